@@ -1,0 +1,436 @@
+"""The Chef's Hat state machine, for both variants."""
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from rulesets.chefshat.cards import (
+    CHEF,
+    DECK,
+    DISHWASHER,
+    EMPTY_BOARD,
+    HAND_SIZE,
+    HIGHEST,
+    JOKER,
+    JOKERS_IN_DECK,
+    POINTS_BY_PLACE,
+    SEATS,
+    SOUS_CHEF,
+    WAITER,
+    Cards,
+)
+from rulesets.chefshat.discards import after_discard, in_slot_order, opening_sets, playable_sets
+from rulesets.chefshat.exchange import (
+    GIFT_SIZE_BY_ROLE,
+    opposite_role,
+    partner_of,
+    possible_gifts,
+    swap_in_place,
+)
+from rulesets.chefshat.moves import (
+    DEAL,
+    DECLINE,
+    DINNER_IS_SERVED,
+    FOOD_FIGHT,
+    LONE_JOKER,
+    MOVES_BY_INDEX,
+    PASS,
+    Move,
+)
+from rulesets.chefshat.variants import VARIANTS
+from rulesets.chefshat.view import EXCHANGE, GAME_OVER, MATCH_OVER, PLAY, SPECIAL, Event, View
+from rulesets.errors import IllegalActionError
+from rulesets.game import Game, MatchResult, SeatResult
+from rulesets.rng import Rng, stream
+
+NOBODY: Final = -1
+
+# By seat and move index. Sharing them saves making an event on every turn.
+_TURN_EVENTS: Final = [
+    [Event(move.kind, seat, move.cards) for move in MOVES_BY_INDEX] for seat in range(SEATS)
+]
+_PIZZA_EVENTS: Final = [Event("pizza", seat) for seat in range(SEATS)]
+
+
+@mypyc_attr(serializable=True)
+class ChefsHat(Game[View, Move]):
+    """A game of several matches. It stands before its first deal until `deal` is called."""
+
+    def __init__(
+        self, variant: str, matches: int | None, target: int | None, seed: int, logging: bool
+    ) -> None:
+        super().__init__()
+        self.rules = VARIANTS[variant]
+        self.matches = matches
+        self.target = target
+        self.seed = seed
+        self.logging = logging
+        self.match_logs: tuple[dict[str, Any], ...] = ()
+        self.match = 0
+        self.points: tuple[int, ...] = (0,) * SEATS
+        self.past_orders: tuple[tuple[int, ...], ...] = ()
+        self.roles: tuple[int, ...] = ()
+        self.resigned: tuple[int, ...] = ()
+        self.last_discarder = 0  # outlives the match: in gym it leads after four passes
+
+        self.phase = MATCH_OVER
+        self.dealt: tuple[Cards, ...] = ()
+        self.hands: list[Cards] = []  # always sorted
+        self.unsorted: list[Cards] = []  # a hand as it lies after the exchange, or empty
+        self.gave: list[Cards] = []
+        self.received: list[Cards] = []
+        self.golden_holder = NOBODY
+        self.drawn_starter = 0  # where the search for a joker holder begins
+        self.luck = Rng(0)  # for moves drawn at random
+        self.opening = True
+        self.pizza = 1
+        self.board: Cards = ()
+        self.board_value = EMPTY_BOARD
+        self.acted: list[bool] = []
+        self.passed: list[bool] = []
+        self.pass_streaks: list[int] = []
+        self.finished: tuple[int, ...] = ()
+        self.history: list[Event] = []
+        self.recent_from = 0
+
+        self.actions: tuple[Move, ...] = ()
+        self.blocked: tuple[Move, ...] = ()
+        self.refusals = 0
+
+    def legal_actions(self) -> tuple[Move, ...]:
+        return self.actions
+
+    def apply(self, action: Move) -> None:
+        if action not in self.actions and action not in self.blocked:
+            raise IllegalActionError(f"'{action}' is not legal now")
+        self.recent_from = len(self.history)
+        if self.phase == PLAY:
+            self._take_turn(action)
+        elif self.phase == EXCHANGE:
+            self.gave[self.seat] = action.cards
+            self.continue_exchange()
+        elif self.phase == SPECIAL:
+            self._take_special(action)
+        else:
+            self.deal()
+        self.offer_actions()
+
+    def resign(self) -> None:
+        self.recent_from = len(self.history)
+        self.resigned += (self.seat,)
+        self.history.append(Event("resign", self.seat))
+        self.offer_actions()
+
+    # Before the first move
+
+    def deal(self) -> None:
+        """Shuffle and begin the next match. Its cards depend on the seed and its number alone."""
+        rng = stream(self.seed, "deal", self.match + 1)
+        deck = list(DECK)
+        rng.shuffle(deck)
+        elevens = [position for position, card in enumerate(deck) if card == HIGHEST]
+        hands = [
+            tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE])) for seat in range(SEATS)
+        ]
+        self.begin_match(hands, rng.choice(elevens) // HAND_SIZE, rng.below(SEATS))
+
+    def begin_match(self, hands: list[Cards], golden_holder: int, drawn_starter: int) -> None:
+        self.match += 1
+        self.luck = stream(self.seed, "drawn moves", self.match)
+        self.dealt = tuple(hands)
+        self.hands = hands
+        self.unsorted = [()] * SEATS
+        self.gave = [()] * SEATS
+        self.received = [()] * SEATS
+        self.golden_holder = golden_holder if self.rules.golden_eleven else NOBODY
+        self.drawn_starter = drawn_starter
+        self.opening = True
+        self.pizza = 1
+        self._clear_board()
+        self.pass_streaks = [0] * SEATS
+        self.finished = ()
+        self.history = [Event("deal")]
+        self.recent_from = 0
+        if not self.past_orders:
+            self._begin_play()
+            return
+        self.roles = tuple([self.past_orders[-1].index(seat) for seat in range(SEATS)])
+        for seat in range(SEATS):
+            if self.rules.special_actions and hands[seat].count(JOKER) == JOKERS_IN_DECK:
+                self.phase = SPECIAL
+                self.seat = seat
+                return
+        self.continue_exchange()
+
+    def _take_special(self, move: Move) -> None:
+        if move is not DECLINE:
+            self.history.append(Event(move.kind, self.seat))
+        if move is DINNER_IS_SERVED:
+            self._begin_play()
+            return
+        if move is FOOD_FIGHT:
+            self.roles = tuple([opposite_role(role) for role in self.roles])
+        self.continue_exchange()
+
+    def continue_exchange(self) -> None:
+        """Ask whoever has yet to choose. No card moves until both have, so neither can peek."""
+        for role in (CHEF, SOUS_CHEF):
+            if not self.gave[self.roles.index(role)]:
+                self.phase = EXCHANGE
+                self.seat = self.roles.index(role)
+                return
+        for role in (WAITER, DISHWASHER):
+            seat = self.roles.index(role)
+            self.gave[seat] = self.hands[seat][: GIFT_SIZE_BY_ROLE[role]]
+        holder = self.golden_holder
+        if holder != NOBODY and self.gave[holder].count(HIGHEST) == self.hands[holder].count(
+            HIGHEST
+        ):
+            self.golden_holder = partner_of(holder, self.roles)
+        for seat in range(SEATS):
+            self.received[seat] = self.gave[partner_of(seat, self.roles)]
+            slots = swap_in_place(self.hands[seat], self.gave[seat], self.received[seat])
+            self.hands[seat] = tuple(sorted(slots))
+            if not self.rules.sorts_after_exchange:
+                self.unsorted[seat] = slots
+        self.history.append(Event("exchange"))
+        self._begin_play()
+
+    def _begin_play(self) -> None:
+        self.phase = PLAY
+        if self.rules.golden_eleven:
+            self.seat = self.golden_holder
+        else:
+            self.seat = self.drawn_starter
+            while JOKER not in self.hands[self.seat]:
+                self.seat = (self.seat + 1) % SEATS
+        self.history.append(Event("start", self.seat))
+
+    # What the seat to move may do
+
+    def offer_actions(self) -> None:
+        """Work out the legal actions, once for each decision."""
+        self.blocked = ()
+        if self.phase == PLAY:
+            self.actions = self.turn_moves()
+            if self.move_is_drawn():
+                self.actions = (self.luck.choice(self.actions),)
+            elif self.rules.blocks_two_jokers:
+                self.blocked = self.blocked_moves()
+        elif self.phase == EXCHANGE:
+            size = GIFT_SIZE_BY_ROLE[self.roles[self.seat]]
+            self.actions = possible_gifts(self.hands[self.seat], size)
+        elif self.phase == SPECIAL:
+            special = FOOD_FIGHT if self.roles[self.seat] == DISHWASHER else DINNER_IS_SERVED
+            self.actions = (special, DECLINE)
+        else:
+            self.actions = () if self.over else (DEAL,)
+        if self.seat in self.resigned:
+            # The last action is the one that does least: pass, decline, or the weakest cards.
+            self.actions = self.actions[-1:]
+            self.blocked = ()
+
+    def turn_moves(self) -> tuple[Move, ...]:
+        """The plays in index order, then the pass."""
+        hand = self.hands[self.seat]
+        jokers = hand.count(JOKER)
+        if self.opening:
+            moves = opening_sets(hand, jokers)
+        else:
+            usable = 1 if jokers > 1 and self.rules.blocks_two_jokers else jokers
+            moves = playable_sets(hand, usable, self.board_value, len(self.board))
+            if jokers and not self.board:
+                moves += (LONE_JOKER,)
+        if self.board or self.rules.leader_may_pass:
+            moves += (PASS,)
+        return moves
+
+    def blocked_moves(self) -> tuple[Move, ...]:
+        hand = self.hands[self.seat]
+        if self.opening or hand.count(JOKER) < JOKERS_IN_DECK:
+            return ()
+        moves = playable_sets(hand, JOKERS_IN_DECK, self.board_value, len(self.board))
+        return tuple([move for move in moves if move.jokers == JOKERS_IN_DECK])
+
+    def move_is_drawn(self) -> bool:
+        limit = self.rules.draws_move_after
+        return self.pass_streaks[self.seat] >= limit or self.refusals >= limit
+
+    # Playing
+
+    def _take_turn(self, move: Move) -> None:
+        if move in self.blocked:
+            self.refusals += 1
+            return
+        seat = self.seat
+        self.refusals = 0
+        self.opening = False
+        self.acted[seat] = True
+        self.history.append(_TURN_EVENTS[seat][move.index])
+        if move is PASS:
+            self.passed[seat] = True
+            self.pass_streaks[seat] += 1
+        else:
+            self._discard(seat, move)
+        if self._pizza_is_done():
+            self._clear_board()
+            self.pizza += 1
+            self.seat = self._first_still_in(self.last_discarder)
+            self.history.append(_PIZZA_EVENTS[self.seat])
+        else:
+            self.seat = self._first_still_in(seat + 1)
+        if len(self.finished) == SEATS - 1:
+            self._end_match()
+
+    def _discard(self, seat: int, move: Move) -> None:
+        self.board = move.cards
+        if self.unsorted[seat]:
+            self.board = in_slot_order(self.unsorted[seat], move)
+            self.unsorted[seat] = ()
+        self.board_value = self.rules.lone_joker_value if move is LONE_JOKER else move.value
+        self.hands[seat] = after_discard(self.hands[seat], move)
+        self.pass_streaks[seat] = 0
+        self.last_discarder = seat
+        self.golden_holder = NOBODY  # it went out with the match's first set
+        if not self.hands[seat]:
+            self.finished += (seat,)
+            self.history.append(Event("out", seat))
+
+    def _pizza_is_done(self) -> bool:
+        still_in = SEATS - len(self.finished) - self.passed.count(True)
+        if still_in != 1:
+            return still_in == 0
+        remaining = self._first_still_in(0)
+        if self.rules.last_cards_are_answered:
+            return remaining == self.last_discarder
+        return self.acted[remaining]
+
+    def _first_still_in(self, seat: int) -> int:
+        """Clockwise from `seat` itself, the first that has cards and has not passed."""
+        seat %= SEATS
+        while self.passed[seat] or not self.hands[seat]:
+            seat = (seat + 1) % SEATS
+        return seat
+
+    def _clear_board(self) -> None:
+        self.board = ()
+        self.board_value = EMPTY_BOARD
+        self.acted = [False] * SEATS
+        self.passed = [False] * SEATS
+
+    def _end_match(self) -> None:
+        order = (*self.finished, self.seat)
+        self.finished = order
+        self.past_orders += (order,)
+        self.points = tuple(
+            [self.points[seat] + POINTS_BY_PLACE[order.index(seat)] for seat in range(SEATS)]
+        )
+        self.history.append(Event("match over"))
+        if self.logging:
+            self.match_logs += (
+                {
+                    "hands": self.dealt,
+                    "roles": self.roles,
+                    "gave": tuple(self.gave),
+                    "events": tuple(self.history),
+                    "order": order,
+                },
+            )
+        if self.target is None:
+            self.over = self.match == self.matches
+        else:
+            self.over = max(self.points) >= self.target
+        self.phase = GAME_OVER if self.over else MATCH_OVER
+
+    # Looking at the game
+
+    def view(self, seat: int) -> View:
+        hands = self.hands
+        phase = self.phase
+        deciding = seat == self.seat
+        to_move: int | None = self.seat
+        if phase != PLAY and not (deciding and phase in (SPECIAL, EXCHANGE)):
+            to_move = None
+            phase = EXCHANGE if phase == SPECIAL else phase
+        return View(
+            seat,
+            self.rules.name,
+            self.matches,
+            self.target,
+            self.match,
+            self.pizza,
+            phase,
+            to_move,
+            self.unsorted[seat] or hands[seat],
+            seat == self.golden_holder,
+            self.opening,
+            self.board,
+            self.board_value,
+            self.last_discarder,
+            (len(hands[0]), len(hands[1]), len(hands[2]), len(hands[3])),
+            tuple(self.passed),
+            tuple(self.pass_streaks),
+            self.finished,
+            self.resigned,
+            self.roles,
+            self.points,
+            self.past_orders,
+            self.gave[seat],
+            self.received[seat],
+            tuple([move.text for move in self.blocked]) if deciding and self.blocked else (),
+            self.refusals if deciding else 0,
+            tuple(self.history),
+        )
+
+    def recent_events(self) -> list[Event]:
+        return self.history[self.recent_from :]
+
+    def results(self) -> list[SeatResult]:
+        results = []
+        for seat in range(SEATS):
+            places = [order.index(seat) for order in self.past_orders]
+            matches = tuple([MatchResult(POINTS_BY_PLACE[place], place == 0) for place in places])
+            # Whoever resigns ranks below all who played on for longer.
+            stayed = self.resigned.index(seat) if seat in self.resigned else SEATS
+            tie_break = 0 if self.target is None else -places[-1]
+            merit = (stayed, self.points[seat], tie_break)
+            results.append(SeatResult(self.points[seat], merit, matches))
+        return results
+
+    def log(self) -> dict[str, Any]:
+        return {"matches": self.match_logs}
+
+    def clone(self) -> "ChefsHat":
+        twin = ChefsHat(self.rules.name, self.matches, self.target, self.seed, self.logging)
+        twin.seat = self.seat
+        twin.over = self.over
+        twin.match_logs = self.match_logs
+        twin.match = self.match
+        twin.points = self.points
+        twin.past_orders = self.past_orders
+        twin.roles = self.roles
+        twin.resigned = self.resigned
+        twin.last_discarder = self.last_discarder
+        twin.phase = self.phase
+        twin.dealt = self.dealt
+        twin.hands = self.hands.copy()
+        twin.unsorted = self.unsorted.copy()
+        twin.gave = self.gave.copy()
+        twin.received = self.received.copy()
+        twin.golden_holder = self.golden_holder
+        twin.drawn_starter = self.drawn_starter
+        twin.luck = self.luck.clone()
+        twin.opening = self.opening
+        twin.pizza = self.pizza
+        twin.board = self.board
+        twin.board_value = self.board_value
+        twin.acted = self.acted.copy()
+        twin.passed = self.passed.copy()
+        twin.pass_streaks = self.pass_streaks.copy()
+        twin.finished = self.finished
+        twin.history = self.history.copy()
+        twin.recent_from = self.recent_from
+        twin.actions = self.actions
+        twin.blocked = self.blocked
+        twin.refusals = self.refusals
+        return twin

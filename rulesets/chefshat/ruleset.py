@@ -1,0 +1,60 @@
+"""Chef's Hat as the host sees it."""
+
+from typing import Any, Final
+
+from rulesets.chefshat.cards import SEATS
+from rulesets.chefshat.engine import ChefsHat
+from rulesets.chefshat.moves import Move, parse_move
+from rulesets.chefshat.sampling import sample_game
+from rulesets.chefshat.variants import RULEBOOK, VARIANTS
+from rulesets.chefshat.view import View
+from rulesets.errors import InputError, name_key
+from rulesets.game import Options, Ruleset
+from rulesets.rng import Rng
+from rulesets.settings import Setting
+
+_OPTIONS: Final = (
+    Setting(
+        "variant",
+        str,
+        "the printed rules, or those of the research simulator",
+        default=RULEBOOK.name,
+        choices=tuple(VARIANTS),
+    ),
+    Setting("matches", int, "matches in a game", default=5, low=1, high=1000),
+    Setting("target", int, "play to this many points instead", low=1, high=1000),
+)
+
+
+class ChefsHatRuleset(Ruleset[View, Move]):
+    def settle_options(self, given: Options) -> dict[str, Any]:
+        options = super().settle_options(given)
+        if "target" in options:
+            if "matches" in [name_key(key) for key in given]:
+                raise InputError("matches and target both end a game; give only one of them")
+            del options["matches"]
+        return options
+
+    def new_game(self, options: Options, seed: int, logging: bool = True) -> ChefsHat:
+        game = ChefsHat(
+            options["variant"], options.get("matches"), options.get("target"), seed, logging
+        )
+        game.deal()
+        game.offer_actions()
+        return game
+
+    def sample(self, view: View, rng: Rng) -> ChefsHat:
+        return sample_game(view, rng)
+
+    def parse_action(self, text: str) -> Move:
+        return parse_move(text)
+
+
+RULESET: Final = ChefsHatRuleset(
+    name="chefshat",
+    title="Chef's Hat",
+    version=1,
+    seats=SEATS,
+    score_name="points",
+    options=_OPTIONS,
+)

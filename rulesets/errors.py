@@ -1,0 +1,41 @@
+"""Errors for what a user typed or a player answered, and matching names as people write them."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Final
+
+_MOST_CHOICES_LISTED: Final = 16
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. The message is one line that names the cause."""
+
+
+class UnreadableActionError(ValueError):
+    """The text is not the text form of any action."""
+
+
+class IllegalActionError(ValueError):
+    """The rules do not allow this action now. The game is unchanged."""
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their letter case or Unicode form."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def pick(what: str, given: str, choices: Iterable[str]) -> str:
+    """The choice that `given` spells, or an error that names the nearest one."""
+    by_key = {name_key(choice): choice for choice in choices}
+    key = name_key(given)
+    if key in by_key:
+        return by_key[key]
+    message = f"unknown {what} {given!r}"
+    if not by_key:
+        raise InputError(f"{message}; there are none to choose from")
+    nearest = get_close_matches(key, list(by_key), n=1, cutoff=0.0)[0]
+    message += f"; the nearest is {by_key[nearest]!r}"
+    if 1 < len(by_key) <= _MOST_CHOICES_LISTED:
+        message += f" (choose from {', '.join(by_key.values())})"
+    raise InputError(message)

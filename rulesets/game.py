@@ -1,0 +1,130 @@
+"""What every ruleset provides. The host knows games through these types alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from rulesets.rng import Rng
+from rulesets.settings import Setting, settle
+
+Options: TypeAlias = Mapping[str, Any]
+
+
+class Action:
+    """One choice. `text` is its only written form, and `Ruleset.parse_action` reads it back."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+
+class MatchResult(NamedTuple):
+    """How one seat did in one match. `details` is whatever else the ruleset keeps, as JSON data."""
+
+    score: int
+    won: bool
+    details: dict[str, Any] | None = None
+
+
+class SeatResult(NamedTuple):
+    """How one seat did in a game. A greater `merit` ranks higher, and equal ones draw."""
+
+    score: int
+    merit: tuple[float, ...]
+    matches: tuple[MatchResult, ...]
+
+
+ViewT = TypeVar("ViewT")
+ActionT = TypeVar("ActionT", bound=Action)
+
+
+class Game(ABC, Generic[ViewT, ActionT]):
+    """A state machine: until it is `over`, `seat` must choose among the legal actions."""
+
+    def __init__(self) -> None:
+        self.seat = 0
+        self.over = False
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[ActionT]:
+        """What `seat` may do, in a fixed order. Never empty before the end."""
+
+    @abstractmethod
+    def apply(self, action: ActionT) -> None:
+        """Take the action, or raise `IllegalActionError` and change nothing."""
+
+    @abstractmethod
+    def resign(self) -> None:
+        """`seat` gives up. It faces no further choice, and any other seats play on."""
+
+    @abstractmethod
+    def view(self, seat: int) -> ViewT:
+        """Immutable plain data with only what a person at that seat could know."""
+
+    @abstractmethod
+    def recent_events(self) -> Sequence[Any]:
+        """The public events of the latest `apply` or `resign`, or else of the game's start."""
+
+    @abstractmethod
+    def clone(self) -> "Game[ViewT, ActionT]":
+        """An independent copy that plays on exactly as this game would."""
+
+    @abstractmethod
+    def results(self) -> list[SeatResult]:
+        """By seat, once the game is over."""
+
+    @abstractmethod
+    def log(self) -> Any:
+        """JSON data that is enough to show the whole game without the engine."""
+
+
+class Ruleset(ABC, Generic[ViewT, ActionT]):
+    """A kind of game. With one seat it is rated as a race: every entrant plays the same seed."""
+
+    def __init__(
+        self,
+        *,
+        name: str,
+        title: str,
+        version: int,
+        seats: int,
+        score_name: str,
+        options: tuple[Setting, ...],
+    ) -> None:
+        self.name = name
+        self.title = title
+        # Raise it whenever a seed and its actions could give another game than before.
+        self.version = version
+        self.seats = seats
+        # What a match's score counts, as a column heading: "points", "floor".
+        self.score_name = score_name
+        self.options = options
+
+    @property
+    def is_race(self) -> bool:
+        return self.seats == 1
+
+    def settle_options(self, given: Options) -> dict[str, Any]:
+        """The checked options with their defaults. Equal results mean the same rules."""
+        return settle(self.options, given, "option")
+
+    @abstractmethod
+    def new_game(self, options: Options, seed: int, logging: bool = True) -> Game[ViewT, ActionT]:
+        """A game from settled options. Without `logging` it is cheaper and has no `log`."""
+
+    @abstractmethod
+    def sample(self, view: ViewT, rng: Rng) -> Game[ViewT, ActionT]:
+        """A full game that agrees with the view, with everything hidden drawn from `rng`."""
+
+    @abstractmethod
+    def parse_action(self, text: str) -> ActionT:
+        """The action with that text form, or `UnreadableActionError`."""
+
+
+AnyGame: TypeAlias = Game[Any, Any]
+AnyRuleset: TypeAlias = Ruleset[Any, Any]
