@@ -1,0 +1,80 @@
+"""What a player is, and what it may ask of whoever hosts its game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from rulesets.game import ActionT, Options, ViewT
+from rulesets.rng import Rng
+
+
+class FaultError(Exception):
+    """The player has no usable answer. A seeded random legal action replaces it."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(kind, message)
+        self.kind = kind
+        self.message = message
+
+
+class OutageError(Exception):
+    """Nobody's fault: this game stays unfinished and unrated while the others go on."""
+
+
+class HaltError(Exception):
+    """No game can go on until the user acts. The message says what to fix."""
+
+
+class Resignation(Exception):
+    """Raised from `choose` to give up the game."""
+
+
+class Host:
+    """The referee's services to one seat. This base serves a player that has no referee."""
+
+    def fault(self, kind: str, message: str) -> None:
+        """Count a bad answer that the player is about to retry."""
+
+    def note(self, kind: str, value: Any) -> None:
+        """Store JSON data about the current decision with the game."""
+
+    def ask_person(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
+        """Wait for the person at this seat to choose."""
+        raise HaltError("a person can play only in the app")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where a player sits. The referee moves `rng` to a fresh place before every decision."""
+
+    index: int
+    ruleset: str
+    options: Options
+    rng: Rng
+    host: Host = field(default_factory=Host)
+
+
+class Player(ABC, Generic[ViewT, ActionT]):
+    """Made afresh for every game. Only `choose` is required."""
+
+    seat: Seat
+
+    def start(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @abstractmethod
+    def choose(self, view: ViewT, actions: Sequence[ActionT]) -> ActionT:
+        """One of `actions`. It is never asked when there is only one."""
+
+    def observe(self, event: Any) -> None:
+        """Told of each public event, its own included."""
+
+    def recall(self, view: ViewT, action: ActionT) -> None:
+        """Told, in place of `choose`, of a decision that it made before the game was resumed."""
+
+    def finish(self, view: ViewT) -> None:
+        """Told that the game is over."""
+
+
+AnyPlayer = Player[Any, Any]

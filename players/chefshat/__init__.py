@@ -1,0 +1,17 @@
+"""The built-in Chef's Hat players."""
+
+from functools import partial
+from typing import Final
+
+from players.chefshat.heuristics import FixedStrategy, LargerValue, RandomPlayer
+from players.chefshat.strategies import STRATEGIES
+from players.kinds.builtin import Builtin
+
+BUILTINS: Final = {
+    "random": Builtin("any legal move, passing included", RandomPlayer),
+    "larger-value": Builtin("the best published agent: sheds its highest cards", LargerValue),
+    **{
+        name: Builtin(f"plays {strategy.summary}", partial(FixedStrategy, strategy))
+        for name, strategy in STRATEGIES.items()
+    },
+}

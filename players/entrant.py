@@ -1,0 +1,68 @@
+"""A player as a user defines it, and as it enters a tournament."""
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Final
+
+from rulesets.errors import InputError, name_key
+
+MAX_NAME_LENGTH: Final = 40
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A `[players.NAME]` table, and the file that it stands in, if any."""
+
+    name: str
+    table: Mapping[str, Any]
+    file: Path | None = None
+
+    def locate(self, path: str) -> Path:
+        """A path in the table, which is relative to its file."""
+        folder = self.file.parent if self.file else Path()
+        return (folder / Path(path).expanduser()).resolve()
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A checked recipe for a player. It is plain data, so it can travel to a worker.
+
+    The name and the fingerprint together are the rated identity.
+    """
+
+    name: str
+    kind: str
+    settings: Mapping[str, Any]
+    fingerprint: str
+    is_person: bool = False
+    # Whether its decisions cost money or a person's time, and so must never be asked twice.
+    is_costly: bool = False
+    # How many of its games are worth running at once, if it is costly.
+    concurrency: int = 1
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return name_key(self.name), self.fingerprint
+
+
+def fingerprint(*what_decides_play: Any) -> str:
+    """A short digest of JSON data."""
+    return sha256(json.dumps(what_decides_play, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def clean_name(name: str) -> str:
+    """The name as it is stored and shown."""
+    name = unicodedata.normalize("NFC", name.strip())
+    if not name:
+        raise InputError("a player's name cannot be empty")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(
+            f"the name {name[:MAX_NAME_LENGTH]!r}… is longer than {MAX_NAME_LENGTH} characters"
+        )
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise InputError(f"the name {name!r} has a control character in it")
+    return name

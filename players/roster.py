@@ -1,0 +1,67 @@
+"""Turn what follows `-p` into an entrant: a defined name, a built-in, a person or a file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final
+
+from players.entrant import Definition, Entrant, clean_name
+from players.kinds import KIND_NAMES, get_kind
+from players.kinds.builtin import builtins_of
+from rulesets.errors import InputError, name_key, pick
+from rulesets.settings import Setting, settle
+
+HUMAN: Final = "human"
+CHECKPOINT_SUFFIXES: Final = (".hd5", ".h5", ".hdf5")
+
+_KIND: Final = Setting(
+    "kind", str, f"one of {', '.join(KIND_NAMES)}", required=True, choices=KIND_NAMES
+)
+
+
+class Roster:
+    """The players that can be named for one ruleset. A later definition hides an earlier one."""
+
+    def __init__(
+        self, ruleset: str, definitions: Iterable[Definition] = (), file: Path | None = None
+    ) -> None:
+        """`file` is where the names stand, for paths among them to be relative to."""
+        self.ruleset = ruleset
+        self._file = file
+        self._builtins = builtins_of(ruleset)
+        self._definitions = {name_key(each.name): each for each in definitions}
+        # Every definition that an entrant has needed, which is what a resume needs again.
+        self.used: dict[str, Definition] = {}
+
+    def names(self) -> list[str]:
+        defined = [each.name for each in self._definitions.values()]
+        return list({name_key(name): name for name in (*self._builtins, *defined)}.values())
+
+    def entrant(self, given: str) -> Entrant:
+        definition = self._find(given)
+        self.used[name_key(definition.name)] = definition
+        return self.prepare(definition)
+
+    def prepare(self, definition: Definition) -> Entrant:
+        """Check a definition, and say in any error whose it is and where."""
+        name = clean_name(definition.name)
+        kind = {key: value for key, value in definition.table.items() if name_key(key) == "kind"}
+        table = {key: value for key, value in definition.table.items() if key not in kind}
+        try:
+            module = get_kind(settle([_KIND], kind, "key")["kind"])
+            return module.prepare(Definition(name, table, definition.file), self)
+        except InputError as error:
+            place = f"{definition.file}: " if definition.file else ""
+            raise InputError(f"{place}player {name!r}: {error}") from error
+
+    def _find(self, given: str) -> Definition:
+        if name_key(given) in self._definitions:
+            return self._definitions[name_key(given)]
+        prefix, colon, person = given.partition(":")
+        if name_key(prefix) == HUMAN:
+            return Definition(clean_name(person) if colon else HUMAN, {"kind": HUMAN})
+        path = Path(given.strip())
+        if path.suffix.lower() in CHECKPOINT_SUFFIXES:
+            located = Definition(path.stem, {}, self._file).locate(str(path))
+            return Definition(path.stem, {"kind": "checkpoint", "path": str(located)})
+        name = pick("player", given, [*self.names(), HUMAN])
+        return Definition(name, {"kind": "builtin", "player": name})

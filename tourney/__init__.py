@@ -1,0 +1,1 @@
+"""The host: schedule, referee, store, ratings, and the two faces on them, CLI and app."""

@@ -1,0 +1,51 @@
+"""The 95% interval of a mean score, over blocks of games that share no luck with each other."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import Final, NamedTuple
+
+_Z: Final = NormalDist().inv_cdf(0.975)
+# By degrees of freedom, where the series below is not yet good to four figures.
+_SMALL_SAMPLE_T: Final = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
+
+
+class BlockSums(NamedTuple):
+    """Sums over blocks of each block's total score, its number of matches, and their products."""
+
+    blocks: int
+    score: int
+    matches: int
+    score_squared: int
+    score_by_matches: int
+    matches_squared: int
+
+    @property
+    def mean(self) -> float:
+        return self.score / self.matches
+
+    def margin(self) -> float | None:
+        """Half the interval's width, which one block cannot give. Blocks may differ in size."""
+        if self.blocks < 2:
+            return None
+        # The sum of (score - mean * matches) squared, kept in whole numbers so that it is exact.
+        spread = (
+            self.score_squared * self.matches**2
+            - 2 * self.score_by_matches * self.score * self.matches
+            + self.matches_squared * self.score**2
+        ) / self.matches**2
+        error = sqrt(spread * self.blocks / (self.blocks - 1)) / self.matches
+        return t_975(self.blocks - 1) * error
+
+
+def t_975(freedom: int) -> float:
+    """Student's t quantile, by the Cornish-Fisher series: SciPy alone would double start-up."""
+    if freedom in _SMALL_SAMPLE_T:
+        return _SMALL_SAMPLE_T[freedom]
+    z = _Z
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / float(freedom**power) for power, term in enumerate(terms, start=1))

@@ -1,0 +1,120 @@
+"""The two ways in which scheduled games get played. The runner polls both alike."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from itertools import islice
+from threading import Thread
+from typing import Any, Final, Protocol
+
+from players.base import OutageError
+from tourney.record import GameRecord, LegRecord
+from tourney.schedule import Fixture
+from tourney.workers import Played, WorkerPool
+
+# A job should dwarf the cost of sending it, and still be little to lose.
+_JOB_SECONDS: Final = 0.2
+_MOST_LEGS_IN_A_JOB: Final = 256
+_JOBS_PER_WORKER: Final = 6
+# After this many outages with no game finished between them, starting more would not help.
+_OUTAGES_TO_GIVE_UP: Final = 100
+
+
+class Lane(Protocol):
+    def advance(self) -> "list[Future[Any]]":
+        """Start whatever there is room for, and return what to wait on: nothing once done."""
+
+    def collect(self) -> list[GameRecord]:
+        """The games that are ready to be stored."""
+
+
+class BotLane:
+    """Games among bots: in workers, and handed on in schedule order so that ratings repeat."""
+
+    def __init__(self, fixtures: Iterator[Fixture], pool: WorkerPool) -> None:
+        self._legs = ((fixture, leg) for fixture in fixtures for leg in fixture.legs)
+        self._pool = pool
+        self._jobs: deque[tuple[list[Fixture], Played]] = deque()
+        self._job_size = 1
+        self._legs_so_far: list[LegRecord] = []
+
+    def advance(self) -> "list[Future[Any]]":
+        while len(self._jobs) < self._pool.size * _JOBS_PER_WORKER:
+            job = list(islice(self._legs, self._job_size))
+            if not job:
+                break
+            played = self._pool.submit([leg for _, leg in job])
+            self._jobs.append(([fixture for fixture, _ in job], played))
+        return [self._jobs[0][1]] if self._jobs else []
+
+    def collect(self) -> list[GameRecord]:
+        if not self._jobs or not self._jobs[0][1].done():
+            return []
+        fixtures, played = self._jobs.popleft()
+        legs, seconds = played.result()
+        fitting = int(_JOB_SECONDS * len(legs) / max(seconds, 1e-6))
+        self._job_size = max(1, min(fitting, 2 * self._job_size, _MOST_LEGS_IN_A_JOB))
+        games = []
+        for fixture, leg in zip(fixtures, legs, strict=True):
+            self._legs_so_far.append(leg)
+            if len(self._legs_so_far) == len(fixture.legs):
+                games.append(GameRecord(fixture, self._legs_so_far))
+                self._legs_so_far = []
+        return games
+
+
+class LiveLane:
+    """Games with a costly player: each leg in a thread here, and handed on as they end."""
+
+    def __init__(
+        self, fixtures: Iterator[Fixture], at_once: int, play: Callable[[Fixture, int], LegRecord]
+    ) -> None:
+        self._fixtures = fixtures
+        self._at_once = at_once
+        self._play = play
+        self._games: list[tuple[Fixture, list[Future[LegRecord]]]] = []
+        self._outages_in_a_row = 0
+        self.outage: OutageError | None = None
+
+    def advance(self) -> "list[Future[Any]]":
+        if self._outages_in_a_row < _OUTAGES_TO_GIVE_UP:
+            for fixture in islice(self._fixtures, self._at_once - len(self._games)):
+                legs = [self._start(fixture, leg) for leg in range(len(fixture.legs))]
+                self._games.append((fixture, legs))
+        # A game waits on its legs that still run, or else is ready to be collected.
+        return [
+            leg
+            for _, legs in self._games
+            for leg in [each for each in legs if not each.done()] or legs
+        ]
+
+    def collect(self) -> list[GameRecord]:
+        for game in self._games:
+            fixture, legs = game
+            for error in [leg.exception() for leg in legs if leg.done()]:
+                if error and not isinstance(error, OutageError):
+                    raise error
+            if all(leg.done() for leg in legs):
+                self._games.remove(game)
+                try:
+                    record = GameRecord(fixture, [leg.result() for leg in legs])
+                except OutageError as outage:
+                    self.outage = outage
+                    self._outages_in_a_row += 1
+                    return []
+                self._outages_in_a_row = 0
+                return [record]
+        return []
+
+    def _start(self, fixture: Fixture, leg: int) -> "Future[LegRecord]":
+        outcome: Future[LegRecord] = Future()
+
+        def play() -> None:
+            try:
+                outcome.set_result(self._play(fixture, leg))
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        # A daemon, so that a player which is still thinking cannot hold up the exit.
+        Thread(target=play, name=f"game {fixture.number} leg {leg}", daemon=True).start()
+        return outcome

@@ -1,0 +1,81 @@
+"""Referee a leg whose decisions are costly: journal each one, and stop at once when told to."""
+
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from typing import Any, cast
+
+from rulesets.game import Action, ActionT
+from tourney.record import RESIGN
+from tourney.referee import Chair, Referee
+from tourney.schedule import Fixture
+from tourney.stopping import Stop
+from tourney.store.journal import Decision, Journal
+from tourney.updates import LegOpened, Listener, Moved, Question
+
+
+class LiveChair(Chair):
+    referee: "LiveReferee"
+
+    def ask_person(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
+        question = Question(self.referee.journal.leg, self.index, view, actions)
+        self.referee.listener(question)
+        return cast(ActionT, self.referee.stop.result_of(question.reply))
+
+
+class LiveReferee(Referee):
+    """Bots' decisions are journalled too, so a resumed leg is the same even if a bot is not."""
+
+    def __init__(self, fixture: Fixture, journal: Journal, listener: Listener, stop: Stop) -> None:
+        super().__init__(fixture.legs[journal.leg.leg])
+        self.fixture = fixture
+        self.journal = journal
+        self.listener = listener
+        self.stop = stop
+        self.has_audience = True
+        self._people = [seat for seat, each in enumerate(self.leg.entrants) if each.is_person]
+        self._to_replay = journal.decisions()
+        self._opened = False
+
+    def make_chair(self, index: int) -> Chair:
+        return LiveChair(self, index)
+
+    def decide(self, chair: Chair, actions: Sequence[Action]) -> str:
+        if self.step in self._to_replay:
+            return self._replay(chair, self._to_replay.pop(self.step))
+        if self.stop.requested:
+            raise CancelledError
+        faults, notes, seconds = len(chair.faults), len(chair.notes), chair.seconds
+        text = super().decide(chair, actions)
+        decision = Decision(
+            text, chair.seconds - seconds, chair.faults[faults:], chair.notes[notes:]
+        )
+        self.journal.add(self.step, chair.index, decision)
+        return text
+
+    def announce(self, mover: int | None) -> None:
+        super().announce(mover)
+        if not self._people or self._to_replay:
+            return
+        views = {seat: self.game.view(seat) for seat in self._people}
+        events = tuple(self.game.recent_events())
+        if not self._opened:
+            self._opened = True
+            self.listener(LegOpened(self.journal.leg, self.fixture, views, resumed=self.step > 0))
+            if self.game.over:
+                self.listener(Moved(self.journal.leg, views, (), over=True))
+        elif events or mover in self._people:
+            # Even the news that a rival decided something in secret would give it away.
+            self.listener(Moved(self.journal.leg, views, events, self.game.over))
+
+    def _replay(self, chair: Chair, decision: Decision) -> str:
+        chair.decisions += 1
+        chair.seconds += decision.seconds
+        chair.faults += decision.faults
+        chair.notes += decision.notes
+        if decision.action == RESIGN:
+            self.game.resign()
+        else:
+            action = self.ruleset.parse_action(decision.action)
+            chair.player.recall(self.game.view(chair.index), action)
+            self.game.apply(action)
+        return decision.action

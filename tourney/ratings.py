@@ -1,0 +1,71 @@
+"""TrueSkill, with the care that ties, people and a player in several seats need."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence, Set
+from math import fsum, hypot
+from typing import Final, NamedTuple, TypeVar
+
+import trueskill
+
+PlayerT = TypeVar("PlayerT", bound=Hashable)
+
+
+class Rating(NamedTuple):
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+
+    @property
+    def conservative(self) -> float:
+        """What a leaderboard sorts by: the skill that the player very likely has at least."""
+        return self.mu - 3 * self.sigma
+
+
+# A fixed bot's skill cannot drift, and letting it do so keeps close bots swapping places for ever.
+_MODEL: Final = trueskill.TrueSkill(*Rating(), beta=25.0 / 6, tau=0.0, draw_probability=0.1)
+# People learn, so their uncertainty grows by this much before each game.
+_HUMAN_DRIFT: Final = 25.0 / 300
+
+
+def rate(
+    seats: Sequence[PlayerT],
+    ranks: Sequence[int],
+    before: Mapping[PlayerT, Rating],
+    people: Set[PlayerT] = frozenset(),
+) -> dict[PlayerT, Rating]:
+    """Each player's rating after a game. The order of the seats makes no difference."""
+    priors = {player: before[player] for player in seats}
+    for player in priors.keys() & people:
+        priors[player] = Rating(priors[player].mu, hypot(priors[player].sigma, _HUMAN_DRIFT))
+    places = [(rank, priors[player]) for player, rank in zip(seats, ranks, strict=True)]
+    evidence = _evidence_by_place(places)
+    after = {}
+    for player, prior in priors.items():
+        # Evidence adds up in natural parameters, so several seats count as several results.
+        own = [evidence[place] for who, place in zip(seats, places, strict=True) if who == player]
+        precision = prior.sigma**-2 + fsum(gain for gain, _ in own)
+        weighted_mean = prior.mu * prior.sigma**-2 + fsum(shift for _, shift in own)
+        after[player] = Rating(weighted_mean / precision, precision**-0.5)
+    return after
+
+
+def _evidence_by_place(
+    places: list[tuple[int, Rating]],
+) -> dict[tuple[int, Rating], tuple[float, float]]:
+    """What a rank adds to a prior's precision and to its precision-weighted mean.
+
+    The library compares list neighbours only, so tied players come out unequal by their position.
+    A fixed order, and the average over seats that are alike, undo that.
+    """
+    ordered = sorted(places)
+    groups = [(trueskill.Rating(*prior),) for _, prior in ordered]
+    rated = _MODEL.rate(groups, [rank for rank, _ in ordered])
+    changes = defaultdict(list)
+    for place, (prior,), (posterior,) in zip(ordered, groups, rated, strict=True):
+        changes[place].append((posterior.pi - prior.pi, posterior.tau - prior.tau))
+    return {
+        place: (
+            fsum(gain for gain, _ in alike) / len(alike),
+            fsum(shift for _, shift in alike) / len(alike),
+        )
+        for place, alike in changes.items()
+    }

@@ -1,0 +1,63 @@
+"""What a finished game leaves behind."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from rulesets.game import SeatResult
+from tourney.schedule import Fixture
+
+# Stands among a leg's actions where the seat to move gave up.
+RESIGN: Final = "resign"
+
+
+class Fault(NamedTuple):
+    """A bad answer. `step` counts the leg's actions before it; a retried one is not `replaced`."""
+
+    step: int
+    kind: str
+    message: str
+    replaced: bool
+
+
+class Note(NamedTuple):
+    step: int
+    kind: str
+    value: Any
+
+
+class SeatRecord(NamedTuple):
+    result: SeatResult
+    decisions: int
+    seconds: float
+    faults: Sequence[Fault]
+    notes: Sequence[Note]
+
+
+class LegRecord(NamedTuple):
+    actions: str  # one text form a line
+    log: bytes  # see `pack_log`
+    seats: Sequence[SeatRecord]
+
+
+class GameRecord(NamedTuple):
+    fixture: Fixture
+    legs: Sequence[LegRecord]
+
+    @property
+    def seats(self) -> list[SeatRecord]:
+        return [seat for leg in self.legs for seat in leg.seats]
+
+
+def ranks(results: Sequence[SeatResult]) -> list[int]:
+    """By seat, from 1. Seats of equal merit share the better rank."""
+    return [1 + sum(other.merit > result.merit for other in results) for result in results]
+
+
+def pack_log(log: Any) -> bytes:
+    return zlib.compress(json.dumps(log, separators=(",", ":"), check_circular=False).encode(), 3)
+
+
+def unpack_log(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))

@@ -1,0 +1,126 @@
+"""Play one leg: show each player its view, apply its answer, and keep the record."""
+
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Any, Final
+
+from players.base import AnyPlayer, FaultError, Host, Player, Resignation, Seat
+from players.kinds import make_player
+from rulesets import get_ruleset
+from rulesets.errors import IllegalActionError
+from rulesets.game import Action
+from rulesets.rng import stream
+from tourney.record import RESIGN, Fault, LegRecord, Note, SeatRecord, pack_log
+from tourney.schedule import Leg
+
+# Each decision has this many bits of a player's stream to itself.
+_DRAW_BITS: Final = 40
+
+
+class Chair(Host):
+    """One seat's player, and what has been counted for and against it."""
+
+    def __init__(self, referee: "Referee", index: int) -> None:
+        leg = referee.leg
+        self.referee = referee
+        self.index = index
+        self.player: AnyPlayer = make_player(leg.entrants[index], leg.ruleset)
+        self.rng = stream(leg.seed, "player", index)
+        self.decisions = 0
+        self.seconds = 0.0
+        self.faults: list[Fault] = []
+        self.notes: list[Note] = []
+
+    def fault(self, kind: str, message: str) -> None:
+        self.faults.append(Fault(self.referee.step, kind, message, replaced=False))
+
+    def note(self, kind: str, value: Any) -> None:
+        self.notes.append(Note(self.referee.step, kind, value))
+
+
+class Referee:
+    def __init__(self, leg: Leg) -> None:
+        self.leg = leg
+        self.ruleset = get_ruleset(leg.ruleset)
+        self.game = self.ruleset.new_game(leg.options, leg.seed)
+        self.actions: list[str] = []
+        self.chairs = [self.make_chair(index) for index in range(len(leg.entrants))]
+        # Most players ignore events, and passing them on would slow every move.
+        self.observers = [
+            chair.player.observe
+            for chair in self.chairs
+            if type(chair.player).observe is not Player.observe
+        ]
+        self.has_audience = bool(self.observers)
+
+    def make_chair(self, index: int) -> Chair:
+        return Chair(self, index)
+
+    @property
+    def step(self) -> int:
+        return len(self.actions)
+
+    def play(self) -> LegRecord:
+        game = self.game
+        for chair in self.chairs:
+            seat = Seat(chair.index, self.leg.ruleset, dict(self.leg.options), chair.rng, chair)
+            chair.player.start(seat)
+        self.announce(None)
+        while not game.over:
+            mover = game.seat
+            actions = game.legal_actions()
+            if len(actions) == 1:
+                game.apply(actions[0])
+                self.actions.append(actions[0].text)
+            else:
+                self.actions.append(self.decide(self.chairs[mover], actions))
+            if self.has_audience:
+                self.announce(mover)
+        seats = []
+        for chair, result in zip(self.chairs, game.results(), strict=True):
+            chair.player.finish(game.view(chair.index))
+            seats.append(
+                SeatRecord(result, chair.decisions, chair.seconds, chair.faults, chair.notes)
+            )
+        return LegRecord("\n".join(self.actions), pack_log(game.log()), seats)
+
+    def decide(self, chair: Chair, actions: Sequence[Action]) -> str:
+        """Get one decision made and applied, and return its text."""
+        view = self.game.view(chair.index)
+        chair.decisions += 1
+        chair.rng.counter = chair.decisions << _DRAW_BITS
+        began = perf_counter()
+        try:
+            try:
+                action = chair.player.choose(view, actions)
+            finally:
+                chair.seconds += perf_counter() - began
+            if not isinstance(action, Action):
+                raise FaultError("unreadable", f"{action!r} is not an action")
+            self.game.apply(action)
+        except Resignation:
+            self.game.resign()
+            return RESIGN
+        except IllegalActionError as error:
+            return self._replace(chair, actions, "illegal", str(error))
+        except FaultError as error:
+            return self._replace(chair, actions, error.kind, error.message)
+        return action.text
+
+    def announce(self, mover: int | None) -> None:
+        """Pass on what `mover`'s action, or else the start of the game, made public."""
+        for event in self.game.recent_events():
+            for observe in self.observers:
+                observe(event)
+
+    def _replace(self, chair: Chair, actions: Sequence[Action], kind: str, message: str) -> str:
+        chair.faults.append(Fault(self.step, kind, message, replaced=True))
+        action = stream(self.leg.seed, "replacement", self.step).choice(actions)
+        self.game.apply(action)
+        return action.text
+
+
+def play_legs(legs: Sequence[Leg]) -> tuple[list[LegRecord], float]:
+    """A worker's job. The seconds that it took decide the size of the next one."""
+    began = perf_counter()
+    return [Referee(leg).play() for leg in legs], perf_counter() - began

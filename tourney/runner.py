@@ -1,0 +1,115 @@
+"""Play a stored tournament's remaining games, and store each as it becomes ready."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import closing, suppress
+from typing import Final
+
+from players.base import HaltError, OutageError
+from tourney.errors import TourneyError
+from tourney.lanes import BotLane, Lane, LiveLane
+from tourney.live_referee import LiveReferee
+from tourney.record import GameRecord, LegRecord
+from tourney.schedule import Fixture, Plan, fixtures
+from tourney.stopping import Stop
+from tourney.store import Store, locks, results, tournaments
+from tourney.store.journal import Journal
+from tourney.text import counted
+from tourney.updates import GameStored, LegId, Listener, Progress
+from tourney.workers import WorkerPool, default_workers
+
+# Windows delivers Ctrl+C only between waits.
+_LONGEST_WAIT: Final = 0.25
+
+
+class Runner:
+    """`run` blocks, so the app calls it in a thread. `stop` may come from any other."""
+
+    def __init__(
+        self,
+        store: Store,
+        tournament: int,
+        plan: Plan,
+        *,
+        workers: int | None = None,
+        listener: Listener = lambda update: None,
+    ) -> None:
+        self._store = store
+        self._tournament = tournament
+        self._plan = plan
+        self._workers = workers or default_workers()
+        self._listener = listener
+        self._stop = Stop()
+        self._done = 0
+
+    def stop(self) -> None:
+        """Make `run` return at once. Everything stored or journalled is there for a resume."""
+        self._stop.request()
+
+    def run(self) -> bool:
+        """Whether the tournament is now finished, as it is unless `stop` was called."""
+        with (
+            locks.holding(self._store, self._tournament),
+            closing(WorkerPool(self._workers)) as pool,
+        ):
+            self._done = tournaments.get(self._store, self._tournament).done
+            self._listener(Progress(self._done, self._plan.total_games))
+            live_lanes = self._live_lanes(pool)
+            try:
+                self._drive([BotLane(self._remaining(lambda f: not f.is_live), pool), *live_lanes])
+            except (HaltError, OutageError) as error:
+                raise TourneyError(str(error)) from error
+            finally:
+                stopped = self._stop.requested
+                self.stop()
+        left = self._plan.total_games - self._done
+        outages = [lane.outage for lane in live_lanes if lane.outage]
+        if outages and not stopped:
+            raise TourneyError(f"{counted(left, 'game')} could not be finished: {outages[0]}")
+        return left == 0
+
+    def _drive(self, lanes: list[Lane]) -> None:
+        with suppress(CancelledError):
+            while not self._stop.requested:
+                awaited = [each for lane in lanes for each in lane.advance()]
+                if not awaited:
+                    return
+                self._stop.wait_for_any(awaited, _LONGEST_WAIT)
+                for lane in lanes:
+                    self._commit(lane.collect())
+
+    def _commit(self, games: list[GameRecord]) -> None:
+        if not games:
+            return
+        game_ids = results.add_games(self._store, self._tournament, games)
+        self._done += len(games)
+        for game, game_id in zip(games, game_ids, strict=True):
+            if game.fixture.is_live:
+                self._listener(GameStored(game.fixture.number, game_id))
+        self._listener(Progress(self._done, self._plan.total_games))
+
+    def _live_lanes(self, pool: WorkerPool) -> list[LiveLane]:
+        def play(fixture: Fixture, leg: int) -> LegRecord:
+            if not fixture.legs[leg].is_live:
+                (record,), _ = self._stop.result_of(pool.submit([fixture.legs[leg]]))
+                return record
+            journal = Journal(self._store, LegId(self._tournament, fixture.number, leg))
+            journal.open(fixture)
+            return LiveReferee(fixture, journal, self._listener, self._stop).play()
+
+        costly = {each.identity: each for each in self._plan.entrants if each.is_costly}.values()
+        lanes = []
+        if any(each.is_person for each in costly):
+            lanes.append(LiveLane(self._remaining(lambda f: f.has_person), 1, play))
+        if at_once := sum(each.concurrency for each in costly if not each.is_person):
+            unattended = self._remaining(lambda f: f.is_live and not f.has_person)
+            lanes.append(LiveLane(unattended, at_once, play))
+        return lanes
+
+    def _remaining(self, wanted: Callable[[Fixture], bool]) -> Iterator[Fixture]:
+        resumed = self._done > 0
+        return (
+            fixture
+            for fixture in filter(wanted, fixtures(self._plan))
+            if not (resumed and results.has_game(self._store, self._tournament, fixture.number))
+        )

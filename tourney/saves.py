@@ -1,0 +1,36 @@
+"""Where a user's data lives."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True)
+class Saves:
+    """The saves folder. Nothing is created until there is something to write."""
+
+    folder: Path
+
+    @classmethod
+    def find(cls, given: Path | None = None) -> "Saves":
+        """`given`, else `TOURNEY_SAVES`, else `./saves` if it exists, else the user data folder."""
+        named = given or os.environ.get("TOURNEY_SAVES")
+        if named:
+            return cls(Path(named).expanduser().resolve())
+        if Path("saves").is_dir():
+            return cls(Path("saves").resolve())
+        return cls(user_data_path("tourney", appauthor=False))
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "tourney.db"
+
+    @property
+    def players_file(self) -> Path:
+        return self.folder / "players.toml"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.folder / "checkpoints"

@@ -1,0 +1,131 @@
+"""Read stored games back."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Final
+
+from rulesets.errors import InputError
+from rulesets.game import MatchResult
+from tourney.ratings import Rating
+from tourney.store.connection import Store
+
+_PAGE: Final = 500
+
+
+@dataclass(frozen=True)
+class StoredSeat:
+    player_id: int
+    name: str
+    is_person: bool
+    score: int
+    rank: int
+    # The player's, so the same for each seat that it holds. None in an unrated game.
+    before: Rating | None
+    after: Rating | None
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    tournament_id: int
+    casual: bool
+    number: int
+    pool_id: int
+    seed: int
+    unrated_because: str | None
+    finished_at: str
+    seats: tuple[StoredSeat, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "tournament": None if self.casual else self.tournament_id,
+            "seats": [seat.name for seat in self.seats],
+            "scores": [seat.score for seat in self.seats],
+            "ranks": [seat.rank for seat in self.seats],
+            "seed": self.seed,
+            "rated": self.unrated_because is None,
+        }
+
+
+def get(store: Store, game_id: int) -> StoredGame:
+    found = _select(store, "id = ?", [game_id])
+    if not found:
+        raise InputError(f"there is no game {game_id}")
+    return found[0]
+
+
+def in_rated_order(store: Store, tournament_id: int | None = None) -> Iterator[StoredGame]:
+    """A page at a time, so that memory stays flat."""
+    # The plus keeps SQLite on the id order, where the tournament's index would need a sort a page.
+    chosen = "" if tournament_id is None else f" AND +tournament_id = {tournament_id:d}"
+    last = 0
+    while page := _select(store, f"id > ?{chosen}", [last]):
+        yield from page
+        last = page[-1].id
+
+
+def legs(store: Store, game_id: int) -> list[tuple[list[str], bytes]]:
+    """Each leg's actions and packed log."""
+    rows = store.rows("SELECT * FROM legs WHERE game_id = ? ORDER BY leg", [game_id])
+    return [(row["actions"].splitlines(), row["log"]) for row in rows]
+
+
+def matches(store: Store, game_id: int) -> list[tuple[MatchResult, ...]]:
+    """By seat."""
+    rows = store.rows("SELECT * FROM matches WHERE game_id = ? ORDER BY seat, number", [game_id])
+    return [
+        tuple(
+            MatchResult(row["score"], bool(row["won"]), json.loads(row["details"] or "null"))
+            for row in of_seat
+        )
+        for _, of_seat in groupby(rows, itemgetter("seat"))
+    ]
+
+
+def _select(store: Store, condition: str, parameters: list[Any]) -> list[StoredGame]:
+    rows = store.rows(
+        f"""
+        SELECT page.*, casual, seats.player_id, name, is_person, score, rank,
+            mu_before, sigma_before, mu, sigma
+        FROM (SELECT * FROM games WHERE {condition} ORDER BY id LIMIT {_PAGE}) AS page
+        JOIN tournaments ON tournaments.id = tournament_id
+        JOIN seats ON seats.game_id = page.id
+        JOIN players ON players.id = seats.player_id
+        LEFT JOIN rating_changes USING (game_id, player_id)
+        ORDER BY page.id, seat
+        """,
+        parameters,
+    )
+    return [_game(list(of_game)) for _, of_game in groupby(rows, itemgetter("id"))]
+
+
+def _game(rows: list[dict[str, Any]]) -> StoredGame:
+    game = rows[0]
+    return StoredGame(
+        id=game["id"],
+        tournament_id=game["tournament_id"],
+        casual=bool(game["casual"]),
+        number=game["number"],
+        pool_id=game["pool_id"],
+        seed=game["seed"],
+        unrated_because=game["unrated_because"],
+        finished_at=game["finished_at"],
+        seats=tuple(_seat(row) for row in rows),
+    )
+
+
+def _seat(row: dict[str, Any]) -> StoredSeat:
+    rated = row["mu"] is not None
+    return StoredSeat(
+        player_id=row["player_id"],
+        name=row["name"],
+        is_person=bool(row["is_person"]),
+        score=row["score"],
+        rank=row["rank"],
+        before=Rating(row["mu_before"], row["sigma_before"]) if rated else None,
+        after=Rating(row["mu"], row["sigma"]) if rated else None,
+    )

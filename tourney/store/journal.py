@@ -1,0 +1,61 @@
+"""The decisions of an unfinished leg, written as they are made and replayed on a resume."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tourney.record import Fault, Note
+from tourney.schedule import Fixture
+from tourney.store import tournaments
+from tourney.store.connection import Store
+from tourney.updates import LegId
+
+
+class Decision(NamedTuple):
+    action: str
+    seconds: float
+    faults: Sequence[Fault]
+    notes: Sequence[Note]
+
+
+class Journal:
+    def __init__(self, store: Store, leg: LegId) -> None:
+        self.store = store
+        self.leg = leg
+
+    def open(self, fixture: Fixture) -> None:
+        """From now on, this leg's people have seen its seed, whether or not they finish."""
+        leg = fixture.legs[self.leg.leg]
+        with self.store.writing() as connection:
+            ids = tournaments.player_ids(self.store, self.leg.tournament)
+            connection.executemany(
+                "INSERT OR IGNORE INTO seen_seeds VALUES (?, ?, ?, ?, ?)",
+                [
+                    (ids[each.identity], leg.ruleset, leg.seed, self.leg.tournament, fixture.number)
+                    for each in leg.entrants
+                    if each.is_person
+                ],
+            )
+
+    def decisions(self) -> dict[int, Decision]:
+        """By step."""
+        rows = self.store.rows(
+            "SELECT * FROM journal WHERE tournament_id = ? AND number = ? AND leg = ?", self.leg
+        )
+        return {
+            row["step"]: Decision(
+                row["action"],
+                row["seconds"],
+                [Fault(*each) for each in json.loads(row["faults"])],
+                [Note(*each) for each in json.loads(row["notes"])],
+            )
+            for row in rows
+        }
+
+    def add(self, step: int, seat: int, decision: Decision) -> None:
+        action, seconds, faults, notes = decision
+        with self.store.writing() as connection:
+            connection.execute(
+                "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*self.leg, step, seat, action, seconds, json.dumps(faults), json.dumps(notes)),
+            )

@@ -1,0 +1,39 @@
+"""One process at a time plays a tournament. The system frees the lock of one that is killed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from tourney.errors import TourneyError
+from tourney.store.connection import Store
+
+# Long enough to outlast another process that is only looking.
+_PATIENCE_SECONDS: Final = 1.0
+
+
+@contextmanager
+def holding(store: Store, tournament: int) -> Iterator[None]:
+    try:
+        held = FileLock(_lock_file(store, tournament)).acquire(_PATIENCE_SECONDS)
+    except Timeout:
+        raise TourneyError(f"tournament {tournament} is already being played") from None
+    with held:
+        yield
+
+
+def is_running(store: Store, tournament: int) -> bool:
+    file = _lock_file(store, tournament)
+    if not file.exists():
+        return False
+    try:
+        with FileLock(file, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _lock_file(store: Store, tournament: int) -> Path:
+    return store.path.parent / "locks" / f"tournament-{tournament}.lock"

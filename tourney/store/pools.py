@@ -1,0 +1,70 @@
+"""Rating pools: one for each ruleset, rules version and set of options."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets import get_ruleset
+from rulesets.game import Options
+from tourney.store.connection import Store
+from tourney.text import options_text
+
+
+@dataclass(frozen=True)
+class Pool:
+    id: int | None  # None until something has been played in it
+    ruleset: str
+    rules_version: int
+    options: Options
+
+    @property
+    def title(self) -> str:
+        ruleset = get_ruleset(self.ruleset)
+        older = "" if ruleset.version == self.rules_version else f" · rules v{self.rules_version}"
+        return f"{ruleset.title} · {options_text(self.options)}{older}"
+
+
+def find(store: Store, ruleset: str, options: Options) -> Pool:
+    """The pool of these settled options under today's rules."""
+    version = get_ruleset(ruleset).version
+    pool_id = store.value(
+        "SELECT id FROM pools WHERE ruleset = ? AND rules_version = ? AND options = ?",
+        [ruleset, version, json.dumps(options)],
+    )
+    return Pool(pool_id, ruleset, version, options)
+
+
+def ensure(store: Store, ruleset: str, options: Options) -> Pool:
+    with store.writing() as connection:
+        connection.execute(
+            "INSERT OR IGNORE INTO pools (ruleset, rules_version, options) VALUES (?, ?, ?)",
+            [ruleset, get_ruleset(ruleset).version, json.dumps(options)],
+        )
+        return find(store, ruleset, options)
+
+
+def get(store: Store, pool_id: int) -> Pool:
+    (row,) = store.rows("SELECT * FROM pools WHERE id = ?", [pool_id])
+    return _pool(row)
+
+
+def played(store: Store) -> list[Pool]:
+    """The pools that have ratings, the most recently played first."""
+    rows = store.rows(
+        """
+        SELECT pools.* FROM pools JOIN tournaments ON tournaments.pool_id = pools.id
+        WHERE pools.id IN (SELECT pool_id FROM ratings)
+        GROUP BY pools.id
+        ORDER BY max((SELECT max(id) FROM games WHERE tournament_id = tournaments.id)) DESC
+        """
+    )
+    return [_pool(row) for row in rows]
+
+
+def rated_games(store: Store, pool: Pool) -> int:
+    sql = "SELECT count(*) FROM games WHERE pool_id = ? AND unrated_because IS NULL"
+    return int(store.value(sql, [pool.id]))
+
+
+def _pool(row: dict[str, Any]) -> Pool:
+    return Pool(row["id"], row["ruleset"], row["rules_version"], json.loads(row["options"]))

@@ -1,0 +1,139 @@
+"""Store finished games, each with its matches and its rating changes, all or nothing."""
+
+import json
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from tourney.ratings import Rating, rate
+from tourney.record import GameRecord, SeatRecord, ranks
+from tourney.store import tallies, tournaments
+from tourney.store.connection import Store, now
+from tourney.text import printable
+
+
+def has_game(store: Store, tournament_id: int, number: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE tournament_id = ? AND number = ?"
+    return bool(store.value(sql, [tournament_id, number]))
+
+
+def add_games(store: Store, tournament_id: int, games: Sequence[GameRecord]) -> list[int]:
+    """The new games' ids. Ratings are read under the write lock, as others may share the pool."""
+    with store.writing() as connection:
+        writer = _Writer(store, connection, tournament_id)
+        return [writer.add(game) for game in games]
+
+
+class _Writer:
+    """Plain SQL, because the library's table methods would cost more than playing the game."""
+
+    def __init__(self, store: Store, connection: Connection, tournament_id: int) -> None:
+        self.sql = connection
+        self.tournament_id = tournament_id
+        self.pool_id = store.value("SELECT pool_id FROM tournaments WHERE id = ?", [tournament_id])
+        self.player_ids = tournaments.player_ids(store, tournament_id)
+        self.ratings = {player: Rating() for player in self.player_ids.values()}
+        for player, mu, sigma in connection.execute(
+            "SELECT player_id, mu, sigma FROM ratings WHERE pool_id = ?", [self.pool_id]
+        ):
+            self.ratings[player] = Rating(mu, sigma)
+
+    def add(self, game: GameRecord) -> int:
+        fixture, seats = game.fixture, game.seats
+        players = [self.player_ids[each.identity] for each in fixture.entrants]
+        people = {self.player_ids[each.identity] for each in fixture.entrants if each.is_person}
+        # In a race nobody has a neighbour, so the order of the entrants is no difference.
+        lineup = ",".join(map(str, sorted(players) if len(fixture.legs) > 1 else players))
+        unrated = self._reason_not_to_rate(game, players, people, lineup)
+        row = (self.tournament_id, fixture.number, self.pool_id, fixture.seed, lineup, unrated)
+        game_id = self.sql.execute(
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*row, now())
+        ).lastrowid
+        assert game_id is not None
+        self.sql.executemany(
+            "INSERT INTO legs VALUES (?, ?, ?, ?)",
+            [(game_id, index, leg.actions, leg.log) for index, leg in enumerate(game.legs)],
+        )
+        seat_ranks = ranks([seat.result for seat in seats])
+        for index, seat in enumerate(seats):
+            self._add_seat(game_id, index, players[index], seat_ranks[index], seat)
+        self._tally(fixture.seed, players, seats, rated=unrated is None)
+        if unrated is None:
+            self._rate(game_id, rate(players, seat_ranks, self.ratings, people))
+        if fixture.is_live:
+            self.sql.execute(
+                "DELETE FROM journal WHERE tournament_id = ? AND number = ?",
+                [self.tournament_id, fixture.number],
+            )
+        return game_id
+
+    def _reason_not_to_rate(
+        self, game: GameRecord, players: list[int], people: set[int], lineup: str
+    ) -> str | None:
+        fixture = game.fixture
+        if len(set(players)) == 1:
+            return "it had only one player"
+        for person in people:
+            if self.sql.execute(
+                "SELECT 1 FROM seen_seeds WHERE player_id = ? AND ruleset = ? AND seed = ?"
+                " AND (tournament_id, number) != (?, ?)",
+                [person, fixture.legs[0].ruleset, fixture.seed, self.tournament_id, fixture.number],
+            ).fetchone():
+                return "a person in it had seen its seed"
+        repeated = self.sql.execute(
+            "SELECT id FROM games"
+            " WHERE pool_id = ? AND seed = ? AND lineup = ? AND unrated_because IS NULL",
+            [self.pool_id, fixture.seed, lineup],
+        ).fetchone()
+        return f"it repeats game {repeated[0]}" if repeated else None
+
+    def _add_seat(self, game_id: int, index: int, player: int, rank: int, seat: SeatRecord) -> None:
+        self.sql.execute(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (game_id, index, player, seat.result.score, rank, seat.decisions, seat.seconds),
+        )
+        self.sql.executemany(
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                (game_id, index, number, score, int(won), json.dumps(details) if details else None)
+                for number, (score, won, details) in enumerate(seat.result.matches, start=1)
+            ],
+        )
+        for step, kind, message, replaced in seat.faults:
+            self.sql.execute(
+                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?)",
+                (game_id, index, step, kind, printable(message), replaced),
+            )
+        for step, kind, value in seat.notes:
+            self.sql.execute(
+                "INSERT INTO notes VALUES (?, ?, ?, ?, ?)",
+                (game_id, index, step, kind, json.dumps(value)),
+            )
+
+    def _tally(self, seed: int, players: list[int], seats: list[SeatRecord], rated: bool) -> None:
+        rows = [
+            tallies.Tally(
+                self.pool_id,
+                player,
+                seed,
+                self.tournament_id,
+                rated,
+                games=int(players.index(player) == index),  # once, however many seats it has
+                matches=len(seat.result.matches),
+                score=sum(match.score for match in seat.result.matches),
+                wins=sum(match.won for match in seat.result.matches),
+                faults=len(seat.faults),
+            )
+            for index, (player, seat) in enumerate(zip(players, seats, strict=True))
+        ]
+        tallies.add(self.sql, rows)
+
+    def _rate(self, game_id: int, after: dict[int, Rating]) -> None:
+        self.sql.executemany(
+            "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?)",
+            [(game_id, player, *self.ratings[player], *new) for player, new in after.items()],
+        )
+        self.sql.executemany(
+            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?)",
+            [(self.pool_id, player, *new) for player, new in after.items()],
+        )
+        self.ratings.update(after)

@@ -1,0 +1,139 @@
+"""Tournaments as they are stored. A casual game is a tournament of one game."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from players.entrant import Definition, Entrant
+from rulesets.errors import InputError, name_key
+from tourney.schedule import Plan
+from tourney.store import pools
+from tourney.store.connection import Store, now
+
+_SELECT = """
+    SELECT * FROM (
+        SELECT *, (SELECT count(*) FROM games WHERE tournament_id = tournaments.id) AS done
+        FROM tournaments
+    )
+"""
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: int
+    pool: pools.Pool
+    casual: bool
+    seed: int
+    games: int
+    seating: str
+    entrants: tuple[tuple[str, str], ...]  # name and fingerprint
+    has_person: bool
+    definitions: tuple[Definition, ...]
+    created_at: str
+    done: int
+    total: int
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.total
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.entrants]
+
+
+def create(store: Store, plan: Plan) -> int:
+    definitions = [
+        {"name": each.name, "table": each.table, "file": each.file and str(each.file)}
+        for each in plan.definitions
+    ]
+    with store.writing() as connection:
+        row = {
+            "pool_id": pools.ensure(store, plan.ruleset, plan.options).id,
+            "casual": plan.casual,
+            "seed": plan.seed,
+            "games": plan.games,
+            "seating": plan.seating,
+            "total_games": plan.total_games,
+            "definitions": json.dumps(definitions),
+            "created_at": now(),
+        }
+        tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
+        connection.executemany(
+            "INSERT INTO entrants VALUES (?, ?, ?)",
+            [(tournament_id, i, _player_id(store, each)) for i, each in enumerate(plan.entrants)],
+        )
+    return tournament_id
+
+
+def get(store: Store, tournament_id: int) -> Tournament:
+    latest = store.value("SELECT coalesce(max(id), 0) FROM tournaments")
+    rows = store.rows(f"{_SELECT} WHERE id = ?", [min(max(tournament_id, 0), latest + 1)])
+    if not rows:
+        known = f"the latest is {latest}" if latest else f"{store.path} holds none"
+        raise InputError(f"there is no tournament {tournament_id}; {known}")
+    return _tournament(store, rows[0])
+
+
+def unfinished(store: Store) -> list[Tournament]:
+    """Casual games included, the latest first."""
+    rows = store.rows(f"{_SELECT} WHERE done < total_games ORDER BY id DESC")
+    return [_tournament(store, row) for row in rows]
+
+
+def listed(store: Store) -> list[Tournament]:
+    """All but casual games, the latest first."""
+    rows = store.rows(f"{_SELECT} WHERE NOT casual ORDER BY id DESC")
+    return [_tournament(store, row) for row in rows]
+
+
+def player_ids(store: Store, tournament_id: int) -> dict[tuple[str, str], int]:
+    """By `Entrant.identity`."""
+    rows = _entrant_rows(store, tournament_id)
+    return {(row["name_key"], row["fingerprint"]): row["id"] for row in rows}
+
+
+def _player_id(store: Store, entrant: Entrant) -> int:
+    store.db.table("players").insert(
+        {
+            "name": entrant.name,
+            "name_key": name_key(entrant.name),
+            "fingerprint": entrant.fingerprint,
+            "kind": entrant.kind,
+            "settings": json.dumps(entrant.settings),
+            "is_person": entrant.is_person,
+        },
+        ignore=True,
+    )
+    sql = "SELECT id FROM players WHERE name_key = ? AND fingerprint = ?"
+    return int(store.value(sql, entrant.identity))
+
+
+def _entrant_rows(store: Store, tournament_id: int) -> list[dict[str, Any]]:
+    return store.rows(
+        "SELECT players.* FROM entrants JOIN players ON players.id = player_id"
+        " WHERE tournament_id = ? ORDER BY position",
+        [tournament_id],
+    )
+
+
+def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
+    entrants = _entrant_rows(store, row["id"])
+    return Tournament(
+        id=row["id"],
+        pool=pools.get(store, row["pool_id"]),
+        casual=bool(row["casual"]),
+        seed=row["seed"],
+        games=row["games"],
+        seating=row["seating"],
+        entrants=tuple((each["name"], each["fingerprint"]) for each in entrants),
+        has_person=any(each["is_person"] for each in entrants),
+        definitions=tuple(
+            Definition(each["name"], each["table"], each["file"] and Path(each["file"]))
+            for each in json.loads(row["definitions"])
+        ),
+        created_at=row["created_at"],
+        done=row["done"],
+        total=row["total_games"],
+    )

@@ -1,0 +1,24 @@
+"""Wording and number formats that the command line and the app share."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Final
+
+# Control characters other than the line break, and those that reorder the text around them.
+_UNPRINTABLE: Final = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Someone else's text, made unable to steer a terminal. It still must not be read as markup."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").expandtabs(4))
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith("ch") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def options_text(options: Mapping[str, Any]) -> str:
+    return " ".join(f"{key}={value}" for key, value in options.items())

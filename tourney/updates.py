@@ -1,0 +1,73 @@
+"""What a running tournament tells its listener. Updates come from any thread, in order per leg."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from players.base import Resignation
+from rulesets.game import Action
+from tourney.schedule import Fixture
+
+
+class LegId(NamedTuple):
+    tournament: int
+    number: int  # the fixture's
+    leg: int  # from 0
+
+
+@dataclass(frozen=True)
+class LegOpened:
+    """A leg with a person in it has begun, or has been replayed to where it was left."""
+
+    leg: LegId
+    fixture: Fixture
+    views: Mapping[int, Any]  # of the seats that people hold
+    resumed: bool
+
+
+@dataclass(frozen=True)
+class Moved:
+    """Something happened in a leg with a person in it. The referee does not wait for the screen."""
+
+    leg: LegId
+    views: Mapping[int, Any]  # of the seats that people hold, after it
+    events: Sequence[Any]
+    over: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    """A person's decision. The leg waits until it is answered or the runner is stopped."""
+
+    leg: LegId
+    seat: int
+    view: Any
+    actions: Sequence[Action]
+    reply: "Future[Any]" = field(default_factory=Future)
+
+    def answer(self, action: Action) -> None:
+        self.reply.set_result(action)
+
+    def resign(self) -> None:
+        self.reply.set_exception(Resignation())
+
+
+@dataclass(frozen=True)
+class GameStored:
+    """A game with a costly player in it is in the database."""
+
+    number: int
+    game_id: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Games stored so far, those of earlier sittings included."""
+
+    done: int
+    total: int
+
+
+Update: TypeAlias = LegOpened | Moved | Question | GameStored | Progress
+Listener: TypeAlias = Callable[[Update], object]

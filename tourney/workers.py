@@ -1,0 +1,85 @@
+"""The worker processes that play bots' legs. They never write, and never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection, wait
+from threading import Lock, Thread
+from typing import Final, TypeAlias
+
+from players.base import OutageError
+from tourney.record import LegRecord
+from tourney.referee import play_legs
+from tourney.schedule import Leg
+
+Played: TypeAlias = "Future[tuple[list[LegRecord], float]]"
+
+_TRIES: Final = 5
+
+
+def default_workers() -> int:
+    return os.cpu_count() or 1
+
+
+class WorkerPool:
+    """Starts on first use. A killed worker costs only time: its legs are played again."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._context = multiprocessing.get_context("spawn")
+        # Workers exit when the far end closes, which also happens if this process is killed.
+        self._lifeline, self._far_end = self._context.Pipe(duplex=False)
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+
+    def submit(self, legs: Sequence[Leg]) -> Played:
+        outcome: Played = Future()
+        self._attempt(legs, outcome, _TRIES)
+        return outcome
+
+    def close(self) -> None:
+        """End the workers now, whatever they are doing."""
+        with self._lock:
+            self._far_end.close()
+            if self._executor:
+                self._executor.shutdown()
+            self._lifeline.close()
+
+    def _attempt(self, legs: Sequence[Leg], outcome: Played, tries: int) -> None:
+        def settle(attempt: Played) -> None:
+            error = attempt.exception()
+            if error is None:
+                outcome.set_result(attempt.result())
+            elif not isinstance(error, BrokenExecutor):
+                outcome.set_exception(error)
+            elif tries == 1:
+                outcome.set_exception(OutageError("the worker processes keep dying"))
+            elif not self._far_end.closed:
+                # The broken executor calls this while it holds its own lock.
+                Thread(target=self._attempt, args=(legs, outcome, tries - 1), daemon=True).start()
+
+        with self._lock:
+            if not self._far_end.closed:
+                self._start(legs).add_done_callback(settle)
+
+    def _start(self, legs: Sequence[Leg]) -> Played:
+        if self._executor:
+            try:
+                return self._executor.submit(play_legs, legs)
+            except BrokenExecutor:
+                self._executor.shutdown()
+        self._executor = ProcessPoolExecutor(
+            self.size, self._context, initializer=_serve, initargs=(self._lifeline,)
+        )
+        return self._executor.submit(play_legs, legs)
+
+
+def _serve(lifeline: Connection) -> None:
+    def exit_with_parent() -> None:
+        wait([lifeline])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    Thread(target=exit_with_parent, daemon=True).start()
