@@ -1,0 +1,41 @@
+"""What the app remembers between runs. Losing it costs nothing, so no fault here is an error."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from tourney.saves import Saves
+
+
+@dataclass
+class Preferences:
+    file: Path
+    theme: str = "tourney-dark"
+    speed: str = "normal"
+    name: str = ""  # of the person at the keyboard
+    ruleset: str = ""  # the one last set up
+    # What each form last held, by form and ruleset. A form checks what it takes from here.
+    setups: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, saves: Saves) -> Self:
+        """A value that is missing or damaged keeps its default."""
+        preferences = cls(saves.folder / "preferences.json")
+        with suppress(OSError, ValueError, RecursionError):
+            stored = json.loads(preferences.file.read_bytes())
+            for key, default in preferences._values().items():
+                if isinstance(stored, dict) and type(stored.get(key)) is type(default):
+                    setattr(preferences, key, stored[key])
+        return preferences
+
+    def save(self) -> None:
+        draft = self.file.with_suffix(".json.new")
+        with suppress(OSError):
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps(self._values(), indent=2) + "\n", encoding="utf-8")
+            draft.replace(self.file)
+
+    def _values(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if key != "file"}
