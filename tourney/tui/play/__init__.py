@@ -1,0 +1,1 @@
+"""What the play screen of any ruleset stands on."""

@@ -1,0 +1,105 @@
+"""The end of a game: who won, and what it did to the ratings."""
+
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from rulesets import get_ruleset
+from tourney.schedule import Plan
+from tourney.store.games import StoredGame, StoredSeat
+from tourney.text import printable
+from tourney.tui.play.parting import Parting
+from tourney.tui.play.words import ordinal, seat_names
+
+
+class ResultScreen(ModalScreen[Parting]):
+    CSS_PATH = "result.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,up", "app.focus_previous", "previous button", show=False),
+        Binding("right,down", "app.focus_next", "next button", show=False),
+        Binding("escape", "leave", "leave"),
+    ]
+
+    def __init__(self, game: StoredGame, plan: Plan) -> None:
+        super().__init__()
+        self._game = game
+        self._plan = plan
+        self._names = seat_names([seat.name for seat in game.seats])
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="result") as box:
+            box.border_title = "Game over"
+            yield Static(Content(self._headline()), id="headline")
+            yield Static(self._table())
+            yield Static(Content(self._footnote()), id="footnote")
+            with Horizontal():
+                if self._plan.casual:
+                    yield Button("Play again", "primary", name=Parting.AGAIN.name, id="again")
+                    yield Button("Done", name=Parting.ONWARD.name, id="onward")
+                else:
+                    yield Button("Continue", "primary", name=Parting.ONWARD.name, id="onward")
+                    yield Button("Stop for now", name=Parting.LEAVE.name, id="leave")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if self.is_active:
+            self.dismiss(Parting[str(event.button.name)])
+
+    def action_leave(self) -> None:
+        self.dismiss(Parting.LEAVE)
+
+    def _headline(self) -> str:
+        seats = self._game.seats
+        winners = [name for name, seat in zip(self._names, seats, strict=True) if seat.rank == 1]
+        people = [seat for seat in seats if seat.is_person]
+        if len(people) == 1 and people[0].rank == 1:
+            return "★  You win!  ★" if len(winners) == 1 else "★  You share first place  ★"
+        if len(winners) == 1:
+            return f"{winners[0]} wins"
+        return f"A draw between {', '.join(winners[:-1])} and {winners[-1]}"
+
+    def _table(self) -> Table:
+        table = Table(box=None, expand=True, header_style="dim", pad_edge=False)
+        table.add_column("", no_wrap=True)
+        table.add_column("player", ratio=1, no_wrap=True)
+        table.add_column(get_ruleset(self._plan.ruleset).score_name, justify="right", no_wrap=True)
+        rated = self._game.unrated_because is None
+        if rated:
+            table.add_column("rating", justify="right", no_wrap=True)
+            table.add_column("change", justify="right", no_wrap=True)
+        by_rank = sorted(zip(self._game.seats, self._names, strict=True), key=lambda s: s[0].rank)
+        for seat, name in by_rank:
+            table.add_row(
+                ordinal(seat.rank),
+                Text(name),
+                str(seat.score),
+                *self._rating_cells(seat),
+                style="bold" if seat.is_person else "",
+            )
+        return table
+
+    def _rating_cells(self, seat: StoredSeat) -> list[Text]:
+        if seat.before is None or seat.after is None:
+            return []
+        before, after = round(seat.before.conservative, 1), round(seat.after.conservative, 1)
+        change = Text("=")
+        if after != before:
+            arrow, colour = ("▲", "text-success") if after > before else ("▼", "text-error")
+            shade = self.app.theme_variables[colour]
+            change = Text(f"{arrow} {abs(after - before):.1f}", Color.parse(shade).rich_color.name)
+        return [Text(f"{before:z.1f} → {after:z.1f}"), change]
+
+    def _footnote(self) -> str:
+        if self._game.unrated_because:
+            return f"Not rated: {printable(self._game.unrated_because)}."
+        return (
+            "A rating is the skill that a player very likely has at least,"
+            " so a newcomer's can rise even after a loss."
+        )

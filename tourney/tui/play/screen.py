@@ -1,0 +1,184 @@
+"""The base of every ruleset's play screen.
+
+`tourney.tui.<ruleset>` names its subclass `PLAY_SCREEN`. The subclass writes `play`, a coroutine
+that takes updates from `next_update` until its leg is over. Leaving, resigning, the speed and the
+game's result are handled here.
+"""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from rulesets.game import Action
+from tourney.schedule import Plan
+from tourney.store.games import StoredGame
+from tourney.tui.dialogs import Confirm
+from tourney.tui.play.pacing import Pacer, known_speed, next_speed
+from tourney.tui.play.parting import Parting
+from tourney.tui.play.result import ResultScreen
+from tourney.updates import LegOpened, Moved, Question
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+
+class PlayScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
+        Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
+        Binding("r", "resign", "resign", tooltip="Give up this game"),
+        Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
+    ]
+    RESIGN_QUESTION: ClassVar[str] = "Resign this game?"
+
+    def __init__(
+        self, opened: LegOpened, plan: Plan, on_parting: Callable[[Parting], object]
+    ) -> None:
+        super().__init__()
+        self.opened = opened
+        self.plan = plan
+        self.pacer = Pacer()
+        # The decision that the screen is showing. The subclass sets it when play has caught up.
+        self.question: Question | None = None
+        self.result: StoredGame | None = None
+        # Whether another person's leg of this game waits for the keyboard. Until that has been
+        # played there can be no result, so the last of them shows it.
+        self.has_successor = False
+        self._on_parting = on_parting
+        self._parting: Parting | None = None
+        self._updates: asyncio.Queue[Moved | Question] = asyncio.Queue()
+        self._heard_at = monotonic()
+        self._awaiting_update = False
+        self._answered = asyncio.Event()
+        self._stored = asyncio.Event()
+        self._uncovered = asyncio.Event()
+
+    # For the sitting
+
+    def receive(self, update: Moved | Question) -> None:
+        self._heard_at = monotonic()
+        self._updates.put_nowait(update)
+
+    def receive_result(self, game: StoredGame) -> None:
+        self.result = game
+        self._stored.set()
+
+    def close(self, parting: Parting) -> None:
+        """Take the screen away with whatever covers it: now, or as soon as it is shown."""
+        if self._parting is None:
+            self._parting = parting
+            if self.is_mounted:
+                self._pop()
+
+    # For the subclass
+
+    async def play(self) -> None:
+        """Show the leg up to the `Moved` that says that it is over."""
+        raise NotImplementedError
+
+    def speed_changed(self) -> None:
+        """`pacer.speed` is new."""
+
+    async def next_update(self) -> Moved | Question:
+        self._awaiting_update = True
+        update = await self._updates.get()
+        self._awaiting_update = False
+        return update
+
+    @property
+    def seconds_waited(self) -> float:
+        """How long the referee has been silent, if the screen has nothing left to show."""
+        return monotonic() - self._heard_at if self._awaiting_update else 0.0
+
+    async def hold(self, beats: float) -> None:
+        """Leave what was last marked on the screen for a while. Nothing moves behind a dialog."""
+        await self.pacer.hold(beats)
+        await self._uncovered.wait()
+
+    async def ask(self, question: Question) -> None:
+        """Wait until the person has resigned or `answer` has been called."""
+        self.pacer.hurrying = False
+        self.question = question
+        self._answered.clear()
+        self.refresh_bindings()
+        await self._answered.wait()
+
+    def answer(self, action: Action | None) -> None:
+        """None resigns."""
+        question, self.question = self.question, None
+        if question is None:
+            return
+        if action is None:
+            question.resign()
+        else:
+            question.answer(action)
+        self._heard_at = monotonic()
+        self._answered.set()
+        self.refresh_bindings()
+
+    # The screen's life
+
+    @property
+    def _tourney(self) -> "TourneyApp":
+        return cast("TourneyApp", self.app)
+
+    def on_mount(self) -> None:
+        self.pacer.set_speed(known_speed(self._tourney.preferences.speed))
+        self.call_after_refresh(self.run_worker, self._direct)
+
+    def on_screen_resume(self) -> None:
+        self._uncovered.set()
+
+    def on_screen_suspend(self) -> None:
+        self._uncovered.clear()
+
+    def on_unmount(self) -> None:
+        # Whatever else removes the screen, such as the command palette, leaves the game.
+        self._on_parting(self._parting or Parting.LEAVE)
+
+    async def _direct(self) -> None:
+        if self._parting:
+            self._pop()
+            return
+        await self.play()
+        if self.has_successor:
+            self.close(Parting.ONWARD)
+            return
+        await self._stored.wait()
+        await self._uncovered.wait()
+        assert self.result is not None
+        self.app.push_screen(ResultScreen(self.result, self.plan), self._after_result)
+
+    def _after_result(self, parting: Parting | None) -> None:
+        self.call_later(self.close, parting or Parting.LEAVE)
+
+    def _pop(self) -> None:
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.question is not None if action == "resign" else True
+
+    def action_hurry(self) -> None:
+        self.pacer.hurry()
+
+    def action_speed(self) -> None:
+        self.pacer.set_speed(next_speed(self.pacer.speed))
+        self._tourney.preferences.speed = self.pacer.speed
+        self._tourney.preferences.save()
+        self.speed_changed()
+
+    def action_resign(self) -> None:
+        def decided(sure: bool | None) -> None:
+            if sure:
+                self.answer(None)
+
+        self.app.push_screen(Confirm(self.RESIGN_QUESTION, yes="Resign", no="Play on"), decided)
+
+    def action_leave(self) -> None:
+        self.close(Parting.LEAVE)
