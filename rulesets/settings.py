@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, Final, NamedTuple
 
 from rulesets.errors import InputError, name_key, pick
@@ -27,6 +28,10 @@ class Setting(NamedTuple):
     choices: tuple[str, ...] = ()
     low: float | None = None
     high: float | None = None
+    # The setting that this one excludes, so that a form offers one or the other.
+    instead_of: str | None = None
+    # What a form starts with where there is no default.
+    suggested: Any = None
 
 
 def settle(settings: Sequence[Setting], given: Mapping[str, Any], what: str) -> dict[str, Any]:
@@ -44,6 +49,15 @@ def settle(settings: Sequence[Setting], given: Mapping[str, Any], what: str) -> 
         if setting.default is not None:
             values.setdefault(setting.name, setting.default)
     return {name: values[name] for name in by_name if name in values}
+
+
+def settle_one(setting: Setting, given: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """A required key that decides which others are allowed, and those others, unchecked."""
+    own = {key: value for key, value in given.items() if name_key(key) == setting.name}
+    # Where it is missing, a near miss is the likely cause and gives the better message.
+    misspelt = {key: given[key] for key in get_close_matches(setting.name, list(given), n=1)}
+    value = settle([setting], own or misspelt, "key")[setting.name]
+    return value, {key: value for key, value in given.items() if key not in own}
 
 
 def check_value(setting: Setting, given: Any) -> Any:

@@ -15,3 +15,6 @@ BUILTINS: Final = {
         for name, strategy in STRATEGIES.items()
     },
 }
+
+# Whom a quick game is against.
+QUICK_RIVALS: Final = ("larger-value", "fewest-highest", "random")

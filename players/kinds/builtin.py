@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
-from rulesets.errors import name_key
-from rulesets.settings import Setting, settle
+from rulesets.settings import Setting, settle, settle_one
 
 if TYPE_CHECKING:
     from players.roster import Roster
@@ -27,11 +26,15 @@ def builtins_of(ruleset: str) -> Mapping[str, Builtin]:
     return builtins
 
 
+def quick_rivals(ruleset: str) -> tuple[str, ...]:
+    rivals: tuple[str, ...] = import_module(f"players.{ruleset}").QUICK_RIVALS
+    return rivals
+
+
 def prepare(definition: Definition, roster: "Roster") -> Entrant:
     builtins = builtins_of(roster.ruleset)
     which = Setting("player", str, "the name of a built-in", required=True, choices=tuple(builtins))
-    naming = {key: value for key, value in definition.table.items() if name_key(key) == "player"}
-    builtin = builtins[settle([which], naming or definition.table, "key")["player"]]
+    builtin = builtins[settle_one(which, definition.table)[0]]
     settings = settle([which, *builtin.parameters], definition.table, "key")
     return Entrant(definition.name, "builtin", settings, fingerprint(builtin.version, settings))
 

@@ -22,7 +22,15 @@ _OPTIONS: Final = (
         choices=tuple(VARIANTS),
     ),
     Setting("matches", int, "matches in a game", default=5, low=1, high=1000),
-    Setting("target", int, "play to this many points instead", low=1, high=1000),
+    Setting(
+        "target",
+        int,
+        "play to this many points instead",
+        low=1,
+        high=1000,
+        instead_of="matches",
+        suggested=15,
+    ),
 )
 
 

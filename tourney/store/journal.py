@@ -18,6 +18,11 @@ class Decision(NamedTuple):
     notes: Sequence[Note]
 
 
+def decisions_made(store: Store, tournament_id: int) -> int:
+    """By all seats, in the tournament's games that have begun and are not finished."""
+    return int(store.value("SELECT count(*) FROM journal WHERE tournament_id = ?", [tournament_id]))
+
+
 class Journal:
     def __init__(self, store: Store, leg: LegId) -> None:
         self.store = store
