@@ -8,7 +8,7 @@ from players.entrant import Definition, Entrant, clean_name
 from players.kinds import KIND_NAMES, get_kind
 from players.kinds.builtin import builtins_of
 from rulesets.errors import InputError, name_key, pick
-from rulesets.settings import Setting, settle
+from rulesets.settings import Setting, settle_one
 
 HUMAN: Final = "human"
 CHECKPOINT_SUFFIXES: Final = (".hd5", ".h5", ".hdf5")
@@ -44,11 +44,9 @@ class Roster:
     def prepare(self, definition: Definition) -> Entrant:
         """Check a definition, and say in any error whose it is and where."""
         name = clean_name(definition.name)
-        kind = {key: value for key, value in definition.table.items() if name_key(key) == "kind"}
-        table = {key: value for key, value in definition.table.items() if key not in kind}
         try:
-            module = get_kind(settle([_KIND], kind, "key")["kind"])
-            return module.prepare(Definition(name, table, definition.file), self)
+            kind, table = settle_one(_KIND, definition.table)
+            return get_kind(kind).prepare(Definition(name, table, definition.file), self)
         except InputError as error:
             place = f"{definition.file}: " if definition.file else ""
             raise InputError(f"{place}player {name!r}: {error}") from error

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from players.entrant import Definition, Entrant
-from players.roster import Roster
+from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key
 from rulesets.game import Options
@@ -51,6 +51,17 @@ class Experiment:
     casual: bool = False
 
 
+def casual_game(
+    ruleset: str, name: str | None, rivals: Sequence[str], options: Options, seed: int | None = None
+) -> Experiment:
+    """One game for the person of that name."""
+    rules = get_ruleset(ruleset)
+    if not rules.is_race and len(rivals) >= rules.seats:
+        raise InputError(f"{rules.title} seats {rules.seats - 1} opponents, not {len(rivals)}")
+    person = HUMAN if name is None else f"{HUMAN}:{name}"
+    return Experiment(ruleset, [person, *rivals], 1, seed, options, casual=True)
+
+
 def read_experiment(file: Path) -> Experiment:
     keys = read_toml(file, _FILE_KEYS)
     for entrant in keys["entrants"]:
@@ -68,6 +79,15 @@ def read_definitions(file: Path) -> list[Definition]:
 
 def make_plan(experiment: Experiment, saves: Saves) -> Plan:
     """Check everything, and write nothing."""
+    try:
+        return _make_plan(experiment, saves)
+    except InputError as error:
+        if experiment.file is None or str(experiment.file) in str(error):
+            raise
+        raise InputError(f"{experiment.file}: {error}") from error
+
+
+def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     ruleset = get_ruleset(experiment.ruleset)
     options = ruleset.settle_options(experiment.options)
     games = check_value(GAMES, experiment.games)

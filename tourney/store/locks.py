@@ -35,5 +35,10 @@ def is_running(store: Store, tournament: int) -> bool:
         return True
 
 
+def state(store: Store, tournament: int) -> str:
+    """Of an unfinished tournament."""
+    return "running" if is_running(store, tournament) else "resumable"
+
+
 def _lock_file(store: Store, tournament: int) -> Path:
     return store.path.parent / "locks" / f"tournament-{tournament}.lock"

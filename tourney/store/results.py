@@ -71,20 +71,20 @@ class _Writer:
     ) -> str | None:
         fixture = game.fixture
         if len(set(players)) == 1:
-            return "it had only one player"
+            return "one player held every seat"
         for person in people:
             if self.sql.execute(
                 "SELECT 1 FROM seen_seeds WHERE player_id = ? AND ruleset = ? AND seed = ?"
                 " AND (tournament_id, number) != (?, ?)",
                 [person, fixture.legs[0].ruleset, fixture.seed, self.tournament_id, fixture.number],
             ).fetchone():
-                return "a person in it had seen its seed"
+                return "a person had seen the seed before"
         repeated = self.sql.execute(
-            "SELECT id FROM games"
+            "SELECT 1 FROM games"
             " WHERE pool_id = ? AND seed = ? AND lineup = ? AND unrated_because IS NULL",
             [self.pool_id, fixture.seed, lineup],
         ).fetchone()
-        return f"it repeats game {repeated[0]}" if repeated else None
+        return "the same players, seats and seed were rated before" if repeated else None
 
     def _add_seat(self, game_id: int, index: int, player: int, rank: int, seat: SeatRecord) -> None:
         self.sql.execute(

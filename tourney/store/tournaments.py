@@ -42,6 +42,18 @@ class Tournament:
     def names(self) -> list[str]:
         return [name for name, _ in self.entrants]
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "ruleset": self.pool.ruleset,
+            "options": self.pool.options,
+            "entrants": self.names,
+            "seed": self.seed,
+            "seating": self.seating,
+            "games": self.done,
+            "scheduled": self.total,
+        }
+
 
 def create(store: Store, plan: Plan) -> int:
     definitions = [
@@ -86,6 +98,16 @@ def listed(store: Store) -> list[Tournament]:
     """All but casual games, the latest first."""
     rows = store.rows(f"{_SELECT} WHERE NOT casual ORDER BY id DESC")
     return [_tournament(store, row) for row in rows]
+
+
+def unrated_games(store: Store, tournament_id: int) -> dict[str, int]:
+    """How many of its games were not rated, by reason."""
+    rows = store.rows(
+        "SELECT unrated_because, count(*) AS games FROM games"
+        " WHERE tournament_id = ? AND unrated_because IS NOT NULL GROUP BY unrated_because",
+        [tournament_id],
+    )
+    return {row["unrated_because"]: row["games"] for row in rows}
 
 
 def player_ids(store: Store, tournament_id: int) -> dict[tuple[str, str], int]:

@@ -1,0 +1,68 @@
+"""The `tourney` command: its subcommands, and how each kind of failure ends.
+
+Commands import what they need when they run, so that `--help` stays quick.
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Final
+
+import typer
+
+from players.base import HaltError, OutageError
+from rulesets.errors import InputError
+from tourney.cli import browsing, players, running
+from tourney.cli.options import SavesOption, need_terminal
+from tourney.errors import TourneyError
+from tourney.saves import Saves
+from tourney.text import printable
+
+FAILED: Final = 1
+BAD_INPUT: Final = 2
+INTERRUPTED: Final = 130
+
+cli = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+cli.add_typer(running.cli)
+cli.add_typer(browsing.cli)
+cli.add_typer(players.cli, name="players")
+
+
+@cli.callback(invoke_without_command=True)
+def open_app(
+    context: typer.Context,
+    saves: SavesOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play against agents, run round robins and read leaderboards.
+
+    With no command, open the app.
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"tourney {metadata.version('tourney')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        need_terminal("the app")
+        from tourney.tui.app import launch
+
+        launch(Saves.find(saves))
+
+
+def execute(arguments: Sequence[str] | None) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        return int(cli(arguments, prog_name="tourney", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        return _fail(error.format_message(), BAD_INPUT)
+    except InputError as error:
+        return _fail(str(error), BAD_INPUT)
+    except (TourneyError, HaltError, OutageError, OSError) as error:
+        return _fail(str(error), FAILED)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+
+
+def _fail(message: str, status: int) -> int:
+    print("tourney:", printable(" ".join(message.splitlines())), file=sys.stderr)
+    return status

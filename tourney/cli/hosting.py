@@ -1,0 +1,103 @@
+"""Host a tournament from the command line: in the app if need be, else under a progress bar."""
+
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass
+
+from rulesets.errors import InputError
+from tourney.cli.options import need_terminal
+from tourney.cli.output import progress_bar, remark
+from tourney.cli.standings_table import print_standings
+from tourney.experiment import Experiment, make_plan
+from tourney.resuming import restore_plan
+from tourney.runner import Runner
+from tourney.saves import Saves
+from tourney.schedule import Plan
+from tourney.standings import tournament_standings
+from tourney.store import Store, tournaments
+from tourney.store.tournaments import Tournament
+from tourney.text import counted
+from tourney.updates import Progress, Update
+
+
+@dataclass(frozen=True)
+class Hosting:
+    saves: Saves
+    saves_named: bool  # by a flag, which the command that resumes must then repeat
+    workers: int | None = None
+    watch: bool = False
+    as_json: bool = False
+
+    def start(self, experiment: Experiment) -> None:
+        plan = make_plan(experiment, self.saves)
+        self._check_terminal(plan)
+        with Store(self.saves.database) as store:
+            self._host(store, tournaments.get(store, tournaments.create(store, plan)), plan)
+
+    def resume(self, tournament_id: int | None) -> None:
+        with Store(self.saves.database, create=False) as store:
+            if tournament_id is None:
+                tournament = self._latest(store)
+            else:
+                tournament = tournaments.get(store, tournament_id)
+            if tournament.finished:
+                remark(f"Tournament {tournament.id} is already finished.")
+                print_standings(tournament_standings(store, tournament.id), self.as_json)
+                return
+            plan = restore_plan(tournament)
+            self._check_terminal(plan)
+            self._host(store, tournament, plan)
+
+    def _latest(self, store: Store) -> Tournament:
+        left = sorted(tournaments.unfinished(store), key=lambda each: each.casual)
+        candidates = left or tournaments.listed(store)
+        if not candidates:
+            raise InputError(f"there is no tournament to resume in {store.path}")
+        return candidates[0]
+
+    def _in_app(self, plan: Plan) -> bool:
+        return self.watch or any(entrant.is_person for entrant in plan.entrants)
+
+    def _check_terminal(self, plan: Plan) -> None:
+        if self._in_app(plan):
+            need_terminal("--watch" if self.watch else "a game with a person in it")
+
+    def _host(self, store: Store, tournament: Tournament, plan: Plan) -> None:
+        finished = False
+        try:
+            if self._in_app(plan):
+                from tourney.tui.app import launch
+
+                launch(self.saves, (tournament.id, plan), self.workers)
+                finished = tournaments.get(store, tournament.id).finished
+            else:
+                finished = self._run(store, tournament, plan)
+        finally:
+            if not finished:
+                remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
+        if not plan.casual:
+            print_standings(tournament_standings(store, tournament.id), self.as_json)
+
+    def _run(self, store: Store, tournament: Tournament, plan: Plan) -> bool:
+        left = counted(tournament.total - tournament.done, "game")
+        remark(f"Tournament {tournament.id}: {left} to play, on seed {plan.seed}.")
+        with progress_bar() as bar:
+            task = bar.add_task("games", total=tournament.total, completed=tournament.done)
+
+            def listen(update: Update) -> None:
+                if isinstance(update, Progress):
+                    bar.update(task, completed=update.done)
+
+            finished = Runner(
+                store, tournament.id, plan, workers=self.workers, listener=listen
+            ).run()
+        for reason, count in tournaments.unrated_games(store, tournament.id).items():
+            remark(f"{counted(count, 'game')} stored but not rated: {reason}.")
+        return finished
+
+    def _resume_command(self, tournament_id: int) -> str:
+        words = ["tourney", "resume", str(tournament_id)]
+        if self.saves_named:
+            words += ["--saves", str(self.saves.folder)]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

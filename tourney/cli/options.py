@@ -1,0 +1,63 @@
+"""Arguments that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulesets import RULESET_NAMES
+from rulesets.errors import InputError
+
+
+def _here_or_before_the_command(context: typer.Context, given: Path | None) -> Path | None:
+    outer = context.parent.params.get("saves") if context.parent else None
+    return given or outer
+
+
+RULESET_HELP = f"The game: {' or '.join(RULESET_NAMES)}."
+
+SavesOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--saves",
+        metavar="DIR",
+        callback=_here_or_before_the_command,
+        help="The saves folder. Default: TOURNEY_SAVES, else ./saves if it exists, else your"
+        " user data folder.",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+RulesOption = Annotated[
+    list[str] | None,
+    typer.Option("-o", "--option", metavar="KEY=VALUE", help="One of the game's options."),
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="S", help="Decides every deal. Default: fresh.")
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", metavar="W", min=1, max=512, help="Worker processes. Default: one per core."
+    ),
+]
+TournamentOption = Annotated[
+    int | None, typer.Option("--tournament", metavar="ID", help="Only this tournament.")
+]
+
+
+def key_values(pairs: list[str] | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs or []:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise InputError(f"{pair!r} must have the form KEY=VALUE")
+        if key in values:
+            raise InputError(f"{key!r} is given twice")
+        values[key] = value
+    return values
+
+
+def need_terminal(what: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(f"{what} needs a terminal; for the other commands see tourney --help")

@@ -1,0 +1,117 @@
+"""`tourney players`: list, add, remove, check and fetch."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rulesets import RULESET_NAMES
+from rulesets.errors import InputError, name_key
+from tourney.cli.options import JsonOption, SavesOption, key_values
+from tourney.errors import TourneyError
+from tourney.saves import Saves
+
+cli = typer.Typer()
+
+NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
+
+
+@cli.callback(invoke_without_command=True)
+def list_players(
+    context: typer.Context, as_json: JsonOption = False, saves: SavesOption = None
+) -> None:
+    """List the players that can be seated, or change yours."""
+    if context.invoked_subcommand:
+        return
+    from tourney.cli.output import print_json_list, print_table
+    from tourney.player_list import listed_players
+
+    listed = listed_players(Saves.find(saves))
+    if as_json:
+        print_json_list(each._asdict() for each in listed)
+    else:
+        rows = [[each.name, ", ".join(each.rulesets) or "-", each.summary] for each in listed]
+        print_table(["player", "plays", ""], rows)
+
+
+@cli.command()
+def add(
+    name: NameArgument,
+    keys: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...")],
+    saves: SavesOption = None,
+) -> None:
+    """Check a player and write it to players.toml.
+
+    For example: tourney players add mine kind=checkpoint path=actor.hd5
+    """
+    from tourney.cli.output import say
+    from tourney.player_files import add_player
+
+    found = Saves.find(saves)
+    add_player(found, name, {key: _value(key, text) for key, text in key_values(keys).items()})
+    say(f"Added {name} to {found.players_file}.")
+
+
+@cli.command()
+def remove(name: NameArgument, saves: SavesOption = None) -> None:
+    """Take a player out of players.toml. Its games and ratings stay."""
+    from tourney.cli.output import say
+    from tourney.player_files import remove_player
+
+    say(f"Removed {remove_player(Saves.find(saves), name)}.")
+
+
+@cli.command()
+def check(
+    name: NameArgument,
+    ruleset: Annotated[
+        str | None, typer.Option("--ruleset", metavar="RULESET", help="Default: one that it plays.")
+    ] = None,
+    saves: SavesOption = None,
+) -> None:
+    """Have a player make one real decision, and show it."""
+    from tourney.cli.output import say
+    from tourney.player_list import first_game_of
+    from tourney.trial import try_player
+
+    entrant, game = first_game_of(name, Saves.find(saves), [ruleset] if ruleset else RULESET_NAMES)
+    if entrant.is_person:
+        raise InputError(f"{entrant.name!r} is a person, and needs no check")
+    trial = try_player(entrant, game)
+    say(f"{entrant.name} ({entrant.kind}, fingerprint {entrant.fingerprint}) at {game}")
+    say(f"choices: {', '.join(trial.choices)}")
+    for fault in trial.faults:
+        say(f"fault ({fault.kind}): {fault.message}")
+    if any(fault.replaced for fault in trial.faults):
+        raise TourneyError(f"{entrant.name} gave no usable answer")
+    say(f"move: {trial.chosen}")
+    say(f"time: {trial.seconds * 1000:,.2f} ms")
+
+
+@cli.command()
+def fetch(
+    folder: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="DIR", help="Take the files from this folder instead."),
+    ] = None,
+    saves: SavesOption = None,
+) -> None:
+    """Download the published DQL and PPO agents for Chef's Hat, and register them."""
+    from tourney.cli.output import remark, say
+    from tourney.fetch import fetch_published
+
+    names = fetch_published(Saves.find(saves), folder=folder, report=remark)
+    say(f"Ready to play: {', '.join(names)}.")
+
+
+def _value(key: str, text: str) -> Any:
+    """What is typed here is relative to the working folder, and lists and tables are TOML."""
+    if name_key(key) == "path":
+        return str(Path(text).expanduser().resolve())
+    if not text.startswith(("[", "{")):
+        return text
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{key} is not a valid TOML list or table: {error}") from error

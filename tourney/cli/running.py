@@ -1,0 +1,115 @@
+"""Commands that have games played: `play`, `run` and `resume`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rulesets.errors import InputError
+from tourney.cli.options import (
+    RULESET_HELP,
+    JsonOption,
+    RulesOption,
+    SavesOption,
+    SeedOption,
+    WorkersOption,
+    key_values,
+)
+from tourney.saves import Saves
+
+cli = typer.Typer()
+
+WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app.")]
+
+
+@cli.command()
+def play(
+    ruleset: Annotated[str, typer.Argument(metavar="RULESET", help=RULESET_HELP)],
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p", "--player", metavar="OPPONENT", help="An opponent, or human:NAME for a person."
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The name that you are rated by.")
+    ] = None,
+    seed: SeedOption = None,
+    options: RulesOption = None,
+    saves: SavesOption = None,
+) -> None:
+    """Go straight to a game. Empty seats go to random."""
+    from tourney.cli.hosting import Hosting
+    from tourney.experiment import casual_game
+
+    experiment = casual_game(ruleset, name, players or [], key_values(options), seed)
+    Hosting(Saves.find(saves), saves_named=bool(saves)).start(experiment)
+
+
+@cli.command()
+def run(
+    what: Annotated[
+        str, typer.Argument(metavar="RULESET|FILE.toml", help=f"{RULESET_HELP} Or an experiment.")
+    ],
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p", "--player", metavar="PLAYER", help="An entrant: a name or a checkpoint's path."
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option("--games", metavar="N", help="Games per table, or seeds. Default: 24."),
+    ] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    options: RulesOption = None,
+    seating: Annotated[
+        str | None,
+        typer.Option(
+            metavar="balanced|rotate",
+            help="rotate keeps the same neighbours and deals afresh in every game.",
+        ),
+    ] = None,
+    watch: WatchOption = False,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Run a round robin, and print its standings.
+
+    With an experiment file, flags override what the file says.
+    """
+    from tourney.cli.hosting import Hosting
+    from tourney.experiment import Experiment, read_experiment
+
+    file = Path(what)
+    if file.suffix or file.is_file():
+        if players:
+            raise InputError(f"-p cannot be used with a file; list the entrants in {file}")
+        experiment = read_experiment(file)
+    else:
+        experiment = Experiment(what, players or [])
+    flags: dict[str, Any] = {"games": games, "seed": seed, "seating": seating}
+    experiment = replace(
+        experiment,
+        options={**experiment.options, **key_values(options)},
+        **{key: value for key, value in flags.items() if value is not None},
+    )
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json).start(experiment)
+
+
+@cli.command()
+def resume(
+    tournament: Annotated[
+        int | None, typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest unfinished.")
+    ] = None,
+    workers: WorkersOption = None,
+    watch: WatchOption = False,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Finish a tournament that was stopped."""
+    from tourney.cli.hosting import Hosting
+
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json).resume(tournament)

@@ -1,0 +1,128 @@
+"""Prove what is stored: replay each game from its seed, and work out every rating afresh."""
+
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import isclose
+
+from rulesets import get_ruleset
+from rulesets.errors import IllegalActionError, UnreadableActionError
+from rulesets.game import AnyGame, SeatResult
+from tourney.ratings import Rating, rate
+from tourney.record import RESIGN, ranks, unpack_log
+from tourney.store import Store, games, pools, tallies
+from tourney.store.games import StoredGame
+from tourney.store.pools import Pool
+
+
+@dataclass
+class Verdict:
+    proved: int = 0
+    # Games of another rules version. Their ratings are still checked.
+    not_checkable: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+class _MismatchError(Exception):
+    pass
+
+
+def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verdict:
+    verdict = Verdict()
+    ledgers: dict[int, _Ledger] = defaultdict(_Ledger)
+    with store.reading():
+        for game in games.in_rated_order(store):
+            pool = pools.get(store, game.pool_id)
+            try:
+                if get_ruleset(pool.ruleset).version == pool.rules_version:
+                    _check_record(store, game, pool)
+                    verdict.proved += 1
+                else:
+                    verdict.not_checkable += 1
+            except _MismatchError as mismatch:
+                verdict.problems.append(f"game {game.id}: {mismatch}")
+            verdict.problems += ledgers[game.pool_id].enter(game)
+            on_game()
+        for row in store.rows("SELECT * FROM ratings JOIN players ON players.id = player_id"):
+            expected = ledgers[row["pool_id"]].ratings.pop(row["player_id"], None)
+            if not _same(expected, Rating(row["mu"], row["sigma"])):
+                verdict.problems.append(f"the rating of {row['name']!r} is not what its games give")
+        if any(ledger.ratings for ledger in ledgers.values()):
+            verdict.problems.append("a player with rated games has no rating")
+        if not tallies.match_the_games(store):
+            verdict.problems.append("the totals behind the standings are not what the games give")
+        orphans = store.rows("PRAGMA foreign_key_check")
+        for table, parent in sorted({(row["table"], row["parent"]) for row in orphans}):
+            verdict.problems.append(f"{table} refers to rows that are missing from {parent}")
+    return verdict
+
+
+def _check_record(store: Store, game: StoredGame, pool: Pool) -> None:
+    results: list[SeatResult] = []
+    for actions, log in games.legs(store, game.id):
+        replayed = _replay(pool, game.seed, actions)
+        try:
+            same_log = unpack_log(log) == json.loads(json.dumps(replayed.log()))
+        except (zlib.error, TypeError, ValueError):
+            same_log = False
+        if not same_log:
+            raise _MismatchError("its log is not what its actions give")
+        results += replayed.results()
+    if [seat.score for seat in game.seats] != [result.score for result in results]:
+        raise _MismatchError("its scores are not what its actions give")
+    if [seat.rank for seat in game.seats] != ranks(results):
+        raise _MismatchError("its ranks are not what its actions give")
+    if json.dumps(games.matches(store, game.id)) != json.dumps([each.matches for each in results]):
+        raise _MismatchError("its matches are not what its actions give")
+
+
+def _replay(pool: Pool, seed: int, actions: list[str]) -> AnyGame:
+    ruleset = get_ruleset(pool.ruleset)
+    game = ruleset.new_game(pool.options, seed)
+    for number, text in enumerate(actions, start=1):
+        if game.over:
+            raise _MismatchError(f"it was over before action {number}")
+        try:
+            if text == RESIGN:
+                game.resign()
+            else:
+                game.apply(ruleset.parse_action(text))
+        except (IllegalActionError, UnreadableActionError) as error:
+            raise _MismatchError(f"action {number}: {error}") from error
+    if not game.over:
+        raise _MismatchError("its actions stop before the end")
+    return game
+
+
+class _Ledger:
+    """One pool's ratings, from the stored ranks alone."""
+
+    def __init__(self) -> None:
+        self.ratings: dict[int, Rating] = {}
+        self._astray = False
+
+    def enter(self, game: StoredGame) -> list[str]:
+        """The problem, if this is the pool's first wrong change. All later ones follow from it."""
+        if game.unrated_because is not None:
+            return []
+        players = [seat.player_id for seat in game.seats]
+        people = {seat.player_id for seat in game.seats if seat.is_person}
+        before = {player: self.ratings.get(player, Rating()) for player in players}
+        self.ratings |= rate(players, [seat.rank for seat in game.seats], before, people)
+        for seat in game.seats:
+            if not self._astray and not (
+                _same(before[seat.player_id], seat.before)
+                and _same(self.ratings[seat.player_id], seat.after)
+            ):
+                self._astray = True
+                return [f"game {game.id}: the rating change of {seat.name!r} is not what it gives"]
+        return []
+
+
+def _same(expected: Rating | None, stored: Rating | None) -> bool:
+    """Another platform's floating point may differ in the last places."""
+    if expected is None or stored is None:
+        return False
+    return all(isclose(a, b, abs_tol=1e-7) for a, b in zip(expected, stored, strict=True))
