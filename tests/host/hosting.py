@@ -1,0 +1,82 @@
+"""Run tournaments and commands for tests."""
+
+import json
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+from tourney.cli.commands import execute
+from tourney.experiment import Experiment, make_plan
+from tourney.runner import Runner
+from tourney.store import Store, tournaments
+
+FOUR = ["larger-value", "random", "most-lowest", "fewest-highest"]
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+def command(capsys, *arguments):
+    """Run `tourney ...` in this process."""
+    status = execute([str(each) for each in arguments])
+    return Outcome(status, *capsys.readouterr())
+
+
+def launch(*arguments, **popen):
+    """Start `tourney ...` as a process of its own."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "tourney", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        **popen,
+    )
+
+
+def seated(names):
+    return [word for name in names for word in ("-p", name)]
+
+
+def run(saves, experiment=None, workers=1, **changes):
+    """Play a whole tournament, and return its id."""
+    experiment = experiment or Experiment("chefshat", **{"entrants": FOUR, "seed": 1, **changes})
+    plan = make_plan(experiment, saves)
+    with Store(saves.database) as store:
+        tournament = tournaments.create(store, plan)
+        assert Runner(store, tournament, plan, workers=workers).run()
+    return tournament
+
+
+def stored_games(saves):
+    with Store(saves.database, create=False) as store:
+        return store.value("SELECT count(*) FROM games")
+
+
+def contents(saves):
+    """All that a seed should decide."""
+    queries = [
+        "SELECT id, number, seed, lineup, unrated_because FROM games",
+        "SELECT game_id, seat, player_id, score, rank FROM seats",
+        *[
+            f"SELECT * FROM {table}"
+            for table in ("legs", "matches", "ratings", "rating_changes", "tallies")
+        ],
+    ]
+    with Store(saves.database) as store:
+        return [store.rows(query) for query in queries]
+
+
+def wait_until(condition, patience=120):
+    deadline = time.monotonic() + patience
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
