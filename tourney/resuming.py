@@ -1,6 +1,10 @@
 """Rebuild a stored tournament's plan, with the very players that it began with."""
 
+import os
+import shlex
+import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 from players.entrant import Definition, Entrant
 from players.roster import Roster
@@ -9,6 +13,14 @@ from rulesets.errors import InputError, name_key
 from tourney.experiment import read_definitions
 from tourney.schedule import Plan
 from tourney.store.tournaments import Tournament
+
+
+def resume_command(tournament_id: int, saves_folder: Path | None = None) -> str:
+    """As this system's shell takes it. Give the folder if it would not be found without a flag."""
+    words = ["tourney", "resume", str(tournament_id)]
+    if saves_folder:
+        words += ["--saves", str(saves_folder)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def restore_plan(tournament: Tournament) -> Plan:

@@ -1,8 +1,5 @@
 """Host a tournament from the command line: in the app if need be, else under a progress bar."""
 
-import os
-import shlex
-import subprocess
 from dataclasses import dataclass
 
 from rulesets.errors import InputError
@@ -10,7 +7,7 @@ from tourney.cli.options import need_terminal
 from tourney.cli.output import progress_bar, remark
 from tourney.cli.standings_table import print_standings
 from tourney.experiment import Experiment, make_plan
-from tourney.resuming import restore_plan
+from tourney.resuming import restore_plan, resume_command
 from tourney.runner import Runner
 from tourney.saves import Saves
 from tourney.schedule import Plan
@@ -97,7 +94,4 @@ class Hosting:
         return finished
 
     def _resume_command(self, tournament_id: int) -> str:
-        words = ["tourney", "resume", str(tournament_id)]
-        if self.saves_named:
-            words += ["--saves", str(self.saves.folder)]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return resume_command(tournament_id, self.saves.folder if self.saves_named else None)
