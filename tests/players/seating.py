@@ -1,0 +1,28 @@
+"""Put named players at a Chef's Hat table."""
+
+from players.base import Seat
+from players.kinds import make_player
+from players.roster import Roster
+from rulesets.rng import Rng
+from tourney.referee import Referee
+from tourney.schedule import Leg
+
+
+def entrant(name):
+    """`name` is whatever may follow `-p`."""
+    return Roster("chefshat").entrant(str(name))
+
+
+def seated(name, key=0):
+    player = make_player(entrant(name), "chefshat")
+    player.start(Seat(0, "chefshat", {}, Rng(key)))
+    return player
+
+
+def choice(player, game):
+    return player.choose(game.view(game.seat), game.legal_actions()).text
+
+
+def refereed(names, variant, seed):
+    options = {"variant": variant, "matches": 3}
+    return Referee(Leg("chefshat", options, seed, tuple(map(entrant, names)))).play()
