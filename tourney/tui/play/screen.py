@@ -8,9 +8,9 @@ game's result are handled here.
 import asyncio
 from collections.abc import Callable
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, Final, cast
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from rulesets.game import Action
@@ -25,15 +25,17 @@ from tourney.updates import LegOpened, Moved, Question
 if TYPE_CHECKING:
     from tourney.tui.app import TourneyApp
 
+# A subclass ends its own bindings with these, which puts them last in the footer.
+PLAY_BINDINGS: Final = [
+    Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
+    Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
+    Binding("r", "resign", "resign", tooltip="Give up this game"),
+    Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
+]
+
 
 class PlayScreen(Screen[None]):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
-        Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
-        Binding("r", "resign", "resign", tooltip="Give up this game"),
-        Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
-    ]
     RESIGN_QUESTION: ClassVar[str] = "Resign this game?"
 
     def __init__(
