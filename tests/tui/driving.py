@@ -42,3 +42,25 @@ def save_png(app, path):
     svg = app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+
+
+async def until_on(pilot, screen_type):
+    """Wait for a screen of that type, and for its data if it is a page that loads some."""
+
+    def ready():
+        screen = pilot.app.screen
+        return isinstance(screen, screen_type) and getattr(screen, "data", True) is not None
+
+    await until(pilot, ready)
+    return pilot.app.screen
+
+
+def line_with(app, text):
+    return next(line for line in screen_text(app).splitlines() if text in line)
+
+
+async def click_on(pilot, text):
+    """Click where a person would: on the first place that shows the text."""
+    lines = screen_text(pilot.app).splitlines()
+    row = next(number for number, line in enumerate(lines) if text in line)
+    await pilot.click(offset=(lines[row].index(text), row))

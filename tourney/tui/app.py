@@ -2,32 +2,51 @@
 
 import asyncio
 import os
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from multiprocessing import resource_tracker
-from typing import TYPE_CHECKING, Final
+from typing import Any, ClassVar, Final
 
 from textual import work
-from textual.app import App
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
 from textual.theme import Theme
 
 from tourney.experiment import Experiment, make_plan
+from tourney.resuming import restore_plan
 from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.store import Store, tournaments
 from tourney.tui import themes
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import ErrorDialog
+from tourney.tui.palette import Destinations
+from tourney.tui.places import PLACES
+from tourney.tui.play.screen import PlayScreen
 from tourney.tui.preferences import Preferences
-
-if TYPE_CHECKING:
-    from tourney.tui.sitting import Sitting
+from tourney.tui.screens.home import Home
+from tourney.tui.screens.page import Page
+from tourney.tui.screens.tournament import TournamentScreen
+from tourney.tui.sitting import Sitting
 
 _SECONDS_TO_QUIT: Final = 1.5
 
 
 class TourneyApp(App[None]):
     TITLE = "tourney"
-    CSS_PATH = "app.tcss"
+    CSS_PATH: ClassVar = [
+        "app.tcss",
+        "screens/screens.tcss",
+        "forms/forms.tcss",
+        "widgets/widgets.tcss",
+    ]
+    COMMANDS: ClassVar = App.COMMANDS | {Destinations}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="Quit; all is saved"),
+        Binding("ctrl+c", "quit", show=False),
+    ]
 
     def __init__(
         self, saves: Saves, opening: tuple[int, Plan] | None = None, workers: int | None = None
@@ -38,48 +57,142 @@ class TourneyApp(App[None]):
         self.store = Store(saves.database)
         self.preferences = Preferences.load(saves)
         self.sittings: set[Sitting] = set()
+        # By tournament: those that this app is playing, and how many workers each was given.
+        self.playing: dict[int, Sitting] = {}
+        self._workers_of: dict[int, int | None] = {}
+        self._casual: set[int] = set()
         self._opening = opening
-        self._worker_processes = workers
-
-    def on_mount(self) -> None:
+        self._opening_workers = workers
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         known = self.preferences.theme in self.available_themes
         self.theme = self.preferences.theme if known else themes.DARK.name
+
+    def get_default_screen(self) -> Screen[Any]:
+        return Home()
+
+    def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if self._opening:
-            self._sit(*self._opening)
+            self.begin(*self._opening, self._opening_workers)
 
     async def on_unmount(self) -> None:
-        for sitting in list(self.sittings):
+        sittings = list(self.sittings)
+        for sitting in sittings:
             sitting.stop()
+
+        def wind_up() -> None:
+            for sitting in sittings:
+                sitting.join(_SECONDS_TO_QUIT)
+            self.store.close()
+
         with suppress(TimeoutError):
-            await asyncio.wait_for(in_background(self.store.close), _SECONDS_TO_QUIT)
+            await asyncio.wait_for(in_background(wind_up), _SECONDS_TO_QUIT)
 
-    def show_error(self, message: str | None) -> None:
-        if message:
-            self.push_screen(ErrorDialog(message))
+    # Getting around
 
-    @work
-    async def play(self, experiment: Experiment) -> None:
-        """Check the experiment, store it and sit down to it."""
-        try:
-            plan = await in_background(make_plan, experiment, self.saves)
-            self._sit(await in_background(tournaments.create, self.store, plan), plan)
-        except EXPLAINED as error:
-            self.show_error(str(error))
+    @property
+    def at_table(self) -> bool:
+        """Whether a person's game is open, or is about to be."""
+        return (
+            self._table_is_open
+            or any(each.group == "seating" and not each.is_finished for each in self.workers)
+            or not self._casual.isdisjoint(self.playing)
+        )
 
-    def _sit(self, tournament: int, plan: Plan) -> None:
-        from tourney.tui.sitting import Sitting
+    @property
+    def _table_is_open(self) -> bool:
+        return any(isinstance(each, PlayScreen) for each in self.screen_stack)
 
-        Sitting(
-            self, tournament, plan, workers=self._worker_processes, on_end=self.show_error
-        ).start()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go" or self.can_go(str(parameters[0]))
+
+    def can_go(self, name: str) -> bool:
+        return PLACES[name].only_looks or not self.at_table
+
+    def action_go(self, name: str) -> None:
+        """Go to one of `PLACES`."""
+        if self.can_go(name):
+            PLACES[name].visit(self)
+
+    def go_home(self) -> None:
+        """Close every screen down to Home, unless a game is open."""
+        while len(self.screen_stack) > 1 and not self._table_is_open:
+            self.pop_screen()
+
+    def show(self, page: Page[Any]) -> None:
+        """Open a page in place of any other of its kind, so that the way back stays short."""
+        while isinstance(self.screen, Page) and type(page) in map(type, self.screen_stack):
+            self.pop_screen()
+        self.push_screen(page)
+
+    def show_error(self, message: str) -> None:
+        self.push_screen(ErrorDialog(message))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        yield SystemCommand("Theme", "change the colours", self.action_change_theme)
+        yield SystemCommand("Quit", "games and tournaments can be continued later", self.exit)
 
     def _remember_theme(self, theme: Theme) -> None:
         if theme.name != self.preferences.theme:
             self.preferences.theme = theme.name
             self.preferences.save()
+
+    # Playing
+
+    @work(group="seating")
+    async def play(self, experiment: Experiment) -> None:
+        """Check the experiment, store it and begin it. An error becomes a dialog."""
+        try:
+            self.begin(*await self.enter(experiment))
+        except EXPLAINED as error:
+            self.show_error(str(error))
+
+    async def enter(self, experiment: Experiment) -> tuple[int, Plan]:
+        """Check the experiment and store it."""
+        plan = await in_background(make_plan, experiment, self.saves)
+        return await in_background(tournaments.create, self.store, plan), plan
+
+    def begin(self, tournament: int, plan: Plan, workers: int | None = None) -> None:
+        """Play a stored tournament on its screen, or a casual game at the table."""
+        self._workers_of[tournament] = workers
+        if not plan.casual:
+            self.show(TournamentScreen(tournament))
+        self._sit(tournament, plan)
+
+    @work(group="seating")
+    async def resume(self, tournament: int) -> None:
+        try:
+            stored = await in_background(tournaments.get, self.store, tournament)
+            self._sit(tournament, await in_background(restore_plan, stored))
+        except EXPLAINED as error:
+            self.show_error(str(error))
+
+    def _sit(self, tournament: int, plan: Plan) -> None:
+        if tournament in self.playing:
+            return
+        if plan.casual:
+            self._casual.add(tournament)
+        self.playing[tournament] = Sitting(
+            self,
+            tournament,
+            plan,
+            workers=self._workers_of.get(tournament),
+            on_end=partial(self._stand_up, tournament),
+        )
+        self.playing[tournament].start()
+        self._reload_page()
+
+    def _stand_up(self, tournament: int, error: str | None) -> None:
+        del self.playing[tournament]
+        self._reload_page()
+        if error:
+            self.show_error(error)
+
+    def _reload_page(self) -> None:
+        for screen in self.screen_stack[-1:]:
+            if isinstance(screen, Page):
+                screen.reload()
 
 
 def launch(

@@ -4,6 +4,9 @@ from typing import Final
 
 from textual.theme import Theme
 
+# For spans of text, where Textual's own `$text-muted` comes out at full strength.
+MUTED: Final = "$foreground 65%"
+
 DARK: Final = Theme(
     name="tourney-dark",
     primary="#5aa9c9",

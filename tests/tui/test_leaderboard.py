@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.tui.driving import LARGE, click_on, line_with, screen_text, until_on, until_shown
+from tests.tui.scenes import AWKWARD, BOTS, define_awkward, stored
+from tourney.standings import leaderboard
+from tourney.store import pools
+from tourney.tui.app import TourneyApp
+from tourney.tui.screens.leaderboard import Leaderboard
+from tourney.tui.screens.new_tournament import NewTournament
+from tourney.tui.widgets.bars import Estimate, estimate_bar
+from tourney.tui.widgets.standings import table_lines
+
+
+async def test_an_empty_leaderboard_leads_somewhere(saves):
+    async with TourneyApp(saves).run_test() as pilot:
+        await pilot.press("l")
+        await until_shown(pilot, "Nobody is rated yet.")
+        await click_on(pilot, "New tournament")
+        await until_on(pilot, NewTournament)
+
+
+async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves, store):
+    define_awkward(saves)
+    stored(saves, store, [AWKWARD, *BOTS[:3]], games=4, options={"variant": "gym", "matches": 1})
+    stored(saves, store)
+    latest, earlier = (leaderboard(store, pool) for pool in pools.played(store))
+    app = TourneyApp(saves)
+    async with app.run_test() as pilot:
+        await pilot.press("l")
+        await until_on(pilot, Leaderboard)
+        await until_shown(pilot, "8 rated games")
+        for row in latest.rows:
+            words = line_with(app, f" {row.player} ").split()
+            assert words[:3] == [str(row.rank), row.player, f"{row.rating.conservative:z.1f}"]
+            mean, margin = f"{row.mean:.2f}", f"{row.high - row.mean:.2f}"
+            assert words[-6:] == [mean, "±", margin, f"{row.win_rate:.0%}", "8", "0"]
+        assert "TrueSkill depends on the order of the games" in screen_text(app)
+
+        await pilot.press("right")
+        await until_shown(pilot, "4 rated games")
+        assert "variant=gym" in screen_text(app)
+        await click_on(pilot, AWKWARD[:10])
+        await until_shown(pilot, f"{AWKWARD} · μ")
+        await pilot.resize_terminal(*LARGE)
+        await until_shown(pilot, f"  {AWKWARD}  ")
+        assert f"{AWKWARD} · μ" in screen_text(app)
+        assert f"{earlier.rows[0].rating.sigma:.2f}" in line_with(app, earlier.rows[0].player)
+
+
+@pytest.mark.parametrize("width", [75, 131])
+def test_the_largest_figures_shared_ranks_and_namesakes_fit(saves, store, width):
+    stored(saves, store)
+    standings = leaderboard(store, pools.played(store)[0])
+    name = "名" * 40
+    twins = [
+        replace(standings.rows[0], player=name, label=f"{name} #{mark}", games=10**5, faults=10**4)
+        for mark in ("abc123", "def456")
+    ]
+    lines = table_lines(replace(standings, rows=[*twins, standings.rows[2]]), width)
+    assert {line.cell_length for line in lines} == {width}
+    assert [line.plain.split()[0] for line in lines] == ["#", "=1", "=1", "3"]
+    assert "#abc123" in lines[1].plain and "#def456" in lines[2].plain
+
+
+@pytest.mark.parametrize(
+    ("estimate", "bar"),
+    [
+        (Estimate(4, 6, 8), "▆▆▆▆──●──  "),
+        (Estimate(9.9, 10, 10.1), "▆▆▆▆▆▆▆▆▆▆●"),
+        (Estimate(-5, 2, 30), "──●────────"),
+    ],
+)
+def test_bars_are_to_scale(estimate, bar):
+    assert estimate_bar(estimate, 0, 10, 11).plain == bar

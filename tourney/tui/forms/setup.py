@@ -1,0 +1,181 @@
+"""What setting up a game and setting up a tournament share."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Label, Select, Static
+
+from players.kinds.builtin import quick_rivals
+from players.roster import HUMAN
+from rulesets import RULESET_NAMES, get_ruleset
+from rulesets.errors import InputError, name_key
+from rulesets.game import AnyRuleset
+from tourney.experiment import Experiment
+from tourney.tui.background import EXPLAINED
+from tourney.tui.dialogs import plain
+from tourney.tui.forms.controls import Choice, Sheet
+from tourney.tui.forms.lineup import Lineup
+from tourney.tui.forms.roster import Offer, offers
+from tourney.tui.forms.settings import SettingsSection
+from tourney.tui.screens.page import Page
+
+
+class Setup(Page[dict[str, Offer]]):
+    """A lineup, settings, a line that says what will be played or what is wrong, and Start."""
+
+    RELOAD_SECONDS = None
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "start", "Start"),
+        Binding("up", "app.focus_previous", "Previous field", show=False),
+        Binding("down", "app.focus_next", "Next field", show=False),
+    ]
+
+    ruleset: AnyRuleset
+    lineup: Lineup
+    rules: SettingsSection
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ready = False
+        self._starting = False
+
+    def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
+        """`entrants` are those of the last time, if there was one."""
+        raise NotImplementedError
+
+    def more_sections(self, last: Mapping[str, Any]) -> list[Widget]:
+        return []
+
+    def experiment(self) -> Experiment:
+        """What the form holds. Raises `InputError` for a field that is wrong."""
+        raise NotImplementedError
+
+    def describe(self, experiment: Experiment) -> str:
+        raise NotImplementedError
+
+    def worker_count(self) -> int | None:
+        return None
+
+    def remember(self, last: dict[str, Any]) -> None:
+        """Add to what the form starts with next time."""
+
+    def body(self) -> ComposeResult:
+        if len(RULESET_NAMES) > 1:
+            titles = [(Content(get_ruleset(name).title), name) for name in RULESET_NAMES]
+            with HorizontalGroup(id="ruleset", classes="row"):
+                yield Label("game", classes="label")
+                yield Choice(titles, self.app.preferences.ruleset, "value")
+        yield Sheet()
+        with HorizontalGroup(id="start-bar"):
+            yield Static(id="outlook")
+            yield Button("Start", id="start", compact=True)
+
+    def load(self) -> dict[str, Offer]:
+        return offers(self.app.saves)
+
+    def show(self, data: dict[str, Offer]) -> None:
+        self.call_later(self._build)
+
+    async def on_select_changed(self, event: Select.Changed) -> None:
+        chooses_game = event.select in self.query("#ruleset Choice")
+        if chooses_game and self._ready and event.value != self.ruleset.name:
+            await self._build()
+
+    async def _build(self) -> None:
+        assert self.data is not None
+        chosen = [each.text for each in self.query("#ruleset Choice").results(Choice)]
+        self.ruleset = get_ruleset(chosen[0] if chosen else RULESET_NAMES[0])
+        summaries, problem = self.data[self.ruleset.name]
+        last = _table(self.app.preferences.setups.get(self._memory_key))
+        self.lineup = self.make_lineup(summaries, _still_there(last.get("entrants"), summaries))
+        self.rules = SettingsSection("Rules", self.ruleset.options, _table(last.get("options")))
+        sections = [*self.more_sections(_table(last.get("schedule"))), self.rules]
+        sheet = self.query_one(Sheet)
+        async with sheet.batch():
+            await sheet.remove_children()
+            await sheet.mount(self.lineup, VerticalGroup(*sections, id="settings"))
+        self.set_heading(self.HEADING, self.ruleset.title)
+        self.report(problem)
+        if not self._ready:
+            self.query("Choice, Entry, Button").first().focus()
+        self._ready = True
+        self.on_edited()
+
+    @property
+    def _memory_key(self) -> str:
+        return f"{type(self).__name__} {self.ruleset.name}"
+
+    def usual_rivals(self, summaries: Mapping[str, str], count: int) -> list[str]:
+        """Those of a quick game, then as many others as it takes."""
+        names = list(dict.fromkeys([*quick_rivals(self.ruleset.name), *summaries]))
+        return [names[index % len(names)] for index in range(count)]
+
+    def on_edited(self) -> None:
+        if not self._ready:
+            return
+        try:
+            outlook = plain(self.describe(self._checked_experiment()))
+        except InputError as error:
+            outlook = plain(f"✗ {error}").stylize("bold $text-error")
+        self.query_one("#outlook", Static).update(outlook)
+
+    def _checked_experiment(self) -> Experiment:
+        experiment = self.experiment()
+        # One person in two seats would see two hands.
+        people = Counter(
+            name_key(each.partition(":")[2] or HUMAN)
+            for each in experiment.entrants
+            if each.partition(":")[0] == HUMAN
+        )
+        for name, seats in people.items():
+            if seats > 1:
+                raise InputError(f"two people are both called {name!r}")
+        return experiment
+
+    def on_button_pressed(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        if self._ready and not self._starting:
+            try:
+                experiment = self._checked_experiment()
+            except InputError:
+                self.app.bell()  # the outlook already says why
+                return
+            self._starting = True
+            last = {"entrants": self.lineup.entrants(), "options": experiment.options}
+            self.remember(last)
+            self.app.preferences.setups[self._memory_key] = last
+            self.app.preferences.ruleset = self.ruleset.name
+            self._start(experiment, self.worker_count())
+
+    @work(group="seating")
+    async def _start(self, experiment: Experiment, workers: int | None) -> None:
+        try:
+            tournament, plan = await self.app.enter(experiment)
+        except EXPLAINED as error:
+            self._starting = False
+            self.call_later(self.report, str(error))
+        else:
+            self.app.preferences.save()
+            self.app.go_home()
+            self.app.begin(tournament, plan, workers)
+
+
+def _table(remembered: object) -> Mapping[str, Any]:
+    return remembered if isinstance(remembered, dict) else {}
+
+
+def _still_there(remembered: object, summaries: Mapping[str, str]) -> list[str] | None:
+    if not isinstance(remembered, list):
+        return None
+    names = map(str, remembered)
+    return [name for name in names if name in summaries or name.startswith(f"{HUMAN}:")]

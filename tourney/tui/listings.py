@@ -1,0 +1,76 @@
+"""Stored tournaments and left games as the screens describe them. Call these off the UI thread."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from rulesets import get_ruleset
+from tourney.store import journal, locks, tournaments
+from tourney.store.tournaments import Tournament
+from tourney.text import counted
+from tourney.tui.themes import MUTED
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+
+class State(Enum):
+    """Each is a wording and its style."""
+
+    HERE = ("running", "$text-success")
+    ELSEWHERE = ("running in another process", "$text-warning")
+    STOPPED = ("stopped", "$text-warning")
+    FINISHED = ("finished", MUTED)
+
+
+@dataclass(frozen=True)
+class Listing:
+    tournament: Tournament
+    state: State
+    moves: int  # made in its games that are under way
+
+    @property
+    def title(self) -> str:
+        if self.tournament.casual:
+            return f"{get_ruleset(self.tournament.pool.ruleset).title} game"
+        return f"Tournament {self.tournament.id}"
+
+    @property
+    def players(self) -> str:
+        return ", ".join(self.tournament.names)
+
+    @property
+    def how_far(self) -> str:
+        done, total = self.tournament.done, self.tournament.total
+        if self.tournament.casual:
+            return f"{counted(self.moves, 'move')} in" if self.moves else "just begun"
+        return ("" if done == total else f"{done:,} of ") + counted(total, "game")
+
+
+def one(app: "TourneyApp", tournament: int) -> Listing:
+    return _listing(app, tournaments.get(app.store, tournament))
+
+
+def unfinished(app: "TourneyApp") -> list[Listing]:
+    return [_listing(app, each) for each in tournaments.unfinished(app.store)]
+
+
+def listed(app: "TourneyApp") -> list[Listing]:
+    return [_listing(app, each) for each in tournaments.listed(app.store)]
+
+
+def everything(app: "TourneyApp") -> list[Listing]:
+    return [each for each in unfinished(app) if each.tournament.casual] + listed(app)
+
+
+def _listing(app: "TourneyApp", tournament: Tournament) -> Listing:
+    if tournament.finished:
+        return Listing(tournament, State.FINISHED, 0)
+    if tournament.id in app.playing:
+        state = State.HERE
+    elif locks.is_running(app.store, tournament.id):
+        # This app may have taken the lock since the first look.
+        state = State.HERE if tournament.id in app.playing else State.ELSEWHERE
+    else:
+        state = State.STOPPED
+    return Listing(tournament, state, journal.decisions_made(app.store, tournament.id))

@@ -1,0 +1,53 @@
+"""The command palette's entries: every place, every tournament and every game that was left."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from tourney.tui import listings
+from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.dialogs import plain
+from tourney.tui.places import PLACES
+from tourney.tui.screens.home import take_up
+from tourney.tui.themes import MUTED
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+
+class Destinations(Provider):
+    """Only those that apply now: no second game can start while one is open."""
+
+    async def startup(self) -> None:
+        app = cast("TourneyApp", self.app)
+        self._entries: list[tuple[str, str, Callable[[], object]]] = [
+            (place.title, place.summary, partial(app.action_go, name))
+            for name, place in PLACES.items()
+            if app.can_go(name)
+        ]
+        if app.at_table:
+            return
+        self._entries.append(("Home", "the first screen", app.go_home))
+        with suppress(*EXPLAINED):  # Home reports a database that cannot be read
+            for each in await in_background(listings.everything, app):
+                title = f"Continue {each.title}" if each.tournament.casual else each.title
+                self._entries.append((f"{title}: {each.players}", "", partial(take_up, app, each)))
+
+    async def discover(self) -> Hits:
+        for title, summary, command in self._entries:
+            yield DiscoveryHit(_entry(title, summary), command, text=title)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for title, summary, command in self._entries:
+            if score := matcher.match(title):
+                yield Hit(score, _entry(title, summary), command, text=title)
+
+
+def _entry(title: str, summary: str) -> Content:
+    """The palette would read a `help` text, or a title that it highlights, as markup."""
+    return Content.assemble(plain(title), (summary and f"\n{summary}", f"not bold {MUTED}"))

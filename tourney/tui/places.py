@@ -1,0 +1,58 @@
+"""Where a user can go. Home's menu, its keys and the command palette are all made from `PLACES`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from players.kinds.builtin import quick_rivals
+from rulesets import RULESET_NAMES, get_ruleset
+from tourney.experiment import Experiment
+from tourney.tui.forms.roster import person
+from tourney.tui.screens.leaderboard import Leaderboard
+from tourney.tui.screens.new_game import NewGame
+from tourney.tui.screens.new_tournament import NewTournament
+from tourney.tui.screens.page import Page
+from tourney.tui.screens.tournament_list import TournamentList
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+
+class Place(NamedTuple):
+    key: str  # on Home
+    title: str
+    summary: str
+    visit: Callable[["TourneyApp"], object]
+    # It starts no game, so it may be opened over a table.
+    only_looks: bool = False
+
+
+def _page(page: Callable[[], Page[Any]]) -> Callable[["TourneyApp"], object]:
+    return lambda app: app.show(page())
+
+
+def _play_quickly(ruleset: str, app: "TourneyApp") -> None:
+    app.go_home()
+    entrants = [person(app.preferences.name), *quick_rivals(ruleset)]
+    app.play(Experiment(ruleset, entrants, games=1, casual=True))
+
+
+PLACES: Final[dict[str, Place]] = {
+    **{
+        f"quick {name}": Place(
+            str(number),
+            f"Play {get_ruleset(name).title}",
+            "a quick rated game against bots",
+            partial(_play_quickly, name),
+        )
+        for number, name in enumerate(RULESET_NAMES, start=1)
+    },
+    "new game": Place("n", "New game", "choose your opponents and the rules", _page(NewGame)),
+    "new tournament": Place(
+        "t", "New tournament", "find out which player is the best", _page(NewTournament)
+    ),
+    "tournaments": Place("r", "Results", "every tournament so far", _page(TournamentList)),
+    "leaderboard": Place(
+        "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
+    ),
+}

@@ -1,0 +1,1 @@
+"""The screens around the table. `tourney.tui.places` lists those that Home leads to."""

@@ -1,0 +1,161 @@
+"""The first screen: the menu, whatever was left unfinished, and who leads."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from tourney.standings import Standings, leaderboard
+from tourney.store import pools
+from tourney.text import counted
+from tourney.tui import listings
+from tourney.tui.dialogs import Confirm, plain
+from tourney.tui.listings import Listing, State
+from tourney.tui.places import PLACES
+from tourney.tui.screens.page import Page
+from tourney.tui.screens.tournament import TournamentScreen
+from tourney.tui.themes import MUTED
+from tourney.tui.widgets.rows import Rows
+from tourney.tui.widgets.standings import StandingsTable
+from tourney.tui.widgets.wordmark import Wordmark
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+_TITLE_WIDTH: Final = 3 + max(len(place.title) for place in PLACES.values())
+_LEADERS: Final = 5
+
+
+class Overview(NamedTuple):
+    unfinished: list[Listing]
+    leaders: Standings | None  # of the pool last played in
+
+
+class Home(Page[Overview]):
+    HEADING = "Home"
+    HELP = """\
+**tourney** is an arena where bots and people play each other and are rated.
+
+A quick game needs no set-up, and `?` at the table gives the rules. It is rated under the name
+that you last gave in **New game**.
+
+Every move is saved as it is made. A game that you leave, or a tournament that is stopped, waits
+under **Continue**. Everything is kept in the database named at the foot of Home.
+"""
+    AUTO_FOCUS = "#menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(place.key, f"app.go({name!r})", place.title, show=False)
+            for name, place in PLACES.items()
+        ),
+        Binding("c", "continue", "Continue", tooltip="Continue the latest unfinished one"),
+        Binding("q", "leave", "Quit"),
+    ]
+
+    def body(self) -> ComposeResult:
+        yield Wordmark()
+        yield Static("where bots and people meet, play and are rated", id="tagline")
+        with Center():
+            yield Rows(*_menu(), id="menu")
+        with Center(id="leaders"):
+            leaders = StandingsTable()
+            leaders.rows.can_focus = False
+            yield leaders
+        yield Static(plain(f"database: {self.app.saves.database}"), id="database")
+
+    def load(self) -> Overview:
+        latest = pools.played(self.app.store)[:1]
+        leaders = leaderboard(self.app.store, *latest) if latest else None
+        return Overview(listings.unfinished(self.app), leaders)
+
+    def show(self, data: Overview) -> None:
+        options = _menu()
+        if data.unfinished:
+            options.append(Option(Content.styled("\nContinue", f"bold {MUTED}"), disabled=True))
+            options += [_left(each, each is self._latest) for each in data.unfinished]
+        self.query_one("#menu", Rows).show(options)
+        self.query_one("#leaders").set_class(bool(data.leaders), "-filled")
+        if data.leaders:
+            table = self.query_one(StandingsTable)
+            table.border_title = plain(f"Leaders · {data.leaders.pool.title}")
+            table.show(replace(data.leaders, rows=data.leaders.rows[:_LEADERS]))
+        self.refresh_bindings()
+
+    @property
+    def _unfinished(self) -> list[Listing]:
+        return self.data.unfinished if self.data else []
+
+    @property
+    def _latest(self) -> Listing | None:
+        return next((each for each in self._unfinished if each.state is not State.ELSEWHERE), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"back": False, "continue": bool(self._latest)}.get(action, True)
+
+    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
+        if event.option_list.id != "menu":
+            self.app.action_go("leaderboard")
+        elif event.option_id in PLACES:
+            self.app.action_go(event.option_id)
+        for each in self._unfinished:
+            if event.option_id == str(each.tournament.id):
+                self._continue(each)
+
+    def action_continue(self) -> None:
+        if self._latest:
+            self._continue(self._latest)
+
+    def _continue(self, listing: Listing) -> None:
+        if self.app.at_table:
+            return
+        take_up(self.app, listing)
+        if not listing.tournament.casual and listing.state is State.STOPPED:
+            self.app.resume(listing.tournament.id)
+
+    def action_leave(self) -> None:
+        if not self.app.playing:
+            self.app.exit()
+            return
+        question = (
+            f"Quitting stops {counted(len(self.app.playing), 'running tournament')}."
+            " Finished games are kept, and you can continue later."
+        )
+        self.app.push_screen(
+            Confirm(question, yes="Quit", no="Stay"), lambda sure: self.app.exit() if sure else None
+        )
+
+
+def take_up(app: "TourneyApp", listing: Listing) -> None:
+    """Sit down to a game that was left, or show a tournament."""
+    if not listing.tournament.casual:
+        app.show(TournamentScreen(listing.tournament.id))
+    elif listing.state is State.ELSEWHERE:
+        app.notify("That game is open in another process. Leave it there first.")
+    else:
+        app.resume(listing.tournament.id)
+
+
+def _line(key: str, title: str, *rest: Content | tuple[str, str] | str) -> Content:
+    return Content.assemble(
+        (f"{key:3}", "bold $text-accent"), (f"{title} ".ljust(_TITLE_WIDTH), "bold"), *rest
+    )
+
+
+def _menu() -> list[Option]:
+    return [
+        Option(_line(place.key, place.title, (place.summary, MUTED)), id=name)
+        for name, place in PLACES.items()
+    ]
+
+
+def _left(listing: Listing, has_key: bool) -> Option:
+    wording, style = listing.state.value
+    state = "" if listing.state is State.STOPPED else f" · {wording}"
+    players = plain(f" · {listing.players}").stylize(MUTED)
+    line = _line("c" * has_key, listing.title, listing.how_far, (state, style), players)
+    return Option(line, id=str(listing.tournament.id))

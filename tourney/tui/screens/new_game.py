@@ -1,0 +1,60 @@
+"""Set up one game with a person in it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textual.containers import HorizontalGroup
+from textual.widgets import Label
+
+from players.entrant import clean_name
+from players.kinds.builtin import quick_rivals
+from players.roster import HUMAN
+from tourney.experiment import Experiment
+from tourney.text import counted, printable
+from tourney.tui.forms.controls import Entry
+from tourney.tui.forms.lineup import Lineup
+from tourney.tui.forms.roster import person
+from tourney.tui.forms.setup import Setup
+
+
+class NewGame(Setup):
+    HEADING = "New game"
+    HELP = """\
+Your rating is kept under **your name**, and quick games use it too.
+
+Choose **a person** as a rival to share the keyboard; hands are hidden between turns. Players of
+your own come from `players.toml` in the saves folder, and `tourney players fetch` adds the
+published agents.
+
+Each set of **rules** has a leaderboard of its own. Where a label has an arrow, it switches
+between options that exclude each other.
+"""
+
+    def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
+        if self.ruleset.is_race:
+            rivals = list(quick_rivals(self.ruleset.name)) if entrants is None else entrants
+        else:
+            count = self.ruleset.seats - 1
+            known = (entrants or [])[:count]
+            rivals = known + self.usual_rivals(summaries, count)[len(known) :]
+        self._your_name = Entry(printable(self.app.preferences.name), HUMAN)
+        you = HorizontalGroup(Label("your name", classes="label"), self._your_name, classes="row")
+        return Lineup(
+            "Players", summaries, rivals, noun="rival", fixed=not self.ruleset.is_race, above=[you]
+        )
+
+    def experiment(self) -> Experiment:
+        name = self._your_name.text
+        entrants = [person(name and clean_name(name)), *self.lineup.entrants()]
+        options = self.rules.values()
+        return Experiment(self.ruleset.name, entrants, games=1, options=options, casual=True)
+
+    def describe(self, experiment: Experiment) -> str:
+        rivals = len(experiment.entrants) - 1
+        if not rivals:
+            return "Alone, so it is not rated."
+        kind = "race on one seed" if self.ruleset.is_race else "game"
+        return f"A rated {kind} against {counted(rivals, 'rival')}."
+
+    def remember(self, last: dict[str, Any]) -> None:
+        self.app.preferences.name = self._your_name.text

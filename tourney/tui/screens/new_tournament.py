@@ -1,0 +1,75 @@
+"""Set up a round robin or a series of races."""
+
+from collections.abc import Mapping
+from math import comb
+from typing import Any, Final
+
+from textual.widget import Widget
+
+from rulesets.errors import InputError
+from rulesets.settings import Setting
+from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment
+from tourney.text import counted
+from tourney.tui.forms.lineup import Lineup
+from tourney.tui.forms.settings import SettingsSection
+from tourney.tui.forms.setup import Setup
+
+_WORKERS: Final = Setting("workers", int, "processes; blank for one a core", low=1, high=512)
+_SEED: Final = SEED._replace(help=f"{SEED.help}; blank for a fresh one")
+
+
+class NewTournament(Setup):
+    HEADING = "New tournament"
+    HELP = """\
+In a game with several seats, every possible table of **entrants** plays the given number of
+**games**, and `random` takes any empty seat. In a race, each entrant plays every seed.
+
+- The same **seed** gives the same games and ratings with any number of **workers**. A game that
+  repeats a rated one is stored but not rated again.
+- **balanced** seating gives everyone each seat on the same deals, then changes neighbours: with
+  four seats, 24 games cover every order. **rotate** keeps the neighbours and deals afresh.
+- Each set of **rules** has a leaderboard of its own. Where a label has an arrow, it switches
+  between options that exclude each other.
+
+Players of your own come from `players.toml` in the saves folder, and `tourney players fetch` adds
+the published agents.
+"""
+
+    def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
+        entrants = entrants or self.usual_rivals(summaries, max(2, self.ruleset.seats))
+        return Lineup("Entrants", summaries, entrants, noun="entrant", fixed=False)
+
+    def more_sections(self, last: Mapping[str, Any]) -> list[Widget]:
+        if self.ruleset.is_race:
+            settings = [GAMES._replace(help="seeds, each played by every entrant"), _SEED, _WORKERS]
+        else:
+            settings = [GAMES._replace(help="at each table"), _SEED, SEATING, _WORKERS]
+        self._schedule = SettingsSection("Schedule", settings, last)
+        return [self._schedule]
+
+    def experiment(self) -> Experiment:
+        entrants = self.lineup.entrants()
+        if not entrants:
+            raise InputError("add at least one entrant")
+        schedule = self._schedule.values()
+        schedule.pop(_WORKERS.name, None)
+        return Experiment(self.ruleset.name, entrants, options=self.rules.values(), **schedule)
+
+    def worker_count(self) -> int | None:
+        return self._schedule.values().get(_WORKERS.name)
+
+    def describe(self, experiment: Experiment) -> str:
+        entrants, seats, games = len(experiment.entrants), self.ruleset.seats, experiment.games
+        if self.ruleset.is_race:
+            runs = counted(entrants * games, "run")
+            return f"{counted(entrants, 'entrant')} × {counted(games, 'seed')} = {runs}"
+        tables = comb(max(entrants, seats), seats)
+        total = counted(tables * games, "game")
+        text = f"{counted(tables, 'table')} × {counted(games, 'game')} = {total}"
+        if entrants < seats:
+            text += f"; {FILLER} takes {counted(seats - entrants, 'empty seat')}"
+        return text
+
+    def remember(self, last: dict[str, Any]) -> None:
+        # The same seed again would only repeat games that are already rated.
+        last["schedule"] = self._schedule.values() | {SEED.name: None}

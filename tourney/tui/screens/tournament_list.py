@@ -1,0 +1,63 @@
+"""Every tournament, the latest first."""
+
+from datetime import datetime
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Button, Static
+from textual.widgets.option_list import Option
+
+from tourney.tui import listings
+from tourney.tui.dialogs import plain
+from tourney.tui.listings import Listing
+from tourney.tui.screens.page import Page
+from tourney.tui.screens.tournament import TournamentScreen
+from tourney.tui.themes import MUTED
+from tourney.tui.widgets.rows import Rows
+
+
+class TournamentList(Page[list[Listing]]):
+    HEADING = "Tournament results"
+    HELP = """\
+Every tournament in this database, whether it was started here or with `tourney run`. Open one to
+see its standings, to watch it, or to resume it.
+"""
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("t", "app.go('new tournament')", "New tournament")
+    ]
+
+    def body(self) -> ComposeResult:
+        yield Rows(classes="when-filled", compact=True)
+        yield Static(
+            "[b]There are no tournaments yet.[/]\n\nSet one up here, or with"
+            " [b]tourney run[/] in a shell.",
+            classes="when-empty",
+        )
+        with Horizontal(classes="when-empty"):
+            yield Button("New tournament", action="app.go('new tournament')", compact=True)
+
+    def load(self) -> list[Listing]:
+        return listings.listed(self.app)
+
+    def show(self, data: list[Listing]) -> None:
+        self.show_empty(not data)
+        rows = self.query_one(Rows)
+        rows.show([Option(_entry(each), id=str(each.tournament.id)) for each in data], ruled=True)
+
+    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
+        self.app.push_screen(TournamentScreen(int(event.option_id or 0)))
+
+
+def _entry(listing: Listing) -> Content:
+    begun = datetime.fromisoformat(listing.tournament.created_at).astimezone()
+    return Content.assemble(
+        (listing.title, "bold"),
+        f" · {listing.how_far} · ",
+        listing.state.value,
+        (f" · {begun:%Y-%m-%d %H:%M}\n", MUTED),
+        plain(f"  {listing.tournament.pool.title}\n  {listing.players}").stylize(MUTED),
+    )

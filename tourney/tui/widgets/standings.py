@@ -1,0 +1,158 @@
+"""The table of a leaderboard or of a tournament."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from rulesets import get_ruleset
+from tourney.standings import Standing, Standings
+from tourney.text import counted
+from tourney.tui.dialogs import plain
+from tourney.tui.themes import MUTED
+from tourney.tui.widgets.bars import Estimate, estimate_bar
+from tourney.tui.widgets.rows import Rows
+
+_GAP: Final = "  "
+_SHORTEST_BAR: Final = 10
+_ROOM_FOR_ALL_COLUMNS: Final = 100
+_ROOM_FOR_RULES: Final = 20
+_AROUND_A_ROW: Final = 3  # its padding and the scroll bar
+
+
+class _Column(NamedTuple):
+    heading: str
+    cells: list[Content]
+
+    @property
+    def width(self) -> int:
+        return max(len(self.heading), *(cell.cell_length for cell in self.cells))
+
+
+class StandingsTable(Vertical):
+    """The bars draw what the rows are ranked by: the rating, or in a tournament the mean."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.standings: Standings | None = None
+        self.rows = Rows(compact=True)
+        self._headings = Static(classes="headings")
+        self._detail = Static(classes="detail")
+
+    def compose(self) -> ComposeResult:
+        yield self._headings
+        yield self.rows
+        yield self._detail
+
+    def show(self, standings: Standings) -> None:
+        self.standings = standings
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._draw_detail()
+
+    def _draw(self) -> None:
+        lines = [Content()]
+        if self.standings and self.standings.rows:
+            lines = table_lines(self.standings, self.size.width - _AROUND_A_ROW)
+        self._headings.update(lines[0])
+        roomy = self.size.height >= max(_ROOM_FOR_RULES, 2 * len(lines))
+        self.rows.show([Option(line) for line in lines[1:]], ruled=roomy)
+        self._draw_detail()
+
+    def _draw_detail(self) -> None:
+        detail = Content()
+        if self.standings and self.standings.rows:
+            detail = _detail(self.standings.rows[self.rows.highlighted or 0])
+        self._detail.update(detail)
+
+
+def table_lines(standings: Standings, width: int) -> list[Content]:
+    """The headings, then a line for each player."""
+    rows = standings.rows
+
+    def column(heading: str, text: Callable[[Standing], str], style: str = "") -> _Column:
+        return _Column(heading, [Content.styled(text(row), style) for row in rows])
+
+    by_mean = standings.tournament is not None
+    ranks = [row.rank for row in rows]
+    rank = column("#", lambda row: f"{'=' if ranks.count(row.rank) > 1 else ''}{row.rank}")
+    rating = column("rating", lambda row: f"{row.rating.conservative:z.1f}", _bold(not by_mean))
+    score_name = get_ruleset(standings.pool.ruleset).score_name
+    mean = column(f"{score_name} ±95%", _mean, _bold(by_mean))
+    skill = [
+        column("μ", lambda row: f"{row.rating.mu:z.2f}"),
+        column("σ", lambda row: f"{row.rating.sigma:.2f}"),
+    ] * (width >= _ROOM_FOR_ALL_COLUMNS)
+    first, *others = [mean, rating, *skill] if by_mean else [rating, *skill, mean]
+    others += [
+        column("wins", lambda row: f"{row.win_rate:.0%}"),
+        column("games", lambda row: f"{row.games:,}"),
+        _Column("faults", [_faults(row.faults) for row in rows]),
+    ]
+    figures = [rank, first, *others]
+    free = width - sum(each.width for each in figures) - len(_GAP) * (len(figures) + 1)
+    longest = max(len("player"), *(plain(row.label).cell_length for row in rows))
+    name_width = max(len("player"), min(longest, free - _SHORTEST_BAR))
+    names = _Column("player".ljust(name_width), [_name(row, name_width) for row in rows])
+    estimates = [_mean_estimate(row) if by_mean else _rating_estimate(row) for row in rows]
+    columns = [rank, names, first, _bars(estimates, max(1, free - name_width)), *others]
+    aligned = [
+        [cell.pad_left(width - cell.cell_length) for cell in (Content(each.heading), *each.cells)]
+        for each in columns
+        for width in [each.width]
+    ]
+    return [Content(_GAP).join(cells) for cells in zip(*aligned, strict=True)]
+
+
+def _bars(estimates: list[Estimate], width: int) -> _Column:
+    left = min(0, *(each.value for each in estimates))
+    right = max(each.high for each in estimates)
+    start, end = f"{left:z.3g}", f"{right:.3g}"
+    scale = start + end.rjust(width - len(start)) if width > len(start + end) else ""
+    return _Column(scale, [estimate_bar(each, left, right, width) for each in estimates])
+
+
+def _rating_estimate(row: Standing) -> Estimate:
+    mu, sigma = row.rating
+    return Estimate(row.rating.conservative, mu, mu + 3 * sigma)
+
+
+def _mean_estimate(row: Standing) -> Estimate:
+    """Without an interval nothing is certain, so nothing is solid."""
+    if row.low is None or row.high is None:
+        return Estimate(min(0, row.mean), row.mean, row.mean)
+    return Estimate(row.low, row.mean, row.high)
+
+
+def _name(row: Standing, width: int) -> Content:
+    """What tells namesakes apart is at the end, so it is the name that gives way."""
+    mark = row.label.removeprefix(row.player)
+    name = plain(row.player).truncate(max(1, width - len(mark)), ellipsis=True) + mark
+    return name.truncate(width, pad=True).stylize("$text-accent" if row.is_person else "")
+
+
+def _mean(row: Standing) -> str:
+    margin = "   ?" if row.high is None else f"{row.high - row.mean:.2f}"
+    return f"{row.mean:.2f} ± {margin}"
+
+
+def _faults(faults: int) -> Content:
+    return Content.styled(f"{faults:,}", "bold $text-error" if faults else MUTED)
+
+
+def _bold(wanted: bool) -> str:
+    return "bold" if wanted else ""
+
+
+def _detail(row: Standing) -> Content:
+    mu, sigma = row.rating
+    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.matches, 'match')}"
+    return Content.assemble(plain(row.label).stylize("bold"), facts)
