@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from rulesets.rng import Rng
 from rulesets.settings import Setting, settle
 
@@ -43,6 +45,7 @@ ViewT = TypeVar("ViewT")
 ActionT = TypeVar("ActionT", bound=Action)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Game(ABC, Generic[ViewT, ActionT]):
     """A state machine: until it is `over`, `seat` must choose among the legal actions."""
 

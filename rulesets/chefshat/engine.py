@@ -52,7 +52,9 @@ _TURN_EVENTS: Final = [
 _PIZZA_EVENTS: Final = [Event("pizza", seat) for seat in range(SEATS)]
 
 
-@mypyc_attr(serializable=True)
+# This makes it picklable when compiled. With `serializable` alone, a call from Python would skip
+# `__init__` in mypyc 2.5.
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ChefsHat(Game[View, Move]):
     """A game of several matches. It stands before its first deal until `deal` is called."""
 

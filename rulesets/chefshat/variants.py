@@ -1,6 +1,6 @@
 """Every difference between the rulebook and the research simulator, ChefsHatGym 2.4."""
 
-from typing import Final
+from typing import Any, Final
 
 from rulesets.chefshat.cards import JOKER
 
@@ -38,6 +38,9 @@ class Variant:
         # After this many passes in a row, or refusals in a turn, the move is drawn at random.
         self.draws_move_after = draws_move_after
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _variant_named, (self.name,)
+
 
 RULEBOOK: Final = Variant(
     "rulebook",
@@ -62,3 +65,7 @@ GYM: Final = Variant(
     draws_move_after=5,
 )
 VARIANTS: Final = {RULEBOOK.name: RULEBOOK, GYM.name: GYM}
+
+
+def _variant_named(name: str) -> Variant:
+    return VARIANTS[name]
