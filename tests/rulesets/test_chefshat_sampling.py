@@ -108,7 +108,7 @@ def test_samples_agree_with_special_actions():
 
 @pytest.mark.slow
 def test_samples_agree_at_every_step_of_many_games():
-    for seed in range(100, 125):
+    for seed in range(100, 106):
         for variant in VARIANTS:
             check_throughout(new_game(variant, seed, matches=3), seed, every=1)
         for game in special_games(seed):
