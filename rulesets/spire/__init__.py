@@ -1,0 +1,1 @@
+"""An unofficial simulator of Slay the Spire's Ironclad run."""

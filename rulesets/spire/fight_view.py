@@ -1,0 +1,77 @@
+"""What can be seen of a fight, as immutable plain data, with the real game's ids."""
+
+from typing import Final, NamedTuple
+
+X_COST: Final = -1
+UNPLAYABLE: Final = -2
+
+
+class Card(NamedTuple):
+    """One copy of a card. The engine changes a card by replacing it, so piles are cheap to copy."""
+
+    id: str
+    upgrades: int
+    cost: int  # for this fight, or X_COST or UNPLAYABLE
+    turn_cost: int  # for this turn
+    free: bool = False  # its next play costs nothing
+    growth: int = 0  # base damage that it has gained
+    bottled: bool = False
+    uid: int = 0  # tells copies apart, and says nothing of where one lies
+
+
+class Power(NamedTuple):
+    id: str
+    amount: int
+
+
+class Monster(NamedTuple):
+    id: str
+    hp: int
+    max_hp: int
+    block: int = 0
+    powers: tuple[Power, ...] = ()
+    intent: str = "NONE"  # the icon: ATTACK, DEFEND_BUFF and so on, or NONE where it is hidden
+    damage: int = 0  # of each hit, after every modifier
+    hits: int = 0
+    down: bool = False  # at 0 HP, but due to return
+    past_moves: tuple[int, ...] = ()  # the game's move ids, without the one that it intends
+    memory: tuple[tuple[str, int], ...] = ()  # what else its moves so far have made known
+
+
+class FightView(NamedTuple):
+    turn: int  # from 1
+    energy: int
+    block: int
+    powers: tuple[Power, ...]
+    hand: tuple[Card, ...]
+    draw: tuple[Card, ...]  # sorted; but with Frozen Eye in order, the next card first
+    discard: tuple[Card, ...]
+    exhaust: tuple[Card, ...]
+    monsters: tuple[Monster, ...]  # those still here, left to right
+    encounter: str = ""
+    room: str = "normal"  # or elite or boss
+    cards_played: int = 0  # this turn
+
+
+class Pick(NamedTuple):
+    """Cards are picked one at a time, and `done` is legal once `least` is 0.
+
+    | purpose | |
+    |---|---|
+    | remove, upgrade, transform, duplicate, bottle, obtain | in the deck; upgrade also in hand |
+    | exhaust, discard, copy | from the hand |
+    | to_hand, to_draw_top, to_draw_bottom, shuffle_in | |
+    """
+
+    purpose: str
+    source: str  # deck, hand, draw, discard, exhaust or offer
+    least: int  # still to be picked
+    most: int
+    cause: str = ""  # the id of the card, relic, potion or event that asks
+
+
+class Event(NamedTuple):
+    """Something that the player saw happen, in a sentence."""
+
+    kind: str  # action, move (a monster's), turn, floor, or effect for anything else
+    text: str

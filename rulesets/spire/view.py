@@ -1,0 +1,114 @@
+"""What the person playing a run can know, as immutable plain data.
+
+Ids are the real game's (`Strike_R`, `JawWorm`, `Weakened`), and whatever the real game does not
+report has a default, so that a view can be built from it too.
+"""
+
+from typing import Final, NamedTuple
+
+from rulesets.spire.fight_view import Card, FightView, Pick
+
+# The kind of decision, by which a hybrid player divides its work.
+CONTEXTS: Final = ("fight", "map", "reward", "shop", "rest", "event")
+
+NO_COUNTER: Final = -1
+
+
+class Relic(NamedTuple):
+    id: str
+    counter: int = NO_COUNTER
+
+
+class Node(NamedTuple):
+    row: int  # from 1; the boss has the row after the last
+    column: int  # 0 to 6
+    room: str  # monster, elite, unknown, shop, rest, chest or boss
+    exits: tuple[int, ...] = ()  # columns in the next row
+    burning: bool = False
+
+
+class Outcome(NamedTuple):
+    """One thing that an event's option does. A negative `amount` is a loss.
+
+    | kind | |
+    |---|---|
+    | hp, max_hp, gold | `amount`; if it is rolled, from there to `up_to` |
+    | card, relic, potion | gain `amount` of `id`, or with no `id` random ones of that `rarity` |
+    | curse | gain `amount` of `id`, or of random curses |
+    | card_choice | `amount` offers to pick one card from, of that `rarity` |
+    | remove, upgrade, transform, duplicate | `amount` cards that the player picks |
+    | upgrade_random | `amount` cards |
+    | lose_card, lose_relic, lose_potion | `id` |
+    | fight | the encounter `id` |
+    | other | only the option's text tells |
+    """
+
+    kind: str
+    amount: int = 1
+    id: str = ""
+    rarity: str = ""
+    up_to: int | None = None
+    chance: float = 1.0
+
+
+class Option(NamedTuple):
+    """One entry on a screen. `choose N` takes the Nth, and is legal only if that is `enabled`.
+
+    | kind | on the screen | |
+    |---|---|---|
+    | node | map | `node` |
+    | card | rewards, shop, pick | `card` |
+    | relic | rewards, shop, boss relic | `id` |
+    | potion, key | rewards; a potion also in a shop | `id` |
+    | gold, max_hp | rewards | `amount` |
+    | removal | shop | |
+    | open | chest | `id` is its size |
+    | rest | rest | `id` is rest, smith, recall, lift, toke or dig; rest heals `amount` |
+    | event | event | `id` is the run history's label; `outcomes` |
+    """
+
+    kind: str
+    id: str = ""
+    text: str = ""  # our own words, where the other fields do not say it all
+    enabled: bool = True
+    card: Card | None = None
+    node: Node | None = None
+    amount: int = 0
+    price: int = 0
+    group: int = 0  # taking one option of a group above 0 forfeits the others in it
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Floor(NamedTuple):
+    """A finished floor."""
+
+    number: int
+    room: str  # neow, monster, elite, event, shop, rest, chest, boss or boss chest
+    name: str  # the encounter or event, if any
+    hp: int  # on leaving it
+    max_hp: int
+
+
+class View(NamedTuple):
+    context: str  # one of CONTEXTS; a pick has the context of whatever asked for it
+    screen: str  # fight, pick, map, rewards, boss relic, chest, shop, rest, event or over
+    act: int
+    floor: int
+    hp: int
+    max_hp: int
+    gold: int
+    deck: tuple[Card, ...]
+    relics: tuple[Relic, ...]  # in the order obtained
+    potions: tuple[str | None, ...]  # by slot
+    options: tuple[Option, ...] = ()
+    fight: FightView | None = None  # also during a pick in a fight
+    pick: Pick | None = None
+    event: str = ""  # its id, while in one
+    ascension: int = 0
+    acts: int = 3
+    keys: tuple[str, ...] = ()  # ruby, sapphire, emerald
+    boss: str = ""  # this act's encounter
+    map: tuple[Node, ...] = ()  # this act's
+    path: tuple[int, ...] = ()  # the column visited in each row of this act so far
+    history: tuple[Floor, ...] = ()
+    result: str = ""  # won, died or resigned, once it is over
