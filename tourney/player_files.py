@@ -77,7 +77,7 @@ def add_player(saves: Saves, name: str, table: Mapping[str, Any]) -> None:
     name = _own_name(name)
     if name_key(name) in [name_key(each.name) for each in saved_definitions(saves)]:
         raise InputError(f"there is already a player {name!r}; remove it first")
-    rulesets_of(Definition(name, table, saves.players_file), saves)
+    rulesets_of(Definition(name, table, saves.players_file.resolve()), saves)
     _edit(saves, lambda players: players.update({name: dict(table)}))
 
 
