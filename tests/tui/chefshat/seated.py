@@ -2,26 +2,46 @@
 
 from contextlib import asynccontextmanager
 
+from rulesets.chefshat.moves import PASS
 from tests.tui.driving import SMALL, until
 from tourney.experiment import Experiment, make_plan
+from tourney.runner import Runner
 from tourney.store import tournaments
 from tourney.tui.app import TourneyApp
 from tourney.tui.chefshat.screen import TableScreen
 from tourney.tui.play.result import ResultScreen
 from tourney.tui.sitting import Sitting
+from tourney.updates import Question
 
 RIVALS = ("larger-value", "most-highest", "random")
 
 
-@asynccontextmanager
-async def seated(saves, seed, entrants=("human:Ada", *RIVALS), size=SMALL, games=1, **options):
-    """A pilot, at the first moment that the table wants a key."""
+def set_table(saves, seed, entrants=("human:Ada", *RIVALS), games=1, skip_to=None, **options):
+    """An app and a stored game, played off screen up to the first view that `skip_to` accepts."""
     app = TourneyApp(saves)
     app.preferences.speed = "instant"
     experiment = Experiment("chefshat", entrants, games, seed, options, casual=games == 1)
     plan = make_plan(experiment, saves)
+    tournament = tournaments.create(app.store, plan)
+
+    def answer(update):
+        if isinstance(update, Question) and skip_to(update.view):
+            runner.stop()
+        elif isinstance(update, Question):
+            update.answer([move for move in update.actions if move is not PASS][-1])
+
+    if skip_to:
+        runner = Runner(app.store, tournament, plan, listener=answer)
+        assert not runner.run(), "the game never came to that"
+    return app, tournament, plan
+
+
+@asynccontextmanager
+async def seated(saves, seed, size=SMALL, **table):
+    """A pilot, at the first moment that the table wants a key."""
+    app, tournament, plan = set_table(saves, seed, **table)
     async with app.run_test(size=size) as pilot:
-        Sitting(app, tournaments.create(app.store, plan), plan).start()
+        Sitting(app, tournament, plan).start()
         await until_wanted(pilot)
         yield pilot
 
@@ -44,8 +64,11 @@ async def press(pilot, *keys):
         await until_wanted(pilot)
 
 
-async def enter_until(pilot, condition):
-    """Take whatever is offered, which is always the weakest whole set."""
-    while not condition():
-        assert isinstance(pilot.app.screen, TableScreen), "the game ended first"
+async def play_out(pilot):
+    """Take whatever is offered, which is the weakest whole set, up to the game's result."""
+    while not isinstance(pilot.app.screen, ResultScreen):
         await press(pilot, "enter")
+
+
+def shown_view(app):
+    return app.screen.table.scene.view

@@ -62,7 +62,7 @@ _EDGES: Final = {
     Look.POINTED_AT: "╔╗╚╝═║",
     Look.RAISED: "┏┓┗┛━┃",
 }
-_FAINT: Final = "$foreground 35%"
+_FAINT: Final = "$foreground 45%"
 _SMALL: Final = [
     Spacing(*each)
     for each in [(8, 3, 1), (8, 3, 0), (8, 2, 0), (7, 3, 0), (7, 2, 0), (6, 2, 0), (5, 2, 0)]

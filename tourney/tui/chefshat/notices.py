@@ -42,9 +42,8 @@ def choose_gift(scene: Scene) -> Notice:
 
 def exchanged(scene: Scene) -> Notice:
     view = scene.view
-    role = view.roles[view.seat]
-    forced = role in (WAITER, DISHWASHER)
-    gave = f"The {ROLE_NAMES[role]} must give" if forced else "You gave"
+    forced = view.roles[view.seat] in (WAITER, DISHWASHER)
+    gave = "You had to give" if forced else "You gave"
     return Notice(
         "The exchange",
         (f"With {_partner(scene)}",),

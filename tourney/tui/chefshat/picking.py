@@ -83,6 +83,8 @@ class SetPicker(Picker):
         # Start on the weakest cards that need no joker.
         plain = [move.value for move in self._sets if not move.jokers]
         self.selected = self._whole_set(max(plain or self._values))
+        # Jokers that were added on purpose stay in as the set shrinks.
+        self.jokers_asked_for = 0
 
     def instruction(self) -> str:
         return "Your turn." if self.view.board else "Your lead."
@@ -114,7 +116,8 @@ class SetPicker(Picker):
         wanted = len(move.cards) + direction
         sized = [each for each in self._of_value(move.value) if len(each.cards) == wanted]
         if sized:
-            self._select(min(sized, key=lambda each: each.jokers))
+            kept = [each for each in sized if each.jokers >= self.jokers_asked_for]
+            self.selected = min(kept or sized, key=lambda each: each.jokers)
         elif direction < 0:
             raise Refusal(f"It takes at least {counted(len(move.cards), 'card')}.")
         elif move is LONE_JOKER or move.jokers < self.hand.count(JOKER):
@@ -153,6 +156,7 @@ class SetPicker(Picker):
         jokers = counts[(counts.index(move.jokers) + 1) % len(counts)]
         fitting = [each for each in options if each.jokers == jokers]
         self._select(min(fitting, key=lambda each: abs(each.count - move.count)))
+        self.jokers_asked_for = jokers
 
     def passing(self) -> Move:
         if PASS not in self.moves:
@@ -161,7 +165,7 @@ class SetPicker(Picker):
 
     def _select(self, move: Move) -> None:
         self.selected = move
-        self.current = 0
+        self.current = self.jokers_asked_for = 0
 
     def _of_value(self, value: int) -> list[Move]:
         return [move for move in self._sets if move.value == value]

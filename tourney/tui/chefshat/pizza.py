@@ -82,7 +82,7 @@ def _empty_slot(roomy: bool) -> Picture:
 
 
 def pizza_picture(rows: int, toppings: Cards, number: int) -> Picture:
-    """A cell is two square pixels. Each card played leaves its mark, where `number` scatters it."""
+    """A cell is two square pixels. Each card played leaves marks, which `number` scatters."""
 
     def pixel(x: int, y: int) -> str | None:
         distance = hypot(x + 0.5 - rows, y + 0.5 - rows) / rows
@@ -102,7 +102,8 @@ def pizza_picture(rows: int, toppings: Cards, number: int) -> Picture:
             if upper == lower == _CHEESE and (x + y) % 2 == 0:
                 spots.append((x, y))
     stream(number, "toppings").shuffle(spots)
-    for index, card in enumerate(toppings):
+    marks = [card for card in toppings for _ in range(rows // 3)]
+    for index, card in enumerate(marks):
         x, y = spots[index % len(spots)]
         ingredient = INGREDIENTS[card]
         canvas.write(x, y, ingredient.mark, f"bold {ingredient.on_light} on {_CHEESE}")

@@ -33,7 +33,8 @@ class TableScreen(TableControls):
     CSS_PATH: ClassVar = [TABLE_CSS, "screen.tcss"]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     RESIGN_QUESTION = (
-        "Resign this game? You will be ranked last. The others play it out while your seat passes."
+        "Resign this game? You will rank below everyone who plays on."
+        " The others play it out while your seat passes."
     )
 
     def __init__(
@@ -97,6 +98,9 @@ class TableScreen(TableControls):
     # A person's decision
 
     async def _ask(self, question: Question) -> None:
+        if self._hot_seat:
+            # Time to see the last move, and for a doubled Enter not to open the next hand.
+            await self.hold(self._beats)
         self._views = {**self._views, question.seat: question.view}
         await self._turn_to(question.seat)
         view, moves = self._view, cast(list[Move], question.actions)
@@ -138,8 +142,9 @@ class TableScreen(TableControls):
         if "deal" in events:
             self._remarks = {}
         if not self._players():
-            self.prompt.show("The others are playing the game out.")
-            self._draw()
+            if not self.is_behind:
+                self.prompt.show("" if moved.over else "The others are playing the game out.")
+                self._draw()
             return
         self._beats = _PASS_BEATS if "pass" in events else _PLAY_BEATS
         if not answered and (turn := events.get("play") or events.get("pass")):
@@ -173,7 +178,7 @@ class TableScreen(TableControls):
         who = shortened(self._names[seat], 16) if self._hot_seat else "You"
         what = set_in_words(turn.cards) or "pass"
         if drawn:
-            words = f"{who} passed five times in a row, so gym rules drew a move: {what}."
+            words = f"{who} passed 5 times, so this move is random: {what}."
         elif turn.cards:
             words = f"{who} had only one move: {what}."
         elif before.board:

@@ -16,6 +16,7 @@ from tourney.tui.chefshat.log import LogPanel
 from tourney.tui.chefshat.notices import Notice, NoticePanel
 from tourney.tui.chefshat.panel import Panel, Scene
 from tourney.tui.chefshat.pizza import PizzaPanel
+from tourney.tui.chefshat.scores import ScoresPanel
 from tourney.tui.chefshat.seats import HandPanel, RivalPanel
 from tourney.tui.chefshat.unseen import UnseenPanel
 from tourney.tui.play.drawing import Picture
@@ -54,6 +55,7 @@ class Table(Widget):
         self._pizza = PizzaPanel(scene)
         self._notice = NoticePanel(scene)
         self._unseen = UnseenPanel(scene)
+        self._scores = ScoresPanel(scene)
         self._log = LogPanel(scene)
 
     def compose(self) -> ComposeResult:
@@ -61,13 +63,16 @@ class Table(Widget):
         yield Horizontal(*self._rivals, id="rivals")
         with Horizontal(id="middle"):
             yield Container(self._pizza, self._notice, self._unseen, id="stage")
-            with self.moves:
-                yield self._log
+            with Container(id="side"):
+                yield self._scores
+                with self.moves:
+                    yield self._log
         yield self.hand
 
     def on_mount(self) -> None:
         self.moves.border_title = "Moves"
         self._unseen.border_title = "Still unseen"
+        self._scores.border_title = "Points"
         self.moves.anchor()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -98,6 +103,6 @@ class Table(Widget):
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
-        middle = (self._pizza, self._notice, self._unseen, self._log)
+        middle = (self._pizza, self._notice, self._unseen, self._scores, self._log)
         for panel in (self._heading, *self._rivals, *middle, self.hand):
             panel.show(scene)

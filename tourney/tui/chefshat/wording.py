@@ -43,6 +43,4 @@ def what_beats(view: View) -> str:
     size = len(view.board)
     if view.board_value == JOKER:
         return "Beat it: any ingredient will do"
-    if size >= view.board_value + 2:
-        return "Nothing beats it"
     return f"Beat it: {size} or more, below {view.board_value}"

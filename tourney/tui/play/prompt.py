@@ -37,6 +37,8 @@ class Prompt(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self._words = Static(id="words")
+        self._labels: Sequence[str] = ()
+        self._current = 0
         self._buttons = [PromptButton(index) for index in range(_MOST_BUTTONS)]
 
     def compose(self) -> ComposeResult:
@@ -44,6 +46,7 @@ class Prompt(Horizontal):
         yield from self._buttons
 
     def show(self, words: str = "", labels: Sequence[str] = (), current: int = 0) -> None:
+        self._labels, self._current = labels, current
         self._words.update(Content(words))
         for index, button in enumerate(self._buttons):
             button.display = index < len(labels)
@@ -52,4 +55,6 @@ class Prompt(Horizontal):
                 button.update(Content(f" {labels[index]} "))
 
     def refuse(self, reason: str) -> None:
+        """The buttons shrink to their verbs, so that the reason has room."""
+        self.show("", [label.split()[0] for label in self._labels], self._current)
         self._words.update(Content.styled(f"✗ {reason}", "$text-error"))

@@ -42,11 +42,11 @@ class ResultScreen(ModalScreen[Parting]):
             yield Static(Content(self._footnote()), id="footnote")
             with Horizontal():
                 if self._plan.casual:
-                    yield Button("Play again", "primary", name=Parting.AGAIN.name, id="again")
-                    yield Button("Done", name=Parting.ONWARD.name, id="onward")
+                    yield Button("Play again", name=Parting.AGAIN.name, id="again", compact=True)
+                    yield Button("Done", name=Parting.ONWARD.name, id="onward", compact=True)
                 else:
-                    yield Button("Continue", "primary", name=Parting.ONWARD.name, id="onward")
-                    yield Button("Stop for now", name=Parting.LEAVE.name, id="leave")
+                    yield Button("Continue", name=Parting.ONWARD.name, id="onward", compact=True)
+                    yield Button("Stop for now", name=Parting.LEAVE.name, id="leave", compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if self.is_active:
@@ -93,8 +93,8 @@ class ResultScreen(ModalScreen[Parting]):
         if after != before:
             arrow, colour = ("▲", "text-success") if after > before else ("▼", "text-error")
             shade = self.app.theme_variables[colour]
-            change = Text(f"{arrow} {abs(after - before):.1f}", Color.parse(shade).rich_color.name)
-        return [Text(f"{before:z.1f} → {after:z.1f}"), change]
+            change = Text(f"{arrow} {abs(after - before):4.1f}", Color.parse(shade).rich_color.name)
+        return [Text(f"{before:z.1f} → {after:z4.1f}"), change]
 
     def _footnote(self) -> str:
         if self._game.unrated_because:

@@ -74,8 +74,7 @@ class PlayScreen(Screen[None]):
         """Take the screen away with whatever covers it: now, or as soon as it is shown."""
         if self._parting is None:
             self._parting = parting
-            if self.is_mounted:
-                self._pop()
+            self._pop()
 
     # For the subclass
 
@@ -91,6 +90,11 @@ class PlayScreen(Screen[None]):
         update = await self._updates.get()
         self._awaiting_update = False
         return update
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the next update is already here."""
+        return not self._updates.empty()
 
     @property
     def seconds_waited(self) -> float:
@@ -183,4 +187,6 @@ class PlayScreen(Screen[None]):
         self.app.push_screen(Confirm(self.RESIGN_QUESTION, yes="Resign", no="Play on"), decided)
 
     def action_leave(self) -> None:
+        if self.result is None:
+            self.notify("The game is saved. Continue it whenever you like.")
         self.close(Parting.LEAVE)

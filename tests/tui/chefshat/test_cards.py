@@ -1,0 +1,19 @@
+from rulesets.chefshat.cards import JOKER, card_text
+from tourney.tui.chefshat.cards import Fan, faces_of
+from tourney.tui.play.words import seat_names, shortened
+
+WIDEST_HAND = (*range(1, JOKER + 1), 10, 10, 11, 11, 11)
+
+
+def test_the_widest_hand_fits_80_columns_and_every_card_shows_and_takes_clicks():
+    fan = Fan(faces_of(WIDEST_HAND), 78, large=False)
+    assert fan.width <= 78
+    values = fan.picture(dark=True)[1].plain.replace("│", " ").split()
+    assert values == [card_text(card) for card in sorted(WIDEST_HAND)]
+    assert {fan.index_at(x) for x in range(fan.width)} == set(range(17))
+
+
+def test_long_names_that_differ_at_the_end_stay_apart():
+    names = seat_names(["x" * 40, "Ada", "x" * 40, "寿" * 40])
+    short = ["xxxxxxxx… #1", "Ada", "xxxxxxxx… #2", "寿寿…寿寿寿"]
+    assert [shortened(name, 12) for name in names] == short

@@ -1,0 +1,126 @@
+import pytest
+
+from rulesets.chefshat import RULESET
+from rulesets.chefshat.cards import JOKER
+from rulesets.chefshat.moves import PASS
+from rulesets.chefshat.view import EXCHANGE, PLAY
+from rulesets.rng import Rng
+from tourney.tui.chefshat.cards import Look
+from tourney.tui.chefshat.picking import GiftPicker, Refusal, SetPicker
+from tourney.tui.chefshat.wording import what_beats
+
+
+def positions(variant, seeds, phase):
+    for seed in seeds:
+        game = RULESET.new_game(RULESET.settle_options({"variant": variant, "matches": 3}), seed)
+        rng = Rng(seed)
+        while not game.over:
+            if game.phase == phase and len(game.legal_actions()) > 1:
+                yield game.view(game.seat), game.legal_actions()
+            game.apply(rng.choice(game.legal_actions()))
+
+
+def picker_for(hand, board, variant="rulebook"):
+    game = RULESET.new_game(RULESET.settle_options({"variant": variant}), 1)
+    game.opening = False
+    game.hands[game.seat] = hand
+    if board:
+        game.board, game.board_value = board, board[0]
+    game.offer_actions()
+    return SetPicker(game.view(game.seat), game.legal_actions())
+
+
+def raised_cards(picker):
+    looks = picker.looks()
+    return tuple(card for index, card in enumerate(picker.hand) if looks.get(index) is Look.RAISED)
+
+
+KEYS = [
+    lambda picker: picker.step(1),
+    lambda picker: picker.resize(1),
+    lambda picker: picker.resize(-1),
+    lambda picker: picker.cycle_jokers(),
+]
+
+
+@pytest.mark.parametrize("variant", ["rulebook", "gym"])
+def test_the_keys_reach_every_legal_move_and_no_other(variant):
+    for view, moves in positions(variant, range(3), PLAY):
+        picker = SetPicker(view, moves)
+        reached, waiting = set(), [(picker.selected, 0, 0)]
+        while waiting:
+            if (state := waiting.pop()) in reached:
+                continue
+            reached.add(state)
+            for key in KEYS:
+                picker.selected, picker.current, picker.jokers_asked_for = state
+                try:
+                    key(picker)
+                except Refusal:
+                    assert (picker.selected, picker.current) == state[:2]
+                assert raised_cards(picker) == picker.confirm().cards
+                waiting.append((picker.selected, picker.current, picker.jokers_asked_for))
+        assert {PASS if passing else move for move, passing, _ in reached} == set(moves)
+
+
+def test_up_adds_jokers_only_after_the_last_card_of_the_value():
+    picker = picker_for((5, 5, JOKER, JOKER), (7,))
+    picker.resize(-1)
+    sizes = [picker.selected.cards]
+    for _ in range(3):
+        picker.resize(1)
+        sizes.append(picker.selected.cards)
+    assert sizes == [(5,), (5, 5), (5, 5, JOKER), (5, 5, JOKER, JOKER)]
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "variant", "attempt", "reason"),
+    [
+        ((3, 3, 8, 8), (7, 7), "rulebook", ("jump", 8), "8 is not below 7"),
+        ((3, 3, 5), (7, 7), "rulebook", ("jump", 5), "takes 2 cards; you have only Bell Pepper"),
+        ((3, 3), (7, 7), "rulebook", ("jump", 9), "no Onion"),
+        ((3, 3), (7, 7), "rulebook", ("resize", -1), "at least 2 cards"),
+        ((3, 3), (7, 7), "rulebook", ("resize", 1), "no more Basil"),
+        ((3, JOKER), (7, 7), "rulebook", ("cycle_jokers",), "too small without"),
+        ((3, 4), (), "rulebook", ("passing",), "leads must play"),
+        ((3, 3, 5, JOKER, JOKER), (7, 7, 7), "gym", ("jump", 5), "both jokers"),
+        ((3, 3, JOKER, JOKER), (7, 7, 7), "gym", ("resize", 1), "both jokers"),
+    ],
+)
+def test_a_refusal_says_why(hand, board, variant, attempt, reason):
+    name, *arguments = attempt
+    with pytest.raises(Refusal, match=reason):
+        getattr(picker_for(hand, board, variant), name)(*arguments)
+
+
+def test_only_cards_that_are_in_no_legal_set_are_dimmed():
+    picker = picker_for((2, 3, 3, 7, 7, 9, JOKER), (7, 7, 7))
+    dimmed = [picker.hand[i] for i, look in picker.looks().items() if look is Look.DIMMED]
+    assert dimmed == [2, 7, 7, 9]
+
+
+def test_enter_alone_gives_the_weakest_cards_and_keeps_jokers():
+    asked = list(positions("rulebook", range(10), EXCHANGE))
+    assert len(asked) > 20
+    for view, moves in asked:
+        picker = GiftPicker(view, moves)
+        while not (gift := picker.confirm()):
+            pass
+        assert gift in moves
+        assert raised_cards(picker) == gift.cards
+        assert gift.cards == tuple(card for card in view.hand if card != JOKER)[-len(gift.cards) :]
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        ((), "Any set may lead"),
+        ((7, 7), "Beat it: 2 or more, below 7"),
+        ((1,), "Nothing beats it"),
+        ((3, 3, 3), "Beat it: 3 or more, below 3"),
+        ((JOKER,), "Beat it: any ingredient will do"),
+    ],
+)
+def test_what_beats_a_set(board, words):
+    view = picker_for((1, 2), ()).view._replace(board=board, board_value=min(board, default=13))
+    assert what_beats(view) == words
