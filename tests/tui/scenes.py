@@ -1,5 +1,7 @@
 """Stored games and players for the screens to show."""
 
+from itertools import islice
+
 from players.entrant import MAX_NAME_LENGTH
 from tourney.experiment import Experiment, make_plan
 from tourney.record import GameRecord
@@ -22,7 +24,7 @@ def stored(saves, store, entrants=BOTS, *, games=8, played=None, options=SHORT, 
     """A tournament and its plan, with all its games played, or only the first `played`."""
     plan = make_plan(Experiment("chefshat", entrants, games, seed, options, **more), saves)
     tournament = tournaments.create(store, plan)
-    play(store, tournament, list(fixtures(plan))[:played])
+    play(store, tournament, islice(fixtures(plan), played))
     return tournament, plan
 
 

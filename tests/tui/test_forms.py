@@ -100,6 +100,7 @@ async def test_a_wrong_field_is_named_and_nothing_starts(saves, begun):
         await pilot.press("ctrl+s")
         await until(pilot, lambda: "the nearest is 'random'" in " ".join(screen_text(app).split()))
         assert not begun and app.screen is form
+        assert app.preferences.setups == {}
 
 
 async def test_a_damaged_last_set_up_still_gives_a_form_that_starts(saves, begun):

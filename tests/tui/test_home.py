@@ -96,6 +96,7 @@ async def test_help_lists_the_keys_that_work(saves):
         await pilot.press("?")
         await until_on(pilot, Help)
         await until_shown(pilot, "n  New game")
+        assert "^q  Quit" in screen_text(app)
         assert "Back" not in screen_text(app) and "Page Down" not in screen_text(app)
         await pilot.press("escape")
         await until_on(pilot, Home)

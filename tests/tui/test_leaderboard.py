@@ -38,6 +38,7 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
             assert words[-6:] == [mean, "±", margin, f"{row.win_rate:.0%}", "8", "0"]
         assert "TrueSkill depends on the order of the games" in screen_text(app)
 
+        await until_shown(pilot, "Next pool")
         await pilot.press("right")
         await until_shown(pilot, "4 rated games")
         assert "variant=gym" in screen_text(app)

@@ -15,8 +15,16 @@ ROUTES = {
     "home": [],
     "new_game": [("n", "A rated game")],
     "new_tournament": [("t", "= 24 games")],
-    "leaderboard": [("l", " matches ")],
+    "leaderboard": [("l", "rated games")],
     "tournament": [("r", "stopped"), ("enter", "tourney resume")],
+}
+# The footer catches up a moment later.
+FOOTERS = {
+    "home": "c Continue",
+    "new_game": "f1 Help",
+    "new_tournament": "del Remove",
+    "leaderboard": "t New tournament",
+    "tournament": "r Resume",
 }
 
 
@@ -41,7 +49,7 @@ def test_screen(snap_compare, tmp_path, monkeypatch, screen, size, theme):
         for key, complete in ROUTES[screen]:
             await pilot.press(key)
             await until_shown(pilot, complete)
-        await until_shown(pilot, "palette")
+        await until_shown(pilot, FOOTERS[screen])
 
     with monkeypatch.context() as patch:
         patch.chdir(tmp_path)

@@ -2,14 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Final
 
 from textual import work
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
@@ -42,9 +41,9 @@ class TourneyApp(App[None]):
         "forms/forms.tcss",
         "widgets/widgets.tcss",
     ]
-    COMMANDS: ClassVar = App.COMMANDS | {Destinations}
+    COMMANDS: ClassVar = {Destinations}
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="Quit; all is saved"),
+        Binding("ctrl+q", "quit", "Quit; everything is saved", show=False, priority=True),
         Binding("ctrl+c", "quit", show=False),
     ]
 
@@ -65,8 +64,10 @@ class TourneyApp(App[None]):
         self._opening_workers = workers
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
-        known = self.preferences.theme in self.available_themes
-        self.theme = self.preferences.theme if known else themes.DARK.name
+        theme = self.get_theme(self.preferences.theme)
+        # Under NO_COLOR, Textual would draw a theme of terminal colours black on black.
+        usable = theme and not (theme.ansi and self.no_color)
+        self.theme = self.preferences.theme if usable else themes.DARK.name
 
     def get_default_screen(self) -> Screen[Any]:
         return Home()
@@ -128,10 +129,6 @@ class TourneyApp(App[None]):
 
     def show_error(self, message: str) -> None:
         self.push_screen(ErrorDialog(message))
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        yield SystemCommand("Theme", "change the colours", self.action_change_theme)
-        yield SystemCommand("Quit", "games and tournaments can be continued later", self.exit)
 
     def _remember_theme(self, theme: Theme) -> None:
         if theme.name != self.preferences.theme:

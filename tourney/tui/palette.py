@@ -1,4 +1,4 @@
-"""The command palette's entries: every place, every tournament and every game that was left."""
+"""The command palette's entries, among them every place, tournament and game that was left."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,9 +29,14 @@ class Destinations(Provider):
             for name, place in PLACES.items()
             if app.can_go(name)
         ]
+        if not app.at_table:
+            self._entries.append(("Home", "the first screen", app.go_home))
+        self._entries += [
+            ("Theme", "change the colours", app.action_change_theme),
+            ("Quit", "games and tournaments can be continued later", app.exit),
+        ]
         if app.at_table:
             return
-        self._entries.append(("Home", "the first screen", app.go_home))
         with suppress(*EXPLAINED):  # Home reports a database that cannot be read
             for each in await in_background(listings.everything, app):
                 title = f"Continue {each.title}" if each.tournament.casual else each.title

@@ -5,7 +5,7 @@ from typing import Final
 from textual.theme import Theme
 
 # For spans of text, where Textual's own `$text-muted` comes out at full strength.
-MUTED: Final = "$foreground 65%"
+MUTED: Final = "dim"
 
 DARK: Final = Theme(
     name="tourney-dark",

@@ -64,8 +64,9 @@ class Setup(Page[dict[str, Offer]]):
     def worker_count(self) -> int | None:
         return None
 
-    def remember(self, last: dict[str, Any]) -> None:
-        """Add to what the form starts with next time."""
+    def more_to_remember(self) -> dict[str, Any]:
+        """For next time, besides the lineup and the rules: the person's `name`, the `schedule`."""
+        raise NotImplementedError
 
     def body(self) -> ComposeResult:
         if len(RULESET_NAMES) > 1:
@@ -94,7 +95,7 @@ class Setup(Page[dict[str, Offer]]):
         chosen = [each.text for each in self.query("#ruleset Choice").results(Choice)]
         self.ruleset = get_ruleset(chosen[0] if chosen else RULESET_NAMES[0])
         summaries, problem = self.data[self.ruleset.name]
-        last = _table(self.app.preferences.setups.get(self._memory_key))
+        last = _table(self.app.preferences.setups.get(self._memory_key(self.ruleset.name)))
         self.lineup = self.make_lineup(summaries, _still_there(last.get("entrants"), summaries))
         self.rules = SettingsSection("Rules", self.ruleset.options, _table(last.get("options")))
         sections = [*self.more_sections(_table(last.get("schedule"))), self.rules]
@@ -109,9 +110,8 @@ class Setup(Page[dict[str, Offer]]):
         self._ready = True
         self.on_edited()
 
-    @property
-    def _memory_key(self) -> str:
-        return f"{type(self).__name__} {self.ruleset.name}"
+    def _memory_key(self, ruleset: str) -> str:
+        return f"{type(self).__name__} {ruleset}"
 
     def usual_rivals(self, summaries: Mapping[str, str], count: int) -> list[str]:
         """Those of a quick game, then as many others as it takes."""
@@ -152,22 +152,25 @@ class Setup(Page[dict[str, Offer]]):
                 return
             self._starting = True
             last = {"entrants": self.lineup.entrants(), "options": experiment.options}
-            self.remember(last)
-            self.app.preferences.setups[self._memory_key] = last
-            self.app.preferences.ruleset = self.ruleset.name
-            self._start(experiment, self.worker_count())
+            self._start(experiment, self.worker_count(), last | self.more_to_remember())
 
     @work(group="seating")
-    async def _start(self, experiment: Experiment, workers: int | None) -> None:
+    async def _start(
+        self, experiment: Experiment, workers: int | None, last: dict[str, Any]
+    ) -> None:
         try:
             tournament, plan = await self.app.enter(experiment)
         except EXPLAINED as error:
             self._starting = False
             self.call_later(self.report, str(error))
-        else:
-            self.app.preferences.save()
-            self.app.go_home()
-            self.app.begin(tournament, plan, workers)
+            return
+        preferences = self.app.preferences
+        preferences.name = last.pop("name", preferences.name)
+        preferences.ruleset = plan.ruleset
+        preferences.setups[self._memory_key(plan.ruleset)] = last
+        preferences.save()
+        self.app.go_home()
+        self.app.begin(tournament, plan, workers)
 
 
 def _table(remembered: object) -> Mapping[str, Any]:

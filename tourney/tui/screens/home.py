@@ -76,7 +76,9 @@ under **Continue**. Everything is kept in the database named at the foot of Home
     def show(self, data: Overview) -> None:
         options = _menu()
         if data.unfinished:
-            options.append(Option(Content.styled("\nContinue", f"bold {MUTED}"), disabled=True))
+            options.append(
+                Option(Content.styled("\nContinue", "bold $text-primary"), disabled=True)
+            )
             options += [_left(each, each is self._latest) for each in data.unfinished]
         self.query_one("#menu", Rows).show(options)
         self.query_one("#leaders").set_class(bool(data.leaders), "-filled")

@@ -44,8 +44,8 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
 """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)", "Previous pool", show=False),
-        Binding("right", "turn(1)", "Next pool"),
+        Binding("left", "turn(-1)", "Previous pool", show=False, priority=True),
+        Binding("right", "turn(1)", "Next pool", priority=True),
         Binding("n", "app.go('new game')", "New game"),
         Binding("t", "app.go('new tournament')", "New tournament"),
     ]

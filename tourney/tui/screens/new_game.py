@@ -56,5 +56,5 @@ between options that exclude each other.
         kind = "race on one seed" if self.ruleset.is_race else "game"
         return f"A rated {kind} against {counted(rivals, 'rival')}."
 
-    def remember(self, last: dict[str, Any]) -> None:
-        self.app.preferences.name = self._your_name.text
+    def more_to_remember(self) -> dict[str, Any]:
+        return {"name": self._your_name.text}

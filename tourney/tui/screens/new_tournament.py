@@ -70,6 +70,6 @@ the published agents.
             text += f"; {FILLER} takes {counted(seats - entrants, 'empty seat')}"
         return text
 
-    def remember(self, last: dict[str, Any]) -> None:
+    def more_to_remember(self) -> dict[str, Any]:
         # The same seed again would only repeat games that are already rated.
-        last["schedule"] = self._schedule.values() | {SEED.name: None}
+        return {"schedule": self._schedule.values() | {SEED.name: None}}

@@ -102,8 +102,6 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
                 ("──●──", "$accent"), f" mean and its 95% interval · seed {stored.seed}{seating}"
             )
         ]
-        if not stored.done:
-            lines.insert(0, plain(f"Standings appear after the first game of {listing.players}."))
         for reason, count in unrated.items():
             lines.append(plain(f"{counted(count, 'game')} stored but not rated: {reason}."))
         if not stored.finished:

@@ -59,7 +59,7 @@ class StandingsTable(Vertical):
         self._draw_detail()
 
     def _draw(self) -> None:
-        lines = [Content()]
+        lines = [Content("Standings appear when the first game ends.")]
         if self.standings and self.standings.rows:
             lines = table_lines(self.standings, self.size.width - _AROUND_A_ROW)
         self._headings.update(lines[0])
