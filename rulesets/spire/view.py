@@ -41,6 +41,10 @@ class Outcome(NamedTuple):
     | lose_card, lose_relic, lose_potion | `id` |
     | fight | the encounter `id` |
     | other | only the option's text tells |
+
+    `among` narrows the cards concerned to attack, skill, power or colorless ones, or with `bottled`
+    lets bottled ones be picked too; for a fight it is elite or boss. What follows a fight is its
+    prize. In `View.then` there is also `page`: the event goes on with page `amount`.
     """
 
     kind: str
@@ -49,6 +53,9 @@ class Outcome(NamedTuple):
     rarity: str = ""
     up_to: int | None = None
     chance: float = 1.0
+    among: str = ""
+    offered: bool = False  # it is put on a rewards screen, where it can be declined
+    card: Card | None = None  # the very copy that lose_card takes
 
 
 class Option(NamedTuple):
@@ -89,6 +96,49 @@ class Floor(NamedTuple):
     max_hp: int
 
 
+class Visit(NamedTuple):
+    """How far an event has gone, and what it has shown. Each event says what its fields mean."""
+
+    page: int = 0
+    ids: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
+
+
+class Screen(NamedTuple):
+    """An open screen, with fields that mean what they do in a `View`."""
+
+    name: str
+    context: str
+    options: tuple[Option, ...] = ()
+    pick: Pick | None = None
+    picked: tuple[Card, ...] = ()
+    then: tuple[Outcome, ...] = ()
+
+
+class Odds(NamedTuple):
+    """The chances that drift during a run, in percent."""
+
+    rare_offset: int = 5  # added to each card's rarity roll, where low is rare
+    potion: int = 40
+    fight: int = 10  # this and the next two are for a '?' room
+    shop: int = 3
+    chest: int = 2
+
+
+class Feats(NamedTuple):
+    """What the game's score counts, beyond what the hero holds."""
+
+    fights: int = 0
+    elites: tuple[int, ...] = ()  # the act of each
+    bosses: int = 0
+    unhurt_elites: int = 0
+    unhurt_bosses: int = 0
+    overkill: bool = False
+    combo: bool = False
+    unknown_nodes: int = 0
+    gold_gained: int = 0
+
+
 class View(NamedTuple):
     context: str  # one of CONTEXTS; a pick has the context of whatever asked for it
     screen: str  # fight, pick, map, rewards, boss relic, chest, shop, rest, event or over
@@ -112,3 +162,14 @@ class View(NamedTuple):
     path: tuple[int, ...] = ()  # the column visited in each row of this act so far
     history: tuple[Floor, ...] = ()
     result: str = ""  # won, died or resigned, once it is over
+    score: int = 0  # the game's own, once it is over
+    room: str = ""  # this floor's, as in `Floor`
+    room_name: str = ""
+    visit: Visit = Visit()  # while in an event
+    picked: tuple[Card, ...] = ()  # so far in a pick outside a fight; it takes effect at its end
+    then: tuple[Outcome, ...] = ()  # what is still to happen when this screen closes
+    behind: tuple[Screen, ...] = ()  # the screens to return to, the nearest last
+    odds: Odds = Odds()  # as one would count them from what was shown; unseen rolls are left out
+    removals: int = 0  # cards removed in shops
+    relics_seen: tuple[str, ...] = ()  # drawn from the pools and shown, so never to return
+    feats: Feats = Feats()

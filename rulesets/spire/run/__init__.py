@@ -1,0 +1,1 @@
+"""A run outside its fights: the map, the rooms and their rewards."""

@@ -1,0 +1,141 @@
+"""Views as JSON, and a run's log: its first view, then each action with what it changed.
+
+Nothing here needs the engine, so a log can be shown whatever becomes of the rules.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from rulesets.spire.fight_view import Card, Event, FightView, Monster, Pick, Power
+from rulesets.spire.view import (
+    Feats,
+    Floor,
+    Node,
+    Odds,
+    Option,
+    Outcome,
+    Relic,
+    Screen,
+    View,
+    Visit,
+)
+
+# The kind of record that a field of this name holds, alone or in a tuple. Compiling erases the
+# annotations that would otherwise tell.
+_RECORD_IN: Final[dict[str, Any]] = {
+    **dict.fromkeys(("card", "deck", "hand", "draw", "discard", "exhaust", "picked"), Card),
+    **dict.fromkeys(("outcomes", "then"), Outcome),
+    **dict.fromkeys(("node", "map"), Node),
+    "behind": Screen,
+    "feats": Feats,
+    "fight": FightView,
+    "history": Floor,
+    "monsters": Monster,
+    "odds": Odds,
+    "options": Option,
+    "pick": Pick,
+    "powers": Power,
+    "relics": Relic,
+    "visit": Visit,
+}
+
+
+class Step(NamedTuple):
+    """An action, what was seen to happen, and the view after it. The first has no action."""
+
+    action: str
+    events: tuple[Event, ...]
+    view: View
+
+
+def view_to_json(view: View) -> dict[str, Any]:
+    """The view as JSON data, leaving out fields that have their default."""
+    data: dict[str, Any] = _encode(view)
+    return data
+
+
+def view_from_json(data: dict[str, Any]) -> View:
+    view: View = _decode(data, View)
+    return view
+
+
+def write_log(steps: Sequence[Step]) -> dict[str, Any]:
+    entries = []
+    for index, step in enumerate(steps):
+        change = _change(steps[index - 1].view, step.view) if index else _encode(step.view)
+        entries.append([step.action, [list(event) for event in step.events], change])
+    return {"steps": entries}
+
+
+def read_log(log: dict[str, Any]) -> list[Step]:
+    """Every step of a run. An action was chosen on the view of the step before its own."""
+    steps: list[Step] = []
+    for action, events, change in log["steps"]:
+        view = _changed(steps[-1].view if steps else None, change, View)
+        steps.append(Step(action, tuple([Event(*event) for event in events]), view))
+    return steps
+
+
+def _encode(value: Any) -> Any:
+    if type(value) is tuple:
+        return [_encode(item) for item in value]
+    if not _is_record(value):
+        return value
+    defaults = value._field_defaults
+    return {
+        name: _encode(item)
+        for name, item in zip(value._fields, value, strict=True)
+        if name not in defaults or defaults[name] != item
+    }
+
+
+def _decode(data: Any, record: Any) -> Any:
+    if isinstance(data, list):
+        return tuple([_decode(item, record) for item in data])
+    if isinstance(data, dict):
+        return record(**{name: _decode(item, _RECORD_IN.get(name)) for name, item in data.items()})
+    return data
+
+
+def _is_record(value: Any) -> bool:
+    return hasattr(value, "_fields")
+
+
+def _change(old: Any, new: Any) -> Any:
+    """A record changes by field. A tuple changes as [kept in front, kept behind, *the new middle],
+    or by position where only one item differs."""
+    if _is_record(old) and _is_record(new):
+        return {
+            name: _change(before, after)
+            for name, before, after in zip(new._fields, old, new, strict=True)
+            if before is not after and before != after
+        }
+    if type(new) is not tuple:
+        return _encode(new)
+    shorter = min(len(old), len(new))
+    front = back = 0
+    while front < shorter and old[front] == new[front]:
+        front += 1
+    while front + back < shorter and old[-1 - back] == new[-1 - back]:
+        back += 1
+    if len(old) == len(new) == front + back + 1:
+        return {str(front): _change(old[front], new[front])}
+    return [front, back, *[_encode(item) for item in new[front : len(new) - back]]]
+
+
+def _changed(old: Any, change: Any, record: Any) -> Any:
+    if isinstance(change, list):
+        return old[: change[0]] + _decode(change[2:], record) + old[len(old) - change[1] :]
+    if old is None or not isinstance(change, dict):
+        return _decode(change, record)
+    if _is_record(old):
+        return old._replace(
+            **{
+                name: _changed(getattr(old, name), part, _RECORD_IN.get(name))
+                for name, part in change.items()
+            }
+        )
+    items = list(old)
+    for position, part in change.items():
+        items[int(position)] = _changed(old[int(position)], part, record)
+    return tuple(items)
