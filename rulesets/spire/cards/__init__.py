@@ -1,0 +1,1 @@
+"""The cards. `base` has the registry and what can be asked of a card."""

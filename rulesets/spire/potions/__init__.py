@@ -1,0 +1,1 @@
+"""The potions. `base` has the registry."""

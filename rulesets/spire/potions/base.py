@@ -1,0 +1,56 @@
+"""What a potion is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from rulesets.rng import Rng
+
+if TYPE_CHECKING:
+    from rulesets.spire.fight.state import Fight
+    from rulesets.spire.hero import Hero
+
+
+class PotionDef:
+    """Making one registers it. `{n}` in the wording stands for the potency."""
+
+    def __init__(
+        self,
+        id: str,
+        rarity: str,
+        potency: int,
+        wording: str,
+        *,
+        name: str = "",
+        targeted: bool = False,
+        anytime: bool = False,
+    ) -> None:
+        self.id = id
+        self.name = name or id
+        self.rarity = rarity
+        self.potency = potency  # before relics: see `Hero.potency`
+        self.wording = wording
+        self.targeted = targeted
+        self.anytime = anytime  # it also works outside fights
+        POTIONS[id] = self
+
+    def text(self, potency: int) -> str:
+        return self.wording.format(n=potency)
+
+    def usable(self, fight: Fight) -> bool:
+        return True
+
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        """Queue its effects. Its slot is already empty. `target` is an enemy's index or NOBODY."""
+        raise NotImplementedError
+
+    def use_outside(self, hero: Hero, potency: int, rng: Rng) -> None:
+        """What an `anytime` potion does outside a fight. Its slot is already empty."""
+        raise NotImplementedError
+
+    def revive(self, hero: Hero, potency: int) -> bool:
+        """At 0 HP: heal the hero and return True, to be spent in preventing death."""
+        return False
+
+
+POTIONS: Final[dict[str, PotionDef]] = {}

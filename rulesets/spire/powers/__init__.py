@@ -1,0 +1,1 @@
+"""The powers. `base` has the registry and the hooks."""

@@ -1,0 +1,1 @@
+"""The relics. `base` has the registry and the hooks."""
