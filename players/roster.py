@@ -6,7 +6,7 @@ from typing import Final
 
 from players.entrant import Definition, Entrant, clean_name
 from players.kinds import KIND_NAMES, get_kind
-from players.kinds.builtin import builtins_of
+from players.kinds.builtin import builtins_of, refuse_other_games
 from rulesets.errors import InputError, name_key, pick
 from rulesets.settings import Setting, settle_one
 
@@ -31,12 +31,17 @@ class Roster:
         self._definitions = {name_key(each.name): each for each in definitions}
         # Every definition that an entrant has needed, which is what a resume needs again.
         self.used: dict[str, Definition] = {}
+        # The players being checked, each of which is made from the next.
+        self._preparing: list[str] = []
 
     def names(self) -> list[str]:
         defined = [each.name for each in self._definitions.values()]
         return list({name_key(name): name for name in (*self._builtins, *defined)}.values())
 
     def entrant(self, given: str) -> Entrant:
+        if name_key(given) in map(name_key, self._preparing):
+            circle = " uses ".join(repr(name) for name in (*self._preparing, given))
+            raise InputError(f"a player cannot be a part of itself: {circle}")
         definition = self._find(given)
         self.used[name_key(definition.name)] = definition
         return self.prepare(definition)
@@ -44,12 +49,17 @@ class Roster:
     def prepare(self, definition: Definition) -> Entrant:
         """Check a definition, and say in any error whose it is and where."""
         name = clean_name(definition.name)
+        self._preparing.append(name)
         try:
             kind, table = settle_one(_KIND, definition.table)
             return get_kind(kind).prepare(Definition(name, table, definition.file), self)
         except InputError as error:
             place = f"{definition.file}: " if definition.file else ""
-            raise InputError(f"{place}player {name!r}: {error}") from error
+            # A part's error has already named the file.
+            cause = str(error).removeprefix(place)
+            raise InputError(f"{place}player {name!r}: {cause}") from error
+        finally:
+            self._preparing.pop()
 
     def _find(self, given: str) -> Definition:
         if name_key(given) in self._definitions:
@@ -61,5 +71,7 @@ class Roster:
         if path.suffix.lower() in CHECKPOINT_SUFFIXES:
             located = Definition(path.stem, {}, self._file).locate(str(path))
             return Definition(path.stem, {"kind": "checkpoint", "path": str(located)})
+        if name_key(given) not in self._builtins:
+            refuse_other_games(given, self.ruleset)
         name = pick("player", given, [*self.names(), HUMAN])
         return Definition(name, {"kind": "builtin", "player": name})

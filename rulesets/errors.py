@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Final
 
 _MOST_CHOICES_LISTED: Final = 16
@@ -10,6 +10,16 @@ _MOST_CHOICES_LISTED: Final = 16
 
 class InputError(ValueError):
     """Something that the user gave is wrong. The message is one line that names the cause."""
+
+
+class UnknownNameError(InputError):
+    """`closeness` runs from 0 to 1, and says how near the name came to one that is known."""
+
+    closeness = 0.0
+
+
+class OtherGameError(InputError):
+    """The player may be sound, but it is for another ruleset."""
 
 
 class UnreadableActionError(ValueError):
@@ -33,9 +43,11 @@ def pick(what: str, given: str, choices: Iterable[str]) -> str:
         return by_key[key]
     message = f"unknown {what} {given!r}"
     if not by_key:
-        raise InputError(f"{message}; there are none to choose from")
+        raise UnknownNameError(f"{message}; there are none to choose from")
     nearest = get_close_matches(key, list(by_key), n=1, cutoff=0.0)[0]
     message += f"; the nearest is {by_key[nearest]!r}"
     if 1 < len(by_key) <= _MOST_CHOICES_LISTED:
         message += f" (choose from {', '.join(by_key.values())})"
-    raise InputError(message)
+    error = UnknownNameError(message)
+    error.closeness = SequenceMatcher(None, key, nearest).ratio()
+    raise error

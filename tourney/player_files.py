@@ -1,7 +1,7 @@
 """Read `[players.NAME]` tables from TOML files, and edit `players.toml` in place."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,7 +9,7 @@ from players.entrant import Definition, clean_name
 from players.kinds.builtin import builtins_of
 from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES
-from rulesets.errors import InputError, name_key, pick
+from rulesets.errors import InputError, OtherGameError, UnknownNameError, name_key, pick
 from rulesets.settings import Setting, settle
 from tourney.saves import Saves
 
@@ -68,8 +68,21 @@ def rulesets_of(definition: Definition, saves: Saves) -> list[str]:
         except InputError as error:
             errors.append(error)
     if not playable:
-        raise errors[0]
+        raise most_helpful(errors)
     return playable
+
+
+def most_helpful(errors: Sequence[InputError]) -> InputError:
+    """Of one player's errors under each ruleset, that of the ruleset it was most likely for."""
+    return max(errors, key=_aptness)
+
+
+def _aptness(error: InputError) -> float:
+    while isinstance(error.__cause__, InputError):
+        error = error.__cause__
+    if isinstance(error, OtherGameError):
+        return -1
+    return error.closeness if isinstance(error, UnknownNameError) else 1
 
 
 def add_player(saves: Saves, name: str, table: Mapping[str, Any]) -> None:

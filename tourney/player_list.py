@@ -1,15 +1,17 @@
 """Which players there are, and which games each can play."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from players.entrant import Entrant
 from players.kinds.builtin import builtins_of
 from players.roster import HUMAN
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError
-from tourney.player_files import rulesets_of, saved_definitions, saved_roster
+from tourney.player_files import most_helpful, rulesets_of, saved_definitions, saved_roster
 from tourney.saves import Saves
+
+_SUMMARY_KEYS: Final = ("kind", "player", "agent", "model", "path", "default")
 
 
 class ListedPlayer(NamedTuple):
@@ -29,7 +31,7 @@ def listed_players(saves: Saves) -> list[ListedPlayer]:
         except InputError as error:
             listed.append(ListedPlayer(definition.name, [], f"broken: {error}"))
             continue
-        shown = [definition.table.get(key) for key in ("kind", "player", "agent", "model", "path")]
+        shown = [definition.table.get(key) for key in _SUMMARY_KEYS]
         summary = " ".join(str(value) for value in shown if value)
         listed.append(ListedPlayer(definition.name, rulesets, summary))
     return listed
@@ -43,4 +45,4 @@ def first_game_of(name: str, saves: Saves, rulesets: Sequence[str]) -> tuple[Ent
             return saved_roster(saves, ruleset).entrant(name), ruleset
         except InputError as error:
             errors.append(error)
-    raise errors[0]
+    raise most_helpful(errors)

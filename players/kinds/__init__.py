@@ -10,7 +10,7 @@ from rulesets.errors import pick
 if TYPE_CHECKING:
     from players.roster import Roster
 
-KIND_NAMES: Final = ("builtin", "checkpoint", "human")
+KIND_NAMES: Final = ("builtin", "checkpoint", "human", "hybrid", "llm")
 
 
 class Kind(Protocol):

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
-from rulesets.settings import Setting, settle, settle_one
+from rulesets import RULESET_NAMES
+from rulesets.errors import OtherGameError, name_key
+from rulesets.settings import Setting, check_value, settle, settle_one
 
 if TYPE_CHECKING:
     from players.roster import Roster
@@ -31,10 +33,20 @@ def quick_rivals(ruleset: str) -> tuple[str, ...]:
     return rivals
 
 
+def refuse_other_games(name: str, ruleset: str) -> None:
+    """For a name that `ruleset` does not know: say so if it is a built-in of another."""
+    for other in RULESET_NAMES:
+        if other != ruleset and name_key(name) in builtins_of(other):
+            raise OtherGameError(f"{name!r} plays {other}, not {ruleset}")
+
+
 def prepare(definition: Definition, roster: "Roster") -> Entrant:
     builtins = builtins_of(roster.ruleset)
     which = Setting("player", str, "the name of a built-in", required=True, choices=tuple(builtins))
-    builtin = builtins[settle_one(which, definition.table)[0]]
+    name, _ = settle_one(which._replace(choices=()), definition.table)
+    if name_key(name) not in builtins:
+        refuse_other_games(name, roster.ruleset)
+    builtin = builtins[check_value(which, name)]
     settings = settle([which, *builtin.parameters], definition.table, "key")
     return Entrant(definition.name, "builtin", settings, fingerprint(builtin.version, settings))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from players.base import AnyPlayer, HaltError
 from players.entrant import Definition, Entrant, fingerprint
-from rulesets.errors import InputError
+from rulesets.errors import InputError, OtherGameError
 from rulesets.settings import Setting, settle
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
     file = definition.locate(settle([_PATH], definition.table, "key")["path"])
     digest = _load(file)
     if roster.ruleset != _RULESET:
-        raise InputError(f"{file} plays {_RULESET}, not {roster.ruleset}")
+        raise OtherGameError(f"{file} plays {_RULESET}, not {roster.ruleset}")
     settings = {"path": str(file), "sha256": digest}
     return Entrant(definition.name, "checkpoint", settings, fingerprint(_VERSION, digest))
 

@@ -1,0 +1,13 @@
+"""The built-in Spire players."""
+
+from typing import Final
+
+from players.kinds.builtin import Builtin
+from players.spire.chance import RandomPlayer
+
+BUILTINS: Final = {
+    "random": Builtin("any legal move, short of throwing potions away", RandomPlayer),
+}
+
+# Whom a quick run is raced against.
+QUICK_RIVALS: Final = ("random",)
