@@ -22,6 +22,7 @@ class Card(NamedTuple):
 class Power(NamedTuple):
     id: str
     amount: int
+    extra: int = 0  # a second number, such as a Bomb's damage
 
 
 class Monster(NamedTuple):
@@ -36,6 +37,16 @@ class Monster(NamedTuple):
     down: bool = False  # at 0 HP, but due to return
     past_moves: tuple[int, ...] = ()  # the game's move ids, without the one that it intends
     memory: tuple[tuple[str, int], ...] = ()  # what else its moves so far have made known
+    held: Card | None = None  # in Stasis
+
+
+class Waiting(NamedTuple):
+    """A card that acts once the present one has resolved."""
+
+    card: Card
+    how: str  # replay, auto, auto exhaust, or linger (it acts from the hand as the turn ends)
+    target: int  # for a replay, its monster; below 0 if there is none or it is not known
+    x: int = 0  # a replay's X, or the hand's size for a card that lingers
 
 
 class FightView(NamedTuple):
@@ -51,6 +62,16 @@ class FightView(NamedTuple):
     encounter: str = ""
     room: str = "normal"  # or elite or boss
     cards_played: int = 0  # this turn
+    attacks_played: int = 0
+    skills_played: int = 0
+    times_hurt: int = 0  # in this fight
+    gold_recovered: int = 0  # from thieves, to be handed back with the rewards
+    memory: tuple[tuple[str, int], ...] = ()  # what relics keep in mind for this fight
+    # The rest matters only during a pick.
+    phase: str = ""  # where in the round it came up, if not in the player's own turn
+    playing: Card | None = None  # the card that is resolving, which is in no pile
+    fate: str = ""  # of that card: discard, exhaust or vanish
+    waiting: tuple[Waiting, ...] = ()
 
 
 class Pick(NamedTuple):
@@ -68,6 +89,8 @@ class Pick(NamedTuple):
     least: int  # still to be picked
     most: int
     cause: str = ""  # the id of the card, relic, potion or event that asks
+    picked: tuple[Card, ...] = ()  # so far; in a fight they have left their pile
+    copies: int = 1  # that a picked card yields
 
 
 class Event(NamedTuple):

@@ -1,0 +1,156 @@
+"""The sentences that most cards are made of."""
+
+from rulesets.spire.cards.base import ALL, CARDS, Number, Play, Step, new_card, numbers
+from rulesets.spire.creature import HERO
+from rulesets.spire.fight.applying import apply_power, apply_to_all, gain_energy
+from rulesets.spire.fight.damage import (
+    card_block,
+    gain_block,
+    heal,
+    hero_damage,
+    hit,
+    hit_each,
+    lose_hp,
+)
+from rulesets.spire.fight.piles import PLACE_WORDS, create, draw_cards
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight_view import Card
+from rulesets.spire.powers.base import POWERS
+
+
+def count_of(n: int, noun: str) -> str:
+    return f"{n} {noun}" if n == 1 else f"{n} {noun}s"
+
+
+class Hit(Step):
+    def __init__(self, damage: Number, times: Number = 1) -> None:
+        super().__init__(damage)
+        self.role = "hit"
+        self.plain_times, self.better_times = numbers(times)
+
+    def times(self, card: Card) -> int:
+        return self.better_times if card.upgrades else self.plain_times
+
+    def text(self, card: Card, n: int) -> str:
+        times = self.times(card)
+        return f"Deal {n} damage." if times == 1 else f"Deal {n} damage {times} times."
+
+    def amount(self, fight: Fight, play: Play) -> int:
+        base = self.base(fight, play.card)
+        return hero_damage(fight, play.kind, base, fight.enemies[play.target])
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        amount = self.amount(fight, play)
+        for _ in range(self.times(play.card)):
+            fight.later(hit, play.target, amount)
+
+
+class HitAll(Hit):
+    def text(self, card: Card, n: int) -> str:
+        return f"Deal {n} damage to all enemies."
+
+    def amounts(self, fight: Fight, play: Play) -> tuple[tuple[int, int], ...]:
+        base = self.base(fight, play.card)
+        return tuple(
+            [(enemy.index, hero_damage(fight, play.kind, base, enemy)) for enemy in fight.living()]
+        )
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(hit_each, self.amounts(fight, play))
+
+
+class Block(Step):
+    def __init__(self, block: Number) -> None:
+        super().__init__(block)
+        self.role = "block"
+
+    def text(self, card: Card, n: int) -> str:
+        return f"Gain {n} Block."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(gain_block, HERO, card_block(fight, self.n(play.card)))
+
+
+class Inflict(Step):
+    """A debuff on the card's target, or on every enemy if that is what the card aims at."""
+
+    def __init__(self, power: str, amount: Number) -> None:
+        super().__init__(amount)
+        self.power = power
+
+    def text(self, card: Card, n: int) -> str:
+        whom = " to all enemies" if CARDS[card.id].target(card.upgrades) == ALL else ""
+        return f"Apply {n} {POWERS[self.power].name}{whom}."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        if play.kind.target(play.card.upgrades) == ALL:
+            fight.later(apply_to_all, HERO, self.power, self.n(play.card))
+        else:
+            fight.later(apply_power, HERO, play.target, self.power, self.n(play.card))
+
+
+class Gain(Step):
+    """A power for the hero. The wording is the power's own, unless one is given."""
+
+    def __init__(self, power: str, amount: Number = 1, wording: str = "") -> None:
+        super().__init__(amount)
+        self.power = power
+        self.wording = wording
+
+    def text(self, card: Card, n: int) -> str:
+        if self.wording:
+            return self.wording.format(n=n, name=POWERS[self.power].name)
+        return POWERS[self.power].text(n)
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(apply_power, HERO, HERO, self.power, self.n(play.card))
+
+
+def gain_named(power: str, amount: Number) -> Gain:
+    """For a power whose name is a keyword."""
+    return Gain(power, amount, "Gain {n} {name}.")
+
+
+class Draw(Step):
+    def text(self, card: Card, n: int) -> str:
+        return f"Draw {count_of(n, 'card')}."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(draw_cards, self.n(play.card))
+
+
+class Energy(Step):
+    def text(self, card: Card, n: int) -> str:
+        return f"Gain {n} energy."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(gain_energy, self.n(play.card))
+
+
+class LoseHp(Step):
+    def text(self, card: Card, n: int) -> str:
+        return f"Lose {n} HP."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(lose_hp, self.n(play.card))
+
+
+class Heal(Step):
+    def text(self, card: Card, n: int) -> str:
+        return f"Heal {n} HP."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(heal, HERO, self.n(play.card))
+
+
+class AddStatus(Step):
+    def __init__(self, status: str, place: str, count: int = 1) -> None:
+        super().__init__(count)
+        self.status = status
+        self.place = place
+
+    def text(self, card: Card, n: int) -> str:
+        return f"Add {count_of(n, self.status)} {PLACE_WORDS[self.place]}."
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(create, new_card(self.status), self.place, self.plain)

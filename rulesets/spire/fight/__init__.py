@@ -1,0 +1,36 @@
+"""The fight engine. It knows no card, power, relic, potion or monster by name.
+
+    fight = start_fight(hero, "Jaw Worm", "normal", luck(seed, floor))  # start, records
+    while not fight.result:
+        fight.apply(fight.legal_actions()[0])
+
+`state` has `Fight`, `sampling` builds one from a view, and `preview` gives a view's live numbers.
+
+Writing content
+---------------
+Subclass `CardDef` (or only compose its steps), `PowerDef`, `RelicDef`, `PotionDef`, `MonsterDef` or
+`Picker`, override the hooks that you need, and make one instance, which registers itself. List the
+module in `rulesets.spire.content`. Definitions hold no state. That goes in `owner.powers` and
+`owner.extras` (powers), `hero.relics` and `fight.memory` (relics) or `enemy.memory` (monsters).
+
+An effect is a module-level function whose first parameter is the fight. Its other arguments are
+immutable data, and a creature is its `index` or HERO, so a clone can share the queue's entries.
+
+    fight.later(gain_block, HERO, 5)    # at the back
+    fight.first(draw_cards, 1)          # at the front
+    gain_power(fight, STRENGTH, 2)      # now
+
+| Module | Effects |
+|---|---|
+| damage | hit, enemy_hit, plain_damage, damage_all, lose_hp, gain_block, heal, gain_max_hp, kill |
+| applying | apply_power, gain_power, apply_to_all, reduce_power, remove_debuffs, gain_energy |
+| piles | draw_cards, create, put, exhaust_card, upgrade_all, reshuffle |
+| picks | ask, offer |
+| playing | auto_play, replay, drop_waiting_plays |
+| enemies | summon, leave, pick_move (and `Enemy.intend`) |
+| turns | cut_turn_short, flee |
+
+Once `fight.present` is empty the fight is won, and only effects in `damage.OUTLASTING` resolve.
+Draw from `fight.luck.monsters` for monsters and from `fight.luck.chance` for the rest. Add to the
+log with `if fight.logging: fight.note(...)`.
+"""

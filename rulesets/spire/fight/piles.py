@@ -1,0 +1,169 @@
+"""Effects that move and make cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final
+
+from rulesets.spire.cards.base import CARDS, can_upgrade, card_name, new_card, upgraded
+from rulesets.spire.fight.terms import (
+    DISCARD,
+    DRAW,
+    DRAW_BOTTOM,
+    DRAW_TOP,
+    EXHAUST,
+    HAND,
+    HAND_LIMIT,
+)
+from rulesets.spire.fight.wording import names
+from rulesets.spire.fight_view import Card
+
+if TYPE_CHECKING:
+    from rulesets.spire.fight.state import Fight
+
+PLACE_WORDS: Final = {
+    HAND: "to your hand",
+    DRAW: "into your draw pile",
+    DRAW_TOP: "on top of your draw pile",
+    DRAW_BOTTOM: "under your draw pile",
+    DISCARD: "to your discard pile",
+}
+
+
+def pile(fight: Fight, place: str) -> list[Card]:
+    if place == HAND:
+        return fight.hand
+    if place == DISCARD:
+        return fight.discard
+    return fight.exhaust if place == EXHAUST else fight.draw
+
+
+def current_cost(fight: Fight, card: Card) -> int:
+    """What the card shows in hand. If it is `free`, nothing is paid whatever this is."""
+    cost = card.turn_cost
+    if cost > 0:
+        for power in fight.hero.hooks.card_cost:
+            cost = power.card_cost(CARDS[card.id], cost)
+    return cost
+
+
+def for_turn(card: Card, cost: int) -> Card:
+    """The card with that cost for this turn, unless it is X or Unplayable."""
+    return card._replace(turn_cost=cost) if card.cost >= 0 else card
+
+
+def for_fight(card: Card, cost: int) -> Card:
+    """The card with that cost for this fight, unless it is X or Unplayable."""
+    return card._replace(cost=cost, turn_cost=cost) if card.cost >= 0 else card
+
+
+def at_rest(card: Card) -> Card:
+    """The card without any cost for this turn."""
+    return card if card.turn_cost == card.cost else card._replace(turn_cost=card.cost)
+
+
+def put(fight: Fight, card: Card, place: str) -> None:
+    """Put a card that is in no pile anywhere but in EXHAUST. It does not count as drawn."""
+    if place == HAND and len(fight.hand) < HAND_LIMIT:
+        fight.hand.append(card)
+    elif place in (DISCARD, HAND):
+        fight.discard.append(at_rest(card))
+    elif place == DRAW_TOP:
+        fight.draw.append(at_rest(card))
+    elif place == DRAW_BOTTOM or not fight.draw:
+        fight.draw.insert(0, at_rest(card))
+    else:
+        fight.draw.insert(fight.luck.chance.below(len(fight.draw)), at_rest(card))
+
+
+def with_new_uid(fight: Fight, card: Card) -> Card:
+    fight.last_uid -= 1
+    id, upgrades, cost, turn_cost, free, growth, _, _ = card
+    return Card(id, upgrades, cost, turn_cost, free, growth, False, fight.last_uid)
+
+
+def create(fight: Fight, card: Card, place: str, count: int) -> None:
+    """Make copies of a card."""
+    for _ in range(count):
+        put(fight, with_new_uid(fight, card), place)
+    if fight.logging and count:
+        copies = f"{count} x {card_name(card)} go" if count > 1 else f"{card_name(card)} goes"
+        fight.note(f"{copies} {PLACE_WORDS[place]}.")
+
+
+def fresh_card(fight: Fight, id: str) -> Card:
+    """An unupgraded card as it would be made now."""
+    return CARDS[id].created(fight, new_card(id))
+
+
+def random_card(fight: Fight, ids: Sequence[str]) -> Card:
+    return fresh_card(fight, fight.luck.chance.choice(ids))
+
+
+def can_draw(fight: Fight) -> bool:
+    for power in fight.hero.hooks.stops_draw:
+        if power.stops_draw():
+            return False
+    return len(fight.hand) < HAND_LIMIT and bool(fight.draw or fight.discard)
+
+
+def draw_cards(fight: Fight, count: int) -> None:
+    if not can_draw(fight):
+        return
+    hero, hand, draw = fight.hero, fight.hand, fight.draw
+    before = len(hand)
+    for _ in range(min(count, HAND_LIMIT - before)):
+        if not draw:
+            reshuffle(fight)
+            if not draw:
+                break
+        card = draw.pop()
+        CARDS[card.id].drawn(fight)
+        for power in hero.hooks.card_drawn:
+            card = power.card_drawn(fight, hero, card)
+        hand.append(card)
+    if fight.logging and len(hand) > before:
+        fight.note(f"You draw {names(hand[before:])}.")
+
+
+def reshuffle(fight: Fight) -> None:
+    """Shuffle the discard pile and the draw pile together."""
+    fight.draw += fight.discard
+    fight.discard.clear()
+    fight.luck.shuffles.shuffle(fight.draw)
+    if fight.logging:
+        fight.note("You shuffle your discard pile into your draw pile.")
+    for relic in fight.hero.relic_hooks.shuffled:
+        relic.shuffled(fight)
+
+
+def exhaust_card(fight: Fight, card: Card) -> None:
+    """Exhaust a card that is in no pile."""
+    hero = fight.hero
+    fight.exhaust.append(at_rest(card))
+    if fight.logging:
+        fight.note(f"{card_name(card)} is exhausted.")
+    for relic in hero.relic_hooks.card_exhausted:
+        relic.card_exhausted(fight, card)
+    for power in hero.hooks.card_exhausted:
+        power.card_exhausted(fight, hero)
+    CARDS[card.id].exhausted(fight, card)
+
+
+def take_from_hand(fight: Fight, card: Card) -> Card | None:
+    """Remove a card that was in hand a moment ago, as it is now."""
+    for position, held in enumerate(fight.hand):
+        if held.uid == card.uid and held.id == card.id and (card.uid or held == card):
+            return fight.hand.pop(position)
+    return None
+
+
+def exhaust_from_hand(fight: Fight, card: Card) -> None:
+    held = take_from_hand(fight, card)
+    if held is not None:
+        exhaust_card(fight, held)
+
+
+def upgrade_all(fight: Fight, place: str) -> None:
+    cards = pile(fight, place)
+    cards[:] = [upgraded(card) if can_upgrade(card) else card for card in cards]

@@ -1,0 +1,221 @@
+"""Playing a card: from the hand, as a replay, or off the draw pile."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.spire.cards.base import ATTACK, CARDS, ENEMY, POWER, SKILL, CardDef, Play, card_name
+from rulesets.spire.creature import NOBODY
+from rulesets.spire.fight.damage import OUTLASTING, random_enemy
+from rulesets.spire.fight.piles import (
+    at_rest,
+    current_cost,
+    exhaust_card,
+    reshuffle,
+    take_from_hand,
+    with_new_uid,
+)
+from rulesets.spire.fight.terms import (
+    AUTO,
+    AUTO_EXHAUST,
+    DISCARD,
+    EXHAUST,
+    FROM_HAND,
+    LINGER,
+    REPLAY,
+    VANISH,
+)
+from rulesets.spire.fight_view import UNPLAYABLE, X_COST, Card, Waiting
+
+if TYPE_CHECKING:
+    from rulesets.spire.fight.state import Fight
+
+
+def hand_obstacle(fight: Fight) -> str:
+    """Why a card in hand lets no card be played, or ""."""
+    for held in fight.hand:
+        kind = CARDS[held.id]
+        if kind.watches:
+            reason = kind.forbids(fight)
+            if reason:
+                return reason
+    return ""
+
+
+def card_obstacle(fight: Fight, card: Card, kind: CardDef) -> str:
+    """Why the card cannot be played, leaving aside energy, targets and `hand_obstacle`; or ""."""
+    hero = fight.hero
+    if card.cost == UNPLAYABLE and not _permitted(fight, kind):
+        return "It is Unplayable."
+    for power in hero.hooks.forbids:
+        reason = power.forbids(kind)
+        if reason:
+            return reason
+    for relic in hero.relic_hooks.forbids:
+        reason = relic.forbids(fight, kind)
+        if reason:
+            return reason
+    return kind.obstacle(fight) if kind.conditional else ""
+
+
+def _permitted(fight: Fight, kind: CardDef) -> bool:
+    for relic in fight.hero.relic_hooks.permits:  # noqa: SIM110 - a generator would cost more
+        if relic.permits(kind):
+            return True
+    return False
+
+
+def obstacle(fight: Fight, card: Card, kind: CardDef) -> str:
+    """Why the card cannot be played from the hand, leaving aside targets; or ""."""
+    reason = card_obstacle(fight, card, kind) or hand_obstacle(fight)
+    if reason or affordable(fight, card):
+        return reason
+    return "Not enough energy."
+
+
+def affordable(fight: Fight, card: Card) -> bool:
+    return card.turn_cost <= fight.energy or card.free or current_cost(fight, card) <= fight.energy
+
+
+def x_value(fight: Fight, energy: int) -> int:
+    for relic in fight.hero.relic_hooks.all:
+        energy = relic.x_value(energy)
+    return energy
+
+
+def play_from_hand(fight: Fight, position: int, kind: CardDef, target: int) -> None:
+    card = fight.hand[position]
+    cost = 0 if card.free else current_cost(fight, card)
+    _play(fight, card, kind, FROM_HAND, target, fight.energy)
+    del fight.hand[position]
+    if cost > 0:
+        fight.energy -= cost
+    elif cost == X_COST:
+        fight.energy = 0
+
+
+def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int) -> None:
+    hero = fight.hero
+    if fight.logging:
+        _announce(fight, card, kind, how, target)
+    fight.cards_played += 1
+    if kind.type == ATTACK:
+        fight.attacks_played += 1
+    elif kind.type == SKILL:
+        fight.skills_played += 1
+    if kind.grows and not card.uid:
+        card = with_new_uid(fight, card)
+    play = Play(card, kind, how, target, x)
+    for step in kind.steps:
+        step.queue(fight, play)
+    for power in hero.hooks.card_played:
+        power.card_played(fight, hero, play)
+    for relic in hero.relic_hooks.card_played:
+        relic.card_played(fight, play)
+    for enemy in fight.present:
+        for power in enemy.hooks.card_played:
+            power.card_played(fight, enemy, play)
+    fight.playing = card
+    fight.fate = fate_of(card, kind, how, play.exhausts)
+    fight.queue.append((finish_card, ()))
+    for held in fight.hand:
+        watcher = CARDS[held.id]
+        if watcher.watches:
+            # Of identical copies, only one is the card being played.
+            if how == FROM_HAND and held == card:
+                how = ""
+            else:
+                watcher.other_played(fight)
+
+
+def _announce(fight: Fight, card: Card, kind: CardDef, how: str, target: int) -> None:
+    aimed = kind.target(card.upgrades) == ENEMY
+    at = f" at {fight.enemies[target].name}" if aimed else ""
+    if how == FROM_HAND:
+        fight.note(f"You play {card_name(card)}{at}.", "action")
+    else:
+        fight.note(f"{card_name(card)} is played{' again' if how == REPLAY else ''}{at}.")
+
+
+def fate_of(card: Card, kind: CardDef, how: str, exhausts: bool) -> str:
+    if how == REPLAY or kind.type == POWER:
+        return VANISH
+    return EXHAUST if exhausts or how == AUTO_EXHAUST or kind.exhausts(card.upgrades) else DISCARD
+
+
+def finish_card(fight: Fight) -> None:
+    # The enemy whose death won the fight still reacts to the card that killed it.
+    for enemy in fight.present or fight.enemies:
+        for power in enemy.hooks.card_finished:
+            power.card_finished(fight, enemy)
+    card = fight.playing
+    if card is not None:
+        fight.playing = None
+        _put_away(fight, card, fight.fate)
+
+
+OUTLASTING.add(finish_card)
+
+
+def _put_away(fight: Fight, card: Card, fate: str) -> None:
+    if card.free:
+        card = card._replace(free=False)
+    if fate == EXHAUST and not _spared(fight):
+        exhaust_card(fight, card)
+    elif fate != VANISH:
+        fight.discard.append(at_rest(card))
+
+
+def _spared(fight: Fight) -> bool:
+    return any(relic.spares_from_exhaust(fight) for relic in fight.hero.relic_hooks.all)
+
+
+def replay(fight: Fight, play: Play) -> None:
+    """From a `card_played` hook: have a copy played next. Check `play.how != REPLAY` first."""
+    fight.line.insert(0, Waiting(play.card, REPLAY, play.target, play.x))
+
+
+def auto_play(fight: Fight, count: int, exhaust: bool) -> None:
+    """An effect: take cards off the draw pile, to be played in turn once the queue is empty."""
+    for _ in range(count):
+        if not fight.draw:
+            if not fight.discard:
+                return
+            reshuffle(fight)
+        how = AUTO_EXHAUST if exhaust else AUTO
+        fight.line.append(Waiting(fight.draw.pop(), how, random_enemy(fight)))
+
+
+def act_next_in_line(fight: Fight) -> None:
+    card, how, target, x = fight.line.pop(0)
+    kind = CARDS[card.id]
+    if how == LINGER:
+        held = take_from_hand(fight, card)
+        if held is not None:
+            if fight.logging:
+                fight.note(f"{card_name(held)} takes effect.")
+            kind.linger(fight, held, x)
+            fight.discard.append(held)
+        return
+    aimless = kind.target(card.upgrades) == ENEMY and (
+        target == NOBODY or not fight.enemies[target].alive
+    )
+    if aimless or card_obstacle(fight, card, kind) or hand_obstacle(fight):
+        _skip(fight, card, how)
+    else:
+        _play(fight, card, kind, how, target, x if how == REPLAY else fight.energy)
+
+
+def _skip(fight: Fight, card: Card, how: str) -> None:
+    if fight.logging:
+        fight.note(f"{card_name(card)} cannot be played.")
+    _put_away(fight, card, fate_of(card, CARDS[card.id], how, False))
+
+
+def drop_waiting_plays(fight: Fight) -> None:
+    """Replays are lost, and cards taken off the draw pile leave unplayed."""
+    waiting = fight.line
+    fight.line = [entry for entry in waiting if entry.how == LINGER]
+    for entry in waiting:
+        if entry.how != LINGER:
+            _skip(fight, entry.card, entry.how)

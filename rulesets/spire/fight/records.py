@@ -1,0 +1,64 @@
+"""The small parts of a fight's state."""
+
+from typing import NamedTuple
+
+from mypy_extensions import mypyc_attr
+
+from rulesets.rng import Rng, stream
+from rulesets.spire.fight_view import Card, Pick
+
+
+@mypyc_attr(serializable=True)
+class Luck:
+    """A fight's streams. Drawing from one never shifts another."""
+
+    def __init__(self, shuffles: Rng, monsters: Rng, chance: Rng) -> None:
+        self.shuffles = shuffles
+        self.monsters = monsters  # line-ups, HP and moves
+        self.chance = chance  # everything else: random cards, targets and places
+
+    def clone(self) -> "Luck":
+        return Luck(self.shuffles.clone(), self.monsters.clone(), self.chance.clone())
+
+
+def luck(seed: int, *names: str | int) -> Luck:
+    """The streams for the fight that `names` stand for, such as a floor's number."""
+    return Luck(
+        stream(seed, "shuffles", *names),
+        stream(seed, "monsters", *names),
+        stream(seed, "chance", *names),
+    )
+
+
+@mypyc_attr(serializable=True)
+class Tally:
+    """What has happened so far, for rewards, the score and the record."""
+
+    def __init__(self) -> None:
+        self.actions = 0
+        self.times_hurt = 0
+        self.damaged = False  # an attack or plain damage has cost the hero HP
+        self.biggest_hit = 0  # on an enemy, after Block
+        self.most_cards_in_turn = 0
+        self.gold_recovered = 0  # from thieves who died
+        self.killer = ""  # the name of the monster that dealt the last blow, if one did
+        self.timed_out = False  # lost by passing MOST_TURNS or MOST_ACTIONS
+
+    def clone(self) -> "Tally":
+        twin = Tally()
+        twin.actions = self.actions
+        twin.times_hurt = self.times_hurt
+        twin.damaged = self.damaged
+        twin.biggest_hit = self.biggest_hit
+        twin.most_cards_in_turn = self.most_cards_in_turn
+        twin.gold_recovered = self.gold_recovered
+        twin.killer = self.killer
+        twin.timed_out = self.timed_out
+        return twin
+
+
+class Asking(NamedTuple):
+    """A pick that the fight waits for. `choose N` takes the Nth of `cards`."""
+
+    pick: Pick
+    cards: tuple[Card, ...]

@@ -1,0 +1,58 @@
+"""Starting a fight."""
+
+from typing import Final
+
+from rulesets.spire.creature import Enemy
+from rulesets.spire.encounters import ENCOUNTERS
+from rulesets.spire.fight.applying import apply_power
+from rulesets.spire.fight.enemies import add_enemy, pick_move
+from rulesets.spire.fight.records import Luck, Tally
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.turns import run, starts_in_hand
+from rulesets.spire.hero import Hero
+from rulesets.spire.powers.common import METALLICIZE, REGENERATE, STRENGTH
+
+# A burning elite's bonus: one of these powers, with its amount by act, or else a quarter more HP.
+_BURNING_POWERS: Final = ((STRENGTH, (2, 3, 4)), (METALLICIZE, (4, 6, 8)), (REGENERATE, (3, 5, 7)))
+
+
+def start_fight(
+    hero: Hero,
+    encounter: str,
+    room: str,
+    luck: Luck,
+    burning_act: int = 0,
+    logging: bool = False,
+) -> Fight:
+    """A fight at its first decision, or already over. A burning elite is given its act."""
+    fight = Fight(hero, encounter, room, luck, Tally(), logging)
+    hero.in_fight = True
+    line_up = ENCOUNTERS[encounter]
+    for position, id in enumerate(line_up.line_up(luck.monsters)):
+        add_enemy(fight, id, position)
+    for enemy in fight.enemies:
+        enemy.kind.arrive(fight, enemy)
+    line_up.prepare(fight)
+    for enemy in fight.enemies:
+        pick_move(fight, enemy.index)
+    if burning_act:
+        bonus = luck.chance.below(len(_BURNING_POWERS) + 1)
+        for enemy in fight.enemies:
+            _burn(fight, enemy, bonus, burning_act)
+    fight.draw = hero.deck.copy()
+    luck.shuffles.shuffle(fight.draw)
+    fight.draw.sort(key=starts_in_hand)
+    for relic in hero.relic_hooks.all:
+        relic.before_fight(fight)
+    run(fight)
+    return fight
+
+
+def _burn(fight: Fight, enemy: Enemy, bonus: int, act: int) -> None:
+    if bonus < len(_BURNING_POWERS):
+        power, amounts = _BURNING_POWERS[bonus]
+        fight.later(apply_power, enemy.index, enemy.index, power, amounts[act - 1])
+    else:
+        more = (enemy.max_hp + 2) // 4
+        enemy.max_hp += more
+        enemy.hp += more

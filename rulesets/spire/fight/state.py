@@ -1,0 +1,135 @@
+"""A fight: its state, its queue of effects, and the decisions that drive it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVarTuple
+
+from mypy_extensions import mypyc_attr
+
+from rulesets.spire.actions import Move
+from rulesets.spire.creature import HERO, Creature, Enemy
+from rulesets.spire.fight.deciding import apply_move, legal_moves
+from rulesets.spire.fight.records import Asking, Luck, Tally
+from rulesets.spire.fight.terms import ARRIVING
+from rulesets.spire.fight.viewing import fight_view, shown_asking
+from rulesets.spire.fight_view import Card, Event, FightView, Waiting
+from rulesets.spire.hero import Hero
+
+Arguments = TypeVarTuple("Arguments")
+
+
+@mypyc_attr(serializable=True)
+class Fight:
+    """Get one from `start_fight` or `sample_fight`. It changes its `hero` in place."""
+
+    # CPython reads attributes fastest while an object has fewer than 30.
+    def __init__(
+        self, hero: Hero, encounter: str, room: str, luck: Luck, tally: Tally, logging: bool
+    ) -> None:
+        self.hero = hero
+        self.encounter = encounter
+        self.room = room  # normal, elite or boss
+        self.luck = luck
+        self.tally = tally
+        self.logging = logging
+        self.events: list[Event] = []  # of the latest move, or else of the start
+        self.result = ""  # WON, DIED or FLED, once it is over
+        self.phase = ARRIVING
+        self.turn = 1
+        self.energy = 0
+        self.cards_played = 0  # this turn
+        self.attacks_played = 0
+        self.skills_played = 0
+        self.hand: list[Card] = []
+        self.draw: list[Card] = []  # the next card is last
+        self.discard: list[Card] = []
+        self.exhaust: list[Card] = []
+        self.playing: Card | None = None
+        self.fate = ""  # where `playing` goes
+        self.last_uid = 0
+        self.enemies: list[Enemy] = []  # by index, the dead and the gone included
+        self.present: list[Enemy] = []  # left to right, those that are down included
+        self.to_act: list[int] = []
+        self.queue: list[tuple[Callable[..., object], Any]] = []
+        self.line: list[Waiting] = []
+        self.asking: Asking | None = None
+        self.memory: dict[str, int] = {}  # for relics
+
+    def legal_actions(self) -> list[Move]:
+        return legal_moves(self)
+
+    def apply(self, move: Move) -> None:
+        """Play on to the next decision, or raise `IllegalActionError` and change nothing."""
+        apply_move(self, move)
+
+    def view(self) -> FightView:
+        return fight_view(self)
+
+    def pending(self) -> Asking | None:
+        """The pick that waits, with its candidates as a view shows them."""
+        return shown_asking(self)
+
+    def clone(self) -> Fight:
+        """An independent copy, with a hero of its own."""
+        twin = Fight(
+            self.hero.clone(),
+            self.encounter,
+            self.room,
+            self.luck.clone(),
+            self.tally.clone(),
+            self.logging,
+        )
+        twin.events = self.events.copy()
+        twin.result = self.result
+        twin.phase = self.phase
+        twin.turn = self.turn
+        twin.energy = self.energy
+        twin.cards_played = self.cards_played
+        twin.attacks_played = self.attacks_played
+        twin.skills_played = self.skills_played
+        twin.hand = self.hand.copy()
+        twin.draw = self.draw.copy()
+        twin.discard = self.discard.copy()
+        twin.exhaust = self.exhaust.copy()
+        twin.playing = self.playing
+        twin.fate = self.fate
+        twin.last_uid = self.last_uid
+        for enemy in self.enemies:
+            twin.enemies.append(enemy.clone())
+        for enemy in self.present:
+            twin.present.append(twin.enemies[enemy.index])
+        twin.to_act = self.to_act.copy()
+        twin.queue = self.queue.copy()
+        twin.line = self.line.copy()
+        twin.asking = self.asking
+        twin.memory = self.memory.copy()
+        return twin
+
+    def all_fled(self) -> bool:
+        return all(enemy.left for enemy in self.enemies)
+
+    def enemy_hp(self) -> tuple[int, int]:
+        """The HP left and the max HP of all the enemies that did not leave."""
+        stayed = [enemy for enemy in self.enemies if not enemy.left]
+        return sum([enemy.hp for enemy in stayed]), sum([enemy.max_hp for enemy in stayed])
+
+    # For content.
+
+    def later(self, effect: Callable[[Fight, *Arguments], object], *arguments: *Arguments) -> None:
+        """Queue a module-level function at the back, with plain, immutable arguments."""
+        self.queue.append((effect, arguments))
+
+    def first(self, effect: Callable[[Fight, *Arguments], object], *arguments: *Arguments) -> None:
+        """The same, at the front."""
+        self.queue.insert(0, (effect, arguments))
+
+    def creature(self, index: int) -> Creature:
+        return self.hero if index == HERO else self.enemies[index]
+
+    def living(self) -> list[Enemy]:
+        return [enemy for enemy in self.present if enemy.alive]
+
+    def note(self, text: str, kind: str = "effect") -> None:
+        """Call it under `if fight.logging`, so that no text is built otherwise."""
+        self.events.append(Event(kind, text))

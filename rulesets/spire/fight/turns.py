@@ -1,0 +1,292 @@
+"""The order of a fight: running the queue, and moving from phase to phase when it is empty."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.spire.cards.base import CARDS
+from rulesets.spire.creature import NOBODY, Creature
+from rulesets.spire.fight.damage import OUTLASTING
+from rulesets.spire.fight.enemies import take_turn
+from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.playing import act_next_in_line, drop_waiting_plays
+from rulesets.spire.fight.terms import (
+    ARRIVING,
+    CAP,
+    CUT_SHORT,
+    DIED,
+    DISCARDING,
+    ENDING,
+    ENEMY_TURN,
+    FIRST_DRAW,
+    FLED,
+    LINGER,
+    MOST_TURNS,
+    OPENING,
+    PLAYING,
+    TURN_DRAW,
+    TURN_ENERGY,
+    WON,
+)
+from rulesets.spire.fight_view import Card, Waiting
+from rulesets.spire.relics.base import KEEPS_ENERGY, KEEPS_HAND
+
+if TYPE_CHECKING:
+    from rulesets.spire.fight.state import Fight
+
+
+def run(fight: Fight) -> None:
+    """Resolve everything up to the player's next decision or the end of the fight."""
+    queue = fight.queue
+    while not fight.result:
+        if fight.asking is not None:
+            return
+        if queue:
+            effect, arguments = queue.pop(0)
+            if fight.present or effect in OUTLASTING:
+                effect(fight, *arguments)
+        elif not fight.present:
+            fight.result = WON
+        elif fight.line:
+            act_next_in_line(fight)
+        elif fight.phase == PLAYING:
+            for relic in fight.hero.relic_hooks.idle:
+                relic.idle(fight)
+            if not queue:
+                return
+        else:
+            _advance(fight)
+    _conclude(fight)
+
+
+def _advance(fight: Fight) -> None:
+    phase = fight.phase
+    if phase == ENEMY_TURN:
+        if fight.to_act:
+            enemy = fight.enemies[fight.to_act.pop(0)]
+            if enemy.alive or enemy in fight.present:
+                take_turn(fight, enemy)
+        else:
+            _end_round(fight)
+    elif phase == ENDING:
+        _finish_turn(fight)
+    elif phase == DISCARDING:
+        _start_enemy_turn(fight)
+    elif phase == CUT_SHORT:
+        end_turn(fight)
+    elif phase == ARRIVING:
+        _open(fight)
+    elif phase == OPENING:
+        _draw_first_hand(fight)
+    else:
+        _draw_other_innate_cards(fight)
+
+
+def starts_in_hand(card: Card) -> bool:
+    return card.bottled or CARDS[card.id].innate(card.upgrades)
+
+
+def _turn_energy(fight: Fight) -> int:
+    relics = fight.hero.relic_hooks
+    energy = TURN_ENERGY + relics.energy
+    for relic in relics.turn_energy:
+        energy = relic.turn_energy(fight, energy)
+    return energy
+
+
+def _turn_draw(fight: Fight) -> int:
+    cards = TURN_DRAW
+    for relic in fight.hero.relic_hooks.turn_draw:
+        cards = relic.turn_draw(cards)
+    for power in fight.hero.hooks.turn_draw:
+        cards = power.turn_draw(cards)
+    return cards
+
+
+def _open(fight: Fight) -> None:
+    fight.phase = OPENING
+    if fight.logging:
+        fight.note("Turn 1.", "turn")
+    relics = fight.hero.relic_hooks.all
+    for relic in relics:
+        relic.fight_started(fight)
+    fight.energy += _turn_energy(fight)
+    for relic in relics:
+        relic.before_opening_draw(fight)
+
+
+def _draw_first_hand(fight: Fight) -> None:
+    fight.phase = FIRST_DRAW
+    relics = fight.hero.relic_hooks
+    fight.later(draw_cards, _turn_draw(fight))
+    for relic in relics.all:
+        relic.after_opening_draw(fight)
+    for relic in relics.turn_started:
+        relic.turn_started(fight)
+    for relic in relics.turn_drawn:
+        relic.turn_drawn(fight)
+
+
+def _draw_other_innate_cards(fight: Fight) -> None:
+    fight.phase = PLAYING
+    surplus = len([card for card in fight.hero.deck if starts_in_hand(card)]) - _turn_draw(fight)
+    if surplus > 0:
+        draw_cards(fight, surplus)
+
+
+def cut_turn_short(fight: Fight) -> None:
+    """The player's turn ends once the queue is empty, and waiting plays are dropped."""
+    drop_waiting_plays(fight)
+    if fight.phase == PLAYING:
+        fight.phase = CUT_SHORT
+
+
+def end_turn(fight: Fight) -> None:
+    fight.phase = ENDING
+    for relic in fight.hero.relic_hooks.turn_ending:
+        relic.turn_ending(fight)
+    queue_turn_ending(fight)
+
+
+def queue_turn_ending(fight: Fight) -> None:
+    hero = fight.hero
+    for power in hero.hooks.turn_ending:
+        power.turn_ending(fight, hero)
+    for card in fight.hand:
+        if CARDS[card.id].lingers:
+            fight.line.append(Waiting(card, LINGER, NOBODY, len(fight.hand)))
+
+
+def _finish_turn(fight: Fight) -> None:
+    fight.phase = DISCARDING
+    hero = fight.hero
+    for power in hero.hooks.turn_ended:
+        power.turn_ended(fight, hero)
+    fight.queue.append((_clear_hand, ()))
+
+
+def _clear_hand(fight: Fight) -> None:
+    keeps = KEEPS_HAND in fight.hero.relic_hooks.traits
+    staying: list[Card] = []
+    fading: list[Card] = []
+    for card in fight.hand:
+        card = at_rest(card)
+        kind = CARDS[card.id]
+        if kind.may_be_ethereal and kind.ethereal(card.upgrades):
+            fading.append(card)
+            staying.append(card)
+        elif keeps:
+            staying.append(card)
+        else:
+            fight.discard.append(card)
+    fight.hand = staying
+    if fading:
+        fight.luck.chance.shuffle(fading)
+        for card in fading:
+            fight.first(exhaust_from_hand, card)
+
+
+def _block_kept(owner: Creature) -> int:
+    kept = 0
+    for power in owner.hooks.block_kept:
+        kept = max(kept, power.block_kept(owner.block))
+    return kept
+
+
+def _start_enemy_turn(fight: Fight) -> None:
+    fight.phase = ENEMY_TURN
+    for enemy in fight.present:
+        fight.to_act.append(enemy.index)
+        if enemy.block:
+            enemy.block = _block_kept(enemy)
+        for power in enemy.hooks.turn_started:
+            power.turn_started(fight, enemy)
+
+
+def _end_round(fight: Fight) -> None:
+    hero = fight.hero
+    cards = _turn_draw(fight)  # fixed before any duration ticks
+    for enemy in fight.present:
+        if enemy.alive:
+            for power in enemy.hooks.turn_ending:
+                power.turn_ending(fight, enemy)
+    for power in hero.hooks.round_ended:
+        power.round_ended(fight, hero)
+    for enemy in fight.present:
+        for power in enemy.hooks.round_ended:
+            power.round_ended(fight, enemy)
+    if fight.turn >= MOST_TURNS:
+        time_out(fight)
+    else:
+        _start_turn(fight, cards)
+
+
+def _start_turn(fight: Fight, cards: int) -> None:
+    hero = fight.hero
+    relics = hero.relic_hooks
+    fight.phase = PLAYING
+    fight.turn += 1
+    _tally_turn(fight)
+    fight.cards_played = fight.attacks_played = fight.skills_played = 0
+    if hero.block:
+        kept = _block_kept(hero)
+        for relic in relics.block_kept:
+            kept = max(kept, relic.block_kept(hero.block))
+        hero.block = kept
+    unspent = fight.energy if KEEPS_ENERGY in relics.traits else 0
+    fight.energy = min(CAP, unspent + _turn_energy(fight))
+    if fight.logging:
+        fight.later(_announce_turn)
+    for relic in relics.turn_started:
+        relic.turn_started(fight)
+    for power in hero.hooks.turn_started:
+        power.turn_started(fight, hero)
+    fight.later(draw_cards, cards)
+    for relic in relics.turn_drawn:
+        relic.turn_drawn(fight)
+    for power in hero.hooks.turn_drawn:
+        power.turn_drawn(fight, hero)
+
+
+def _announce_turn(fight: Fight) -> None:
+    fight.note(f"Turn {fight.turn}.", "turn")
+
+
+def _tally_turn(fight: Fight) -> None:
+    if fight.cards_played > fight.tally.most_cards_in_turn:
+        fight.tally.most_cards_in_turn = fight.cards_played
+
+
+def flee(fight: Fight) -> None:
+    """An effect: the hero leaves the fight."""
+    fight.result = FLED
+    if fight.logging:
+        fight.note("You flee.")
+
+
+def time_out(fight: Fight) -> None:
+    fight.result = DIED
+    fight.tally.timed_out = True
+    fight.hero.hp = 0
+    fight.hero.alive = False
+    if fight.logging:
+        fight.note("The fight has gone on too long, and is lost.")
+
+
+def _conclude(fight: Fight) -> None:
+    hero = fight.hero
+    _tally_turn(fight)
+    fight.asking = None
+    fight.queue.clear()
+    fight.line.clear()
+    if fight.result != DIED:
+        hp = hero.hp
+        for relic in hero.relic_hooks.all:
+            relic.fight_ending(fight)
+        for relic in hero.relic_hooks.all:
+            relic.fight_ended(fight)
+        if fight.logging and hero.hp > hp:
+            fight.note(f"You heal {hero.hp - hp} HP.")
+    hero.in_fight = False
+    hero.block = 0
+    hero.drop_powers()

@@ -1,0 +1,121 @@
+"""What a monster is: its HP, its moves, and the odds of its next move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
+
+from rulesets.rng import Rng
+from rulesets.spire.fight_view import Monster
+
+if TYPE_CHECKING:
+    from rulesets.spire.creature import Enemy
+    from rulesets.spire.fight.state import Fight
+
+# A number for each Ascension level from 0 to 20, or one for them all.
+Scaled: TypeAlias = int | tuple[int, ...]
+# Move ids with their weights, which need not add up to anything.
+Odds: TypeAlias = tuple[tuple[int, float], ...]
+
+LEVELS: Final = 21
+
+
+def scaled(base: int, **brackets: int) -> tuple[int, ...]:
+    """`scaled(3, a2=4, a17=5)` is 3, but 4 from Ascension 2 and 5 from Ascension 17."""
+    values = [base]
+    for level in range(1, LEVELS):
+        values.append(brackets.get(f"a{level}", values[-1]))
+    return tuple(values)
+
+
+def by_level(number: Scaled) -> tuple[int, ...]:
+    return (number,) * LEVELS if isinstance(number, int) else number
+
+
+class Deed:
+    """One part of a move."""
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        raise NotImplementedError
+
+    def damage(self, fight: Fight, enemy: Enemy) -> int:
+        """The base damage of each hit."""
+        return 0
+
+    def hits(self, fight: Fight, enemy: Enemy) -> int:
+        """Above 0 if this is the attack that the intent shows."""
+        return 0
+
+
+class MoveDef:
+    def __init__(self, id: int, name: str, intent: str, *deeds: Deed) -> None:
+        self.id = id
+        self.name = name
+        self.intent = intent
+        self.deeds = deeds
+
+
+class MonsterDef:
+    """Making one registers it. `hp` is the lowest and the highest roll."""
+
+    def __init__(
+        self,
+        id: str,
+        hp: tuple[Scaled, Scaled],
+        *moves: MoveDef,
+        name: str = "",
+        boss: bool = False,
+    ) -> None:
+        self.id = id
+        self.name = name or id
+        self.lowest_hp = by_level(hp[0])
+        self.highest_hp = by_level(hp[1])
+        self.moves = {move.id: move for move in moves}
+        self.boss = boss
+        MONSTERS[id] = self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return monster_kind, (self.id,)
+
+    def odds(self, fight: Fight, enemy: Enemy) -> Odds:
+        """The odds of its next move, given `enemy.past`, which ends with the move just made.
+
+        It must change nothing: a sample calls it again to guess a hidden move. So count from
+        `enemy.past`, or keep counts in `enemy.memory` when a move is performed.
+        """
+        raise NotImplementedError
+
+    def intent(self, fight: Fight, move: int) -> str:
+        return self.moves[move].intent
+
+    def roll(self, fight: Fight, enemy: Enemy, rng: Rng) -> None:
+        """Put in `enemy.memory` what is rolled once and not shown. A sample calls it afresh."""
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        """Give it its starting powers and Block, before its first move is picked."""
+
+    def known(self, enemy: Enemy, intent_shown: bool) -> dict[str, int]:
+        """The part of `enemy.memory` that the player could know."""
+        return enemy.memory
+
+    def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
+        """In a sample, before its move is guessed: work out any memory that the view lacks."""
+
+    def hp_lost(self, fight: Fight, enemy: Enemy, amount: int) -> None:
+        """Its HP has just fallen, and it lives."""
+
+    def armor_broken(self, fight: Fight, enemy: Enemy) -> None:
+        """A hit has worn away its last Plated Armor."""
+
+    def goes_down(self, fight: Fight, enemy: Enemy) -> bool:
+        """At 0 HP: whether it stays, due to return. It must change nothing."""
+        return False
+
+    def died(self, fight: Fight, enemy: Enemy) -> None:
+        """It died or went down, and its powers have reacted. They are still on it."""
+
+
+MONSTERS: Final[dict[str, MonsterDef]] = {}
+
+
+def monster_kind(id: str) -> MonsterDef:
+    return MONSTERS[id]
