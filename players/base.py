@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from players.llm.ledger import Ledger
 from rulesets.game import ActionT, Options, ViewT
 from rulesets.rng import Rng
 
@@ -32,6 +33,9 @@ class Resignation(Exception):
 
 class Host:
     """The referee's services to one seat. This base serves a player that has no referee."""
+
+    # Where the model calls of the current decision go.
+    ledger: Ledger = Ledger()
 
     def fault(self, kind: str, message: str) -> None:
         """Count a bad answer that the player is about to retry."""

@@ -1,6 +1,6 @@
 """The two ways in which scheduled games get played. The runner polls both alike."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from itertools import islice
@@ -16,8 +16,8 @@ from tourney.workers import Played, WorkerPool
 _JOB_SECONDS: Final = 0.2
 _MOST_LEGS_IN_A_JOB: Final = 256
 _JOBS_PER_WORKER: Final = 6
-# After this many outages with no game finished between them, starting more would not help.
-_OUTAGES_TO_GIVE_UP: Final = 100
+# After this many outages in a row, more games among the same costly players would fare no better.
+_OUTAGES_TO_GIVE_UP: Final = 3
 
 
 class Lane(Protocol):
@@ -69,18 +69,19 @@ class LiveLane:
     def __init__(
         self, fixtures: Iterator[Fixture], at_once: int, play: Callable[[Fixture, int], LegRecord]
     ) -> None:
-        self._fixtures = fixtures
+        self._outages_in_a_row: Counter[frozenset[tuple[str, str]]] = Counter()
+        self._fixtures = (
+            each for each in fixtures if self._outages_in_a_row[_costly(each)] < _OUTAGES_TO_GIVE_UP
+        )
         self._at_once = at_once
         self._play = play
         self._games: list[tuple[Fixture, list[Future[LegRecord]]]] = []
-        self._outages_in_a_row = 0
         self.outage: OutageError | None = None
 
     def advance(self) -> "list[Future[Any]]":
-        if self._outages_in_a_row < _OUTAGES_TO_GIVE_UP:
-            for fixture in islice(self._fixtures, self._at_once - len(self._games)):
-                legs = [self._start(fixture, leg) for leg in range(len(fixture.legs))]
-                self._games.append((fixture, legs))
+        for fixture in islice(self._fixtures, self._at_once - len(self._games)):
+            legs = [self._start(fixture, leg) for leg in range(len(fixture.legs))]
+            self._games.append((fixture, legs))
         # A game waits on its legs that still run, or else is ready to be collected.
         return [
             leg
@@ -89,22 +90,24 @@ class LiveLane:
         ]
 
     def collect(self) -> list[GameRecord]:
-        for game in self._games:
+        """A failure is raised only once the games that finished before it are handed on."""
+        finished, failures = [], []
+        for game in list(self._games):
             fixture, legs = game
-            for error in [leg.exception() for leg in legs if leg.done()]:
-                if error and not isinstance(error, OutageError):
-                    raise error
-            if all(leg.done() for leg in legs):
+            ended = [leg.exception() for leg in legs if leg.done()]
+            if fatal := [each for each in ended if each and not isinstance(each, OutageError)]:
+                failures += fatal
+            elif len(ended) == len(legs):
                 self._games.remove(game)
                 try:
-                    record = GameRecord(fixture, [leg.result() for leg in legs])
+                    finished.append(GameRecord(fixture, [leg.result() for leg in legs]))
+                    self._outages_in_a_row[_costly(fixture)] = 0
                 except OutageError as outage:
                     self.outage = outage
-                    self._outages_in_a_row += 1
-                    return []
-                self._outages_in_a_row = 0
-                return [record]
-        return []
+                    self._outages_in_a_row[_costly(fixture)] += 1
+        if failures and not finished:
+            raise failures[0]
+        return finished
 
     def _start(self, fixture: Fixture, leg: int) -> "Future[LegRecord]":
         outcome: Future[LegRecord] = Future()
@@ -118,3 +121,7 @@ class LiveLane:
         # A daemon, so that a player which is still thinking cannot hold up the exit.
         Thread(target=play, name=f"game {fixture.number} leg {leg}", daemon=True).start()
         return outcome
+
+
+def _costly(fixture: Fixture) -> frozenset[tuple[str, str]]:
+    return frozenset(each.identity for each in fixture.entrants if each.is_costly)

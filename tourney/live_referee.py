@@ -5,12 +5,16 @@ from concurrent.futures import CancelledError
 from typing import Any, cast
 
 from rulesets.game import Action, ActionT
+from tourney.budget import Budget
+from tourney.ledger import StoredLedger
 from tourney.record import RESIGN
 from tourney.referee import Chair, Referee
 from tourney.schedule import Fixture
 from tourney.stopping import Stop
+from tourney.store import tournaments
+from tourney.store.calls import Place
 from tourney.store.journal import Decision, Journal
-from tourney.updates import LegOpened, Listener, Moved, Question
+from tourney.updates import LegOpened, Listener, Moved, Question, SeatStatus
 
 
 class LiveChair(Chair):
@@ -25,16 +29,21 @@ class LiveChair(Chair):
 class LiveReferee(Referee):
     """Bots' decisions are journalled too, so a resumed leg is the same even if a bot is not."""
 
-    def __init__(self, fixture: Fixture, journal: Journal, listener: Listener, stop: Stop) -> None:
+    def __init__(
+        self, fixture: Fixture, journal: Journal, listener: Listener, stop: Stop, budget: Budget
+    ) -> None:
         super().__init__(fixture.legs[journal.leg.leg])
         self.fixture = fixture
         self.journal = journal
         self.listener = listener
         self.stop = stop
+        self.budget = budget
+        self._player_ids = tournaments.player_ids(journal.store, journal.leg.tournament)
         self.has_audience = True
         self._people = [seat for seat, each in enumerate(self.leg.entrants) if each.is_person]
         self._to_replay = journal.decisions()
         self._opened = False
+        self._past: list[tuple[int, Any]] = []
 
     def make_chair(self, index: int) -> Chair:
         return LiveChair(self, index)
@@ -45,31 +54,51 @@ class LiveReferee(Referee):
         if self.stop.requested:
             raise CancelledError
         faults, notes, seconds = len(chair.faults), len(chair.notes), chair.seconds
+        ledger = chair.ledger = self._ledger(chair.index)
         text = super().decide(chair, actions)
+        chair.seconds += sum(call.seconds for call in ledger.replayed) - ledger.waited
+        waited = sum(call.waited for call in ledger.replayed) + ledger.waited
+        chair.waited += waited
         decision = Decision(
-            text, chair.seconds - seconds, chair.faults[faults:], chair.notes[notes:]
+            text, chair.seconds - seconds, waited, chair.faults[faults:], chair.notes[notes:]
         )
         self.journal.add(self.step, chair.index, decision)
         return text
 
     def announce(self, mover: int | None) -> None:
         super().announce(mover)
-        if not self._people or self._to_replay:
+        if not self._people:
+            return
+        leg, events = self.journal.leg, tuple(self.game.recent_events())
+        if not self._opened:
+            self._past += [(self.step, event) for event in events]
+        if self._to_replay:
             return
         views = {seat: self.game.view(seat) for seat in self._people}
-        events = tuple(self.game.recent_events())
         if not self._opened:
             self._opened = True
-            self.listener(LegOpened(self.journal.leg, self.fixture, views, resumed=self.step > 0))
+            self.listener(LegOpened(leg, self.fixture, views, self.step > 0, tuple(self._past)))
             if self.game.over:
-                self.listener(Moved(self.journal.leg, views, (), over=True))
+                self.listener(Moved(leg, views, (), over=True, step=self.step))
         elif events or mover in self._people:
             # Even the news that a rival decided something in secret would give it away.
-            self.listener(Moved(self.journal.leg, views, events, self.game.over))
+            self.listener(Moved(leg, views, events, self.game.over, self.step))
+
+    def _ledger(self, seat: int) -> StoredLedger:
+        leg = self.journal.leg
+        return StoredLedger(
+            self.journal.store,
+            Place(*leg, self.step, seat),
+            self._player_ids[self.leg.entrants[seat].identity],
+            self.budget,
+            self.stop,
+            lambda text, until: self.listener(SeatStatus(leg, seat, text, until)),
+        )
 
     def _replay(self, chair: Chair, decision: Decision) -> str:
         chair.decisions += 1
         chair.seconds += decision.seconds
+        chair.waited += decision.waited
         chair.faults += decision.faults
         chair.notes += decision.notes
         if decision.action == RESIGN:

@@ -33,6 +33,7 @@ class SeatRecord(NamedTuple):
     seconds: float
     faults: Sequence[Fault]
     notes: Sequence[Note]
+    waited: float = 0.0  # for a model's server; not part of `seconds`
 
 
 class LegRecord(NamedTuple):

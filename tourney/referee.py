@@ -8,7 +8,7 @@ from players.base import AnyPlayer, FaultError, Host, Player, Resignation, Seat
 from players.kinds import make_player
 from rulesets import get_ruleset
 from rulesets.errors import IllegalActionError
-from rulesets.game import Action
+from rulesets.game import Action, SeatResult
 from rulesets.rng import stream
 from tourney.record import RESIGN, Fault, LegRecord, Note, SeatRecord, pack_log
 from tourney.schedule import Leg
@@ -28,6 +28,7 @@ class Chair(Host):
         self.rng = stream(leg.seed, "player", index)
         self.decisions = 0
         self.seconds = 0.0
+        self.waited = 0.0
         self.faults: list[Fault] = []
         self.notes: list[Note] = []
 
@@ -36,6 +37,11 @@ class Chair(Host):
 
     def note(self, kind: str, value: Any) -> None:
         self.notes.append(Note(self.referee.step, kind, value))
+
+    def record(self, result: SeatResult) -> SeatRecord:
+        return SeatRecord(
+            result, self.decisions, self.seconds, self.faults, self.notes, self.waited
+        )
 
 
 class Referee:
@@ -79,9 +85,7 @@ class Referee:
         seats = []
         for chair, result in zip(self.chairs, game.results(), strict=True):
             chair.player.finish(game.view(chair.index))
-            seats.append(
-                SeatRecord(result, chair.decisions, chair.seconds, chair.faults, chair.notes)
-            )
+            seats.append(chair.record(result))
         return LegRecord("\n".join(self.actions), pack_log(game.log()), seats)
 
     def decide(self, chair: Chair, actions: Sequence[Action]) -> str:

@@ -1,11 +1,12 @@
 """Play a stored tournament's remaining games, and store each as it becomes ready."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from typing import Final
 
 from players.base import HaltError, OutageError
+from tourney.budget import Budget
 from tourney.errors import TourneyError
 from tourney.lanes import BotLane, Lane, LiveLane
 from tourney.live_referee import LiveReferee
@@ -15,7 +16,7 @@ from tourney.stopping import Stop
 from tourney.store import Store, locks, results, tournaments
 from tourney.store.journal import Journal
 from tourney.text import counted
-from tourney.updates import GameStored, LegId, Listener, Progress
+from tourney.updates import GameStored, LegId, Listener, Notice, Progress
 from tourney.workers import WorkerPool, default_workers
 
 # Windows delivers Ctrl+C only between waits.
@@ -25,6 +26,8 @@ _LONGEST_WAIT: Final = 0.25
 class Runner:
     """`run` blocks, so the app calls it in a thread. `stop` may come from any other."""
 
+    _budget: Budget  # read once the tournament's lock is held
+
     def __init__(
         self,
         store: Store,
@@ -33,7 +36,10 @@ class Runner:
         *,
         workers: int | None = None,
         listener: Listener = lambda update: None,
+        shares_limits_with: Sequence[int] = (),
     ) -> None:
+        """The calls of the tournaments in `shares_limits_with` count towards the plan's limits."""
+        self._shares_limits_with = shares_limits_with
         self._store = store
         self._tournament = tournament
         self._plan = plan
@@ -41,6 +47,7 @@ class Runner:
         self._listener = listener
         self._stop = Stop()
         self._done = 0
+        self._reported: Progress | None = None
 
     def stop(self) -> None:
         """Make `run` return at once. Everything stored or journalled is there for a resume."""
@@ -53,7 +60,15 @@ class Runner:
             closing(WorkerPool(self._workers)) as pool,
         ):
             self._done = tournaments.get(self._store, self._tournament).done
-            self._listener(Progress(self._done, self._plan.total_games))
+            self._budget = Budget(
+                self._store,
+                self._tournament,
+                self._plan.limits,
+                self._stop,
+                lambda text: self._listener(Notice(text)),
+                self._shares_limits_with,
+            )
+            self._report()
             live_lanes = self._live_lanes(pool)
             try:
                 self._drive([BotLane(self._remaining(lambda f: not f.is_live), pool), *live_lanes])
@@ -62,6 +77,7 @@ class Runner:
             finally:
                 stopped = self._stop.requested
                 self.stop()
+                self._report()
         left = self._plan.total_games - self._done
         outages = [lane.outage for lane in live_lanes if lane.outage]
         if outages and not stopped:
@@ -77,6 +93,7 @@ class Runner:
                 self._stop.wait_for_any(awaited, _LONGEST_WAIT)
                 for lane in lanes:
                     self._commit(lane.collect())
+                self._report()
 
     def _commit(self, games: list[GameRecord]) -> None:
         if not games:
@@ -86,7 +103,14 @@ class Runner:
         for game, game_id in zip(games, game_ids, strict=True):
             if game.fixture.is_live:
                 self._listener(GameStored(game.fixture.number, game_id))
-        self._listener(Progress(self._done, self._plan.total_games))
+        self._report()
+
+    def _report(self) -> None:
+        spend = self._budget.spend
+        progress = Progress(self._done, self._plan.total_games, spend.calls, spend.cost)
+        if progress != self._reported:
+            self._reported = progress
+            self._listener(progress)
 
     def _live_lanes(self, pool: WorkerPool) -> list[LiveLane]:
         def play(fixture: Fixture, leg: int) -> LegRecord:
@@ -95,7 +119,7 @@ class Runner:
                 return record
             journal = Journal(self._store, LegId(self._tournament, fixture.number, leg))
             journal.open(fixture)
-            return LiveReferee(fixture, journal, self._listener, self._stop).play()
+            return LiveReferee(fixture, journal, self._listener, self._stop, self._budget).play()
 
         costly = {each.identity: each for each in self._plan.entrants if each.is_costly}.values()
         lanes = []

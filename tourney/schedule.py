@@ -1,7 +1,7 @@
 """Which games a plan asks for: who sits where, on which seed, in what order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from math import comb
 from typing import Final, NamedTuple
@@ -10,6 +10,7 @@ from players.entrant import Definition, Entrant
 from rulesets import get_ruleset
 from rulesets.game import Options
 from rulesets.rng import derive
+from tourney.spending import Limits
 
 BALANCED: Final = "balanced"
 ROTATE: Final = "rotate"
@@ -29,6 +30,8 @@ class Plan:
     seating: str = BALANCED
     definitions: tuple[Definition, ...] = ()
     casual: bool = False
+    # For this sitting only: they are not stored.
+    limits: Limits = field(default_factory=Limits)
 
     @property
     def total_games(self) -> int:

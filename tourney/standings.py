@@ -1,15 +1,19 @@
 """Leaderboards and tournament tables."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
 
 from rulesets.errors import name_key
 from tourney.intervals import BlockSums
 from tourney.ratings import Rating
-from tourney.store import Store, tallies, tournaments
+from tourney.spending import Spend
+from tourney.store import Store, calls, faults, tallies, tournaments
 from tourney.store.pools import Pool, rated_games
+
+# With more of its moves replaced than this, a result says too little about the player itself.
+FLAGGED_SHARE: Final = 0.1
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,14 @@ class Standing:
     win_rate: float
     rating: Rating  # the present one in the pool, also in a tournament's table
     faults: int
+    faults_by_kind: Mapping[str, int] = field(default_factory=dict)
+    replaced: int = 0  # moves for which it had no usable answer
+    replaced_share: float = 0.0  # of its decisions
+    spend: Spend = field(default_factory=Spend)
+
+    @property
+    def flagged(self) -> bool:
+        return self.replaced_share > FLAGGED_SHARE
 
     def to_json(self) -> dict[str, Any]:
         keys = ("player", "rank", "fingerprint", "games", "matches", "mean", "low", "high")
@@ -36,6 +48,10 @@ class Standing:
             "mu": self.rating.mu,
             "sigma": self.rating.sigma,
             "faults": self.faults,
+            "faults_by_kind": dict(self.faults_by_kind),
+            "replaced": self.replaced,
+            "flagged": self.flagged,
+            **self.spend.to_json(),
         }
 
 
@@ -59,7 +75,7 @@ class Standings:
 def leaderboard(store: Store, pool: Pool) -> Standings:
     """A pool's rated games, by mu - 3 sigma."""
     with store.reading():
-        totals = tallies.totals(store, pool)
+        totals = _totals(store, pool)
         games = rated_games(store, pool)
     return Standings(pool, None, games, _ranked(totals, lambda row: row.rating.conservative))
 
@@ -68,9 +84,18 @@ def tournament_standings(store: Store, tournament_id: int) -> Standings:
     """All of a tournament's games, rated or not, by mean score, which no order of play changes."""
     with store.reading():
         tournament = tournaments.get(store, tournament_id)
-        totals = tallies.totals(store, tournament.pool, tournament_id)
+        totals = _totals(store, tournament.pool, tournament_id)
     rows = _ranked(totals, lambda row: row.mean)
     return Standings(tournament.pool, tournament_id, tournament.done, rows)
+
+
+def _totals(store: Store, pool: Pool, tournament_id: int | None = None) -> list[dict[str, Any]]:
+    spends = calls.spend_by_player(store, pool, tournament_id)
+    counts = faults.by_player(store, pool, tournament_id)
+    return [
+        row | {"spend": spends.get(row["player_id"], Spend()), "counts": counts[row["player_id"]]}
+        for row in tallies.totals(store, pool, tournament_id)
+    ]
 
 
 def _ranked(totals: list[dict[str, Any]], merit: Callable[[Standing], float]) -> list[Standing]:
@@ -82,7 +107,7 @@ def _ranked(totals: list[dict[str, Any]], merit: Callable[[Standing], float]) ->
 
 
 def _standing(totals: dict[str, Any], has_namesake: bool) -> Standing:
-    sums = BlockSums(*(totals[field] for field in BlockSums._fields))
+    sums = BlockSums(*(totals[key] for key in BlockSums._fields))
     margin = sums.margin()
     name = totals["name"]
     return Standing(
@@ -100,4 +125,8 @@ def _standing(totals: dict[str, Any], has_namesake: bool) -> Standing:
         win_rate=totals["wins"] / sums.matches,
         rating=Rating() if totals["mu"] is None else Rating(totals["mu"], totals["sigma"]),
         faults=totals["faults"],
+        faults_by_kind=totals["counts"].by_kind,
+        replaced=totals["counts"].replaced,
+        replaced_share=totals["counts"].replaced_share,
+        spend=totals["spend"],
     )

@@ -1,5 +1,6 @@
 """A signal to stop that also wakes whoever is waiting for something else."""
 
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, InvalidStateError, wait
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -14,6 +15,9 @@ class Stop:
     def request(self) -> None:
         with suppress(InvalidStateError):
             self._signal.set_result(None)
+
+    def on_request(self, callback: Callable[[], object]) -> None:
+        self._signal.add_done_callback(lambda _: callback())
 
     @property
     def requested(self) -> bool:

@@ -22,3 +22,10 @@ def counted(number: int, noun: str) -> str:
 
 def options_text(options: Mapping[str, Any]) -> str:
     return " ".join(f"{key}={value}" for key, value in options.items())
+
+
+def money(amount: float | None) -> str:
+    """In whatever currency the prices are in. A small cost must not pass for none."""
+    if amount is None:
+        return "unknown"
+    return f"{amount:,.2f}" if amount >= 1 or amount == 0 else f"{max(amount, 0.0001):.4f}"

@@ -24,6 +24,8 @@ class LegOpened:
     fixture: Fixture
     views: Mapping[int, Any]  # of the seats that people hold
     resumed: bool
+    # Each public event so far, after the `step` that its `Moved` had or would have had.
+    past: Sequence[tuple[int, Any]] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Moved:
     views: Mapping[int, Any]  # of the seats that people hold, after it
     events: Sequence[Any]
     over: bool
+    # The leg's actions so far. The calls that led here have lower steps.
+    step: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,23 @@ class Question:
 
 
 @dataclass(frozen=True)
+class SeatStatus:
+    """A seat is waiting for its model's server. Without `text`, it has stopped waiting."""
+
+    leg: LegId
+    seat: int
+    text: str | None  # the cause and the attempt
+    until: float | None  # by `time.monotonic()`
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning about a player's server, given once in a sitting."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class GameStored:
     """A game with a costly player in it is in the database."""
 
@@ -63,11 +84,13 @@ class GameStored:
 
 @dataclass(frozen=True)
 class Progress:
-    """Games stored so far, those of earlier sittings included."""
+    """Games stored and model calls made so far, those of earlier sittings included."""
 
     done: int
     total: int
+    calls: int = 0
+    cost: float | None = 0.0  # None if unknown
 
 
-Update: TypeAlias = LegOpened | Moved | Question | GameStored | Progress
+Update: TypeAlias = LegOpened | Moved | Question | SeatStatus | Notice | GameStored | Progress
 Listener: TypeAlias = Callable[[Update], object]

@@ -10,8 +10,9 @@ from typing import Annotated, Final
 import typer
 
 from players.base import HaltError, OutageError
+from players.llm.keys import without_key_shapes
 from rulesets.errors import InputError
-from tourney.cli import browsing, players, running
+from tourney.cli import browsing, players, reproduce, running
 from tourney.cli.options import SavesOption, need_terminal
 from tourney.errors import TourneyError
 from tourney.saves import Saves
@@ -25,6 +26,7 @@ cli = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 cli.add_typer(running.cli)
 cli.add_typer(browsing.cli)
 cli.add_typer(players.cli, name="players")
+cli.add_typer(reproduce.cli, name="reproduce")
 
 
 @cli.callback(invoke_without_command=True)
@@ -64,5 +66,6 @@ def execute(arguments: Sequence[str] | None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print("tourney:", printable(" ".join(message.splitlines())), file=sys.stderr)
+    line = without_key_shapes(" ".join(message.splitlines()))
+    print("tourney:", printable(line), file=sys.stderr)
     return status

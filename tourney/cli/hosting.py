@@ -1,21 +1,23 @@
 """Host a tournament from the command line: in the app if need be, else under a progress bar."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from rulesets.errors import InputError
+from tourney.cli.following import following
 from tourney.cli.options import need_terminal
-from tourney.cli.output import progress_bar, remark
+from tourney.cli.output import remark
 from tourney.cli.standings_table import print_standings
+from tourney.estimate import check_ready, estimate
 from tourney.experiment import Experiment, make_plan
 from tourney.resuming import restore_plan, resume_command
 from tourney.runner import Runner
 from tourney.saves import Saves
 from tourney.schedule import Plan
+from tourney.spending import Limits
 from tourney.standings import tournament_standings
-from tourney.store import Store, tournaments
+from tourney.store import Store, calls, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
-from tourney.updates import Progress, Update
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,10 @@ class Hosting:
     workers: int | None = None
     watch: bool = False
     as_json: bool = False
+    limits: Limits = field(default_factory=Limits)
 
     def start(self, experiment: Experiment) -> None:
-        plan = make_plan(experiment, self.saves)
-        self._check_terminal(plan)
+        plan = self._ready(make_plan(experiment, self.saves))
         with Store(self.saves.database) as store:
             self._host(store, tournaments.get(store, tournaments.create(store, plan)), plan)
 
@@ -42,8 +44,7 @@ class Hosting:
                 remark(f"Tournament {tournament.id} is already finished.")
                 print_standings(tournament_standings(store, tournament.id), self.as_json)
                 return
-            plan = restore_plan(tournament)
-            self._check_terminal(plan)
+            plan = self._ready(restore_plan(tournament), tournament.done)
             self._host(store, tournament, plan)
 
     def _latest(self, store: Store) -> Tournament:
@@ -56,9 +57,16 @@ class Hosting:
     def _in_app(self, plan: Plan) -> bool:
         return self.watch or any(entrant.is_person for entrant in plan.entrants)
 
-    def _check_terminal(self, plan: Plan) -> None:
+    def _ready(self, plan: Plan, games_done: int = 0) -> Plan:
+        """The last checks, and what it will cost, before anything is written or sent."""
         if self._in_app(plan):
             need_terminal("--watch" if self.watch else "a game with a person in it")
+        plan = replace(plan, limits=self.limits)
+        estimates = estimate(plan, games_done)
+        check_ready(plan, estimates)
+        for each in estimates:
+            remark(str(each))
+        return plan
 
     def _host(self, store: Store, tournament: Tournament, plan: Plan) -> None:
         finished = False
@@ -71,6 +79,8 @@ class Hosting:
             else:
                 finished = self._run(store, tournament, plan)
         finally:
+            if (spend := calls.spend(store, tournament.id)).calls:
+                remark(f"Models in tournament {tournament.id}: {spend}.")
             if not finished:
                 remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
         if not plan.casual:
@@ -79,13 +89,7 @@ class Hosting:
     def _run(self, store: Store, tournament: Tournament, plan: Plan) -> bool:
         left = counted(tournament.total - tournament.done, "game")
         remark(f"Tournament {tournament.id}: {left} to play, on seed {plan.seed}.")
-        with progress_bar() as bar:
-            task = bar.add_task("games", total=tournament.total, completed=tournament.done)
-
-            def listen(update: Update) -> None:
-                if isinstance(update, Progress):
-                    bar.update(task, completed=update.done)
-
+        with following(tournament.done, tournament.total) as listen:
             finished = Runner(
                 store, tournament.id, plan, workers=self.workers, listener=listen
             ).run()

@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+import math
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +14,12 @@ from rulesets.errors import InputError
 def _here_or_before_the_command(context: typer.Context, given: Path | None) -> Path | None:
     outer = context.parent.params.get("saves") if context.parent else None
     return given or outer
+
+
+def _finite(given: float | None) -> float | None:
+    if given is not None and not math.isfinite(given):
+        raise InputError(f"--max-cost must be a number, not {given}")
+    return given
 
 
 RULESET_HELP = f"The game: {' or '.join(RULESET_NAMES)}."
@@ -40,6 +47,20 @@ WorkersOption = Annotated[
     typer.Option(
         "--workers", metavar="W", min=1, max=512, help="Worker processes. Default: one per core."
     ),
+]
+MaxCostOption = Annotated[
+    float | None,
+    typer.Option(
+        "--max-cost",
+        metavar="AMOUNT",
+        min=0,
+        callback=_finite,
+        help="Stop before model calls cost more than this in all, at the players' prices.",
+    ),
+]
+MaxCallsOption = Annotated[
+    int | None,
+    typer.Option("--max-calls", metavar="N", min=0, help="Stop at this many model calls in all."),
 ]
 TournamentOption = Annotated[
     int | None, typer.Option("--tournament", metavar="ID", help="Only this tournament.")

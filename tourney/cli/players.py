@@ -1,4 +1,4 @@
-"""`tourney players`: list, add, remove, check and fetch."""
+"""`tourney players`: list, add, remove, check, prompts and fetch."""
 
 import tomllib
 from pathlib import Path
@@ -71,6 +71,7 @@ def check(
     saves: SavesOption = None,
 ) -> None:
     """Have a player make one real decision, and show it."""
+    from tourney.cli.calls import print_calls
     from tourney.cli.output import say
     from tourney.player_list import first_game_of
     from tourney.trial import try_player
@@ -80,6 +81,7 @@ def check(
         raise InputError(f"{entrant.name!r} is a person, and needs no check")
     trial = try_player(entrant, game)
     say(f"{entrant.name} ({entrant.kind}, fingerprint {entrant.fingerprint}) at {game}")
+    print_calls(trial.calls)
     say(f"choices: {', '.join(trial.choices)}")
     for fault in trial.faults:
         say(f"fault ({fault.kind}): {fault.message}")
@@ -87,6 +89,24 @@ def check(
         raise TourneyError(f"{entrant.name} gave no usable answer")
     say(f"move: {trial.chosen}")
     say(f"time: {trial.seconds * 1000:,.2f} ms")
+
+
+@cli.command()
+def prompts(
+    name: NameArgument,
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    saves: SavesOption = None,
+) -> None:
+    """Copy an LLM player's prompt templates to a folder, to read or to edit."""
+    from players.llm.prompting import write_templates
+    from tourney.cli.output import say
+    from tourney.player_list import first_game_of
+
+    entrant, _ = first_game_of(name, Saves.find(saves), RULESET_NAMES)
+    if entrant.kind != "llm":
+        raise InputError(f"{entrant.name!r} is not an LLM player, and has no prompts")
+    for file in write_templates(entrant.settings["templates"], folder.expanduser()):
+        say(str(file))
 
 
 @cli.command()
@@ -107,7 +127,7 @@ def fetch(
 
 def _value(key: str, text: str) -> Any:
     """What is typed here is relative to the working folder, and lists and tables are TOML."""
-    if name_key(key) == "path":
+    if name_key(key) in ("path", "prompts"):
         return str(Path(text).expanduser().resolve())
     if not text.startswith(("[", "{")):
         return text

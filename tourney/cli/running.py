@@ -10,6 +10,8 @@ from rulesets.errors import InputError
 from tourney.cli.options import (
     RULESET_HELP,
     JsonOption,
+    MaxCallsOption,
+    MaxCostOption,
     RulesOption,
     SavesOption,
     SeedOption,
@@ -17,6 +19,7 @@ from tourney.cli.options import (
     key_values,
 )
 from tourney.saves import Saves
+from tourney.spending import Limits
 
 cli = typer.Typer()
 
@@ -72,6 +75,8 @@ def run(
             help="rotate keeps the same neighbours and deals afresh in every game.",
         ),
     ] = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
     watch: WatchOption = False,
     as_json: JsonOption = False,
     saves: SavesOption = None,
@@ -96,7 +101,8 @@ def run(
         options={**experiment.options, **key_values(options)},
         **{key: value for key, value in flags.items() if value is not None},
     )
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json).start(experiment)
+    limits = Limits(max_cost, max_calls)
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits).start(experiment)
 
 
 @cli.command()
@@ -105,6 +111,8 @@ def resume(
         int | None, typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest unfinished.")
     ] = None,
     workers: WorkersOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
     watch: WatchOption = False,
     as_json: JsonOption = False,
     saves: SavesOption = None,
@@ -112,4 +120,5 @@ def resume(
     """Finish a tournament that was stopped."""
     from tourney.cli.hosting import Hosting
 
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json).resume(tournament)
+    limits = Limits(max_cost, max_calls)
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits).resume(tournament)

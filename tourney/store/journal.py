@@ -14,6 +14,7 @@ from tourney.updates import LegId
 class Decision(NamedTuple):
     action: str
     seconds: float
+    waited: float
     faults: Sequence[Fault]
     notes: Sequence[Note]
 
@@ -51,6 +52,7 @@ class Journal:
             row["step"]: Decision(
                 row["action"],
                 row["seconds"],
+                row["waited"],
                 [Fault(*each) for each in json.loads(row["faults"])],
                 [Note(*each) for each in json.loads(row["notes"])],
             )
@@ -58,9 +60,9 @@ class Journal:
         }
 
     def add(self, step: int, seat: int, decision: Decision) -> None:
-        action, seconds, faults, notes = decision
+        *made, faults, notes = decision
         with self.store.writing() as connection:
             connection.execute(
-                "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*self.leg, step, seat, action, seconds, json.dumps(faults), json.dumps(notes)),
+                "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*self.leg, step, seat, *made, json.dumps(faults), json.dumps(notes)),
             )

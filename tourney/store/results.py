@@ -87,9 +87,10 @@ class _Writer:
         return "the same players, seats and seed were rated before" if repeated else None
 
     def _add_seat(self, game_id: int, index: int, player: int, rank: int, seat: SeatRecord) -> None:
+        effort = (seat.decisions, seat.seconds, seat.waited)
         self.sql.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (game_id, index, player, seat.result.score, rank, seat.decisions, seat.seconds),
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (game_id, index, player, seat.result.score, rank, *effort),
         )
         self.sql.executemany(
             "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)",

@@ -74,7 +74,7 @@ def create(store: Store, plan: Plan) -> int:
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
         connection.executemany(
             "INSERT INTO entrants VALUES (?, ?, ?)",
-            [(tournament_id, i, _player_id(store, each)) for i, each in enumerate(plan.entrants)],
+            [(tournament_id, i, player_id(store, each)) for i, each in enumerate(plan.entrants)],
         )
     return tournament_id
 
@@ -116,7 +116,8 @@ def player_ids(store: Store, tournament_id: int) -> dict[tuple[str, str], int]:
     return {(row["name_key"], row["fingerprint"]): row["id"] for row in rows}
 
 
-def _player_id(store: Store, entrant: Entrant) -> int:
+def player_id(store: Store, entrant: Entrant) -> int:
+    """Of its row, which is added if it is new."""
     store.db.table("players").insert(
         {
             "name": entrant.name,

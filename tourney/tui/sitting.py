@@ -77,7 +77,7 @@ class Sitting:
     def _hear(self, update: Update) -> None:
         if isinstance(update, GameStored):
             self._app.call_later(self._deliver_result, games.get(self._store, update.game_id))
-        else:
+        elif isinstance(update, LegOpened | Moved | Question | Progress):
             self._app.call_later(self._deliver, update)
 
     # On the UI thread

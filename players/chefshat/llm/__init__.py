@@ -1,0 +1,22 @@
+"""The three agents of Pereira, Fernandes and Barros, "I am the upgrade"."""
+
+from typing import Final
+
+from players.chefshat.llm.agents import GlobalAgent, HeuristicAgent, NaiveAgent
+from players.llm.agent import Agent
+
+AGENTS: Final = {
+    "naive": Agent("the rules, the board and its hand", NaiveAgent, ("rules", "state", "move")),
+    "heuristic": Agent(
+        "told a strategy, and scored on following it",
+        HeuristicAgent,
+        ("rules", "profile", "strategy", "state", "move"),
+        parameters=("strategy",),
+    ),
+    "global": Agent(
+        "profile, memory, and a plan that code turns into a move",
+        GlobalAgent,
+        ("rules", "profile", "memory", "state", "value", "count"),
+        parameters=("memory",),
+    ),
+}

@@ -1,0 +1,94 @@
+"""`kind = "llm"`: one of a ruleset's agents, on a model behind an OpenAI-compatible endpoint."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from players.base import AnyPlayer
+from players.chefshat.strategies import STRATEGIES
+from players.entrant import Definition, Entrant, fingerprint
+from players.llm.agent import Agent, Mind
+from players.llm.caller import list_models
+from players.llm.model import Model
+from players.llm.prompting import Prompts, read_templates
+from players.llm.settings import (
+    CALL_SETTINGS,
+    ENDPOINT_SETTINGS,
+    settle_model,
+    what_decides_replies,
+)
+from rulesets.errors import InputError, pick
+from rulesets.settings import Setting
+
+if TYPE_CHECKING:
+    from players.roster import Roster
+
+__all__ = ["AGENT_SETTINGS", "SETTINGS", "agents_of", "list_models", "make", "model_of", "prepare"]
+
+# Raise it whenever asking or reading changes in a way that could change a move.
+_VERSION: Final = 1
+
+# Each is for the agents that name it among their `parameters`.
+AGENT_SETTINGS: Final = (
+    Setting("strategy", str, "what to tell the model", "most-highest", choices=tuple(STRATEGIES)),
+    Setting("memory", int, "how many past moves the model is told of", 10, low=0, high=1000),
+)
+SETTINGS: Final = (
+    Setting("agent", str, "how the model is asked for a move", required=True),
+    *ENDPOINT_SETTINGS,
+    *AGENT_SETTINGS,
+    *CALL_SETTINGS,
+    Setting("prompts", str, "a folder of templates that replace ours"),
+)
+
+
+def agents_of(ruleset: str) -> Mapping[str, Agent]:
+    """The values of `agent` for that game."""
+    package = f"players.{ruleset}.llm"
+    agents: Mapping[str, Agent] = import_module(package).AGENTS if find_spec(package) else {}
+    return agents
+
+
+def model_of(entrant: Entrant) -> Model:
+    return Model.of(entrant.name, entrant.settings)
+
+
+def prepare(definition: Definition, roster: "Roster") -> Entrant:
+    settings = settle_model(SETTINGS, definition.table)
+    agents = agents_of(roster.ruleset)
+    name = settings["agent"] = pick(f"{roster.ruleset} agent", settings["agent"], agents)
+    agent = agents[name]
+    for setting in AGENT_SETTINGS:
+        if setting.name not in agent.parameters and settings.pop(setting.name) != setting.default:
+            raise InputError(f"the agent {name!r} has no {setting.name}")
+    ours = Path(import_module(f"players.{roster.ruleset}.llm").__path__[0], "prompts")
+    theirs = definition.locate(settings["prompts"]) if "prompts" in settings else None
+    settings["templates"] = read_templates(ours, agent.templates, theirs)
+    digest = fingerprint(
+        _VERSION,
+        name,
+        agent.version,
+        _parameters(agent, settings),
+        settings["templates"],
+        what_decides_replies(settings),
+    )
+    return Entrant(
+        definition.name,
+        "llm",
+        settings,
+        digest,
+        is_costly="control" not in settings,
+        concurrency=settings["concurrency"],
+    )
+
+
+def make(entrant: Entrant, ruleset: str) -> AnyPlayer:
+    agent = agents_of(ruleset)[entrant.settings["agent"]]
+    mind = Mind(model_of(entrant), Prompts(entrant.settings["templates"]))
+    return agent.make(mind, **_parameters(agent, entrant.settings))
+
+
+def _parameters(agent: Agent, settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: settings[name] for name in agent.parameters}

@@ -1,0 +1,35 @@
+"""What a ruleset lists in `players.RULESET.llm.AGENTS`, and what each agent is given."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from players.base import AnyPlayer, Seat
+from players.llm.calls import Message
+from players.llm.conversation import Conversation
+from players.llm.model import Model
+from players.llm.prompting import Prompts
+
+
+class Mind(NamedTuple):
+    model: Model
+    prompts: Prompts
+
+    def converse(self, seat: Seat, fixed_text: str) -> Conversation:
+        """A fresh conversation, whose calls and faults go to the seat."""
+        opening = [Message("system", fixed_text)]
+        host = seat.host
+        return Conversation(self.model, self.prompts, opening, host.ledger, seat.rng, host.fault)
+
+
+class Agent(NamedTuple):
+    """`make` takes a `Mind`, and by name the settings in `parameters`.
+
+    `templates` are files in the `prompts` folder beside `AGENTS`. Raise `version` whenever the
+    agent's code changes its play.
+    """
+
+    summary: str
+    make: Callable[..., AnyPlayer]
+    templates: tuple[str, ...]
+    parameters: tuple[str, ...] = ()
+    version: int = 1

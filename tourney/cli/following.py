@@ -1,0 +1,65 @@
+"""A running tournament on stderr: its progress, what it has spent, and who is waiting and why."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+from threading import Lock
+from time import monotonic
+from typing import Final
+
+from rich.console import Group
+from rich.live import Live
+from rich.text import Text
+
+from tourney.cli.output import progress_bar, remark
+from tourney.text import counted, money, printable
+from tourney.updates import LegId, Listener, Notice, Progress, SeatStatus, Update
+
+_MOST_WAITS_SHOWN: Final = 4
+
+
+class Follower:
+    def __init__(self, done: int, total: int) -> None:
+        self.bar = progress_bar()
+        self._task = self.bar.add_task("games", total=total, completed=done)
+        self._waits: dict[tuple[LegId, int], SeatStatus] = {}
+        self._lock = Lock()
+
+    def hear(self, update: Update) -> None:
+        with self._lock:
+            if isinstance(update, Progress):
+                spent = f" · {counted(update.calls, 'call')} · cost {money(update.cost)}"
+                description = f"games{spent if update.calls else ''}"
+                self.bar.update(self._task, completed=update.done, description=description)
+            elif isinstance(update, Notice):
+                remark(f"Warning: {update.text}.")
+            elif isinstance(update, SeatStatus):
+                self._waits.pop((update.leg, update.seat), None)
+                if update.text:
+                    self._waits[update.leg, update.seat] = update
+                    # A log has no countdown, and still must not look frozen.
+                    if not self.bar.console.is_terminal:
+                        remark(_waiting(update))
+
+    def __rich__(self) -> Group:
+        waits = list(self._waits.values())
+        lines = [_waiting(status) for status in waits[:_MOST_WAITS_SHOWN]]
+        if len(waits) > len(lines):
+            lines.append(f"and {len(waits) - len(lines)} more")
+        return Group(self.bar, *(Text(printable(line)) for line in lines))
+
+
+@contextmanager
+def following(done: int, total: int) -> Iterator[Listener]:
+    follower = Follower(done, total)
+    console = follower.bar.console
+    if not console.is_terminal:
+        yield follower.hear
+        return
+    with Live(follower, console=console, transient=True, redirect_stdout=False):
+        yield follower.hear
+
+
+def _waiting(status: SeatStatus) -> str:
+    seconds = max(0, ceil((status.until or 0) - monotonic()))
+    return f"game {status.leg.number}, seat {status.seat + 1}: {status.text} in {seconds} s"

@@ -1,0 +1,63 @@
+"""What model calls have used, and the limits that a user sets on it."""
+
+from operator import add
+from typing import Any, NamedTuple
+
+from players.llm.calls import Call
+from tourney.text import counted, money
+
+
+class Limits(NamedTuple):
+    """For a whole tournament or batch, its earlier sittings included."""
+
+    max_cost: float | None = None
+    max_calls: int | None = None
+
+
+class Spend(NamedTuple):
+    """Sums over calls. One call that is unknown makes the total unknown, which is None."""
+
+    calls: int = 0
+    known_prompt_tokens: int = 0
+    known_completion_tokens: int = 0
+    known_cost: float = 0.0
+    calls_without_usage: int = 0
+    calls_without_cost: int = 0
+
+    @classmethod
+    def of(cls, call: Call) -> "Spend":
+        prompt, completion, *_ = call.usage or (0, 0)
+        unknown = int(call.usage is None), int(call.cost is None)
+        return cls(1, prompt, completion, call.cost or 0.0, *unknown)
+
+    def plus(self, other: "Spend") -> "Spend":
+        return Spend(*map(add, self, other))
+
+    @property
+    def prompt_tokens(self) -> int | None:
+        return None if self.calls_without_usage else self.known_prompt_tokens
+
+    @property
+    def completion_tokens(self) -> int | None:
+        return None if self.calls_without_usage else self.known_completion_tokens
+
+    @property
+    def tokens(self) -> int | None:
+        known = self.known_prompt_tokens + self.known_completion_tokens
+        return None if self.calls_without_usage else known
+
+    @property
+    def cost(self) -> float | None:
+        return None if self.calls_without_cost else self.known_cost
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("calls", "tokens", "prompt_tokens", "completion_tokens", "cost")
+        return {key: getattr(self, key) for key in keys}
+
+    def __str__(self) -> str:
+        tokens = "tokens unknown" if self.tokens is None else counted(self.tokens, "token")
+        cost = f"cost {money(self.cost)}"
+        if 0 < self.calls_without_cost < self.calls:
+            priced = self.calls - self.calls_without_cost
+            cost += f" ({money(self.known_cost)} for {priced:,} of them)"
+        return f"{counted(self.calls, 'call')}, {tokens}, {cost}"

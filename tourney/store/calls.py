@@ -1,0 +1,146 @@
+"""Model calls. Their messages form a tree, so that an opening which many share is stored once."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from sqlite3 import Connection
+from typing import Any, Final, NamedTuple, TypeAlias
+
+from players.llm.calls import Call, Message, Usage
+from tourney.spending import Spend
+from tourney.store.connection import Store, now
+from tourney.store.pools import Pool
+from tourney.updates import LegId
+
+# What calls are budgeted under: a tournament's id, or the name of a batch outside any game.
+Account: TypeAlias = int | str
+
+_OF_ACCOUNT: Final = "tournament_id IS ? AND batch IS ?"
+# In the order of `Spend`.
+_SUMS: Final = """
+    count(*), coalesce(sum(prompt_tokens), 0), coalesce(sum(completion_tokens), 0), total(cost),
+    count(*) - count(prompt_tokens), count(*) - count(cost)
+"""
+
+
+class Place(NamedTuple):
+    """Which decision a call was for. A batch numbers its questions as it likes."""
+
+    account: Account
+    number: int
+    leg: int = 0
+    step: int = 0  # the leg's actions before it
+    seat: int = 0  # within the leg
+
+
+class StoredCall(NamedTuple):
+    step: int
+    seat: int
+    call: Call
+
+
+def add(
+    store: Store, place: Place, player_id: int, request: str, call: Call, cost_bound: float | None
+) -> None:
+    row = (
+        *(*_keys(place.account), *place[1:], player_id, request, call.model),
+        *(call.reply, call.reasoning, call.finish_reason, *(call.usage or [None] * 4)),
+        *(call.cost, cost_bound, call.seconds, call.waited, call.warning, now()),
+    )
+    with store.writing() as connection:
+        connection.execute(
+            f"INSERT INTO calls VALUES (NULL, {'?, ' * len(row)}?)",
+            (*row, _add_messages(connection, call.messages)),
+        )
+
+
+def at(store: Store, place: Place) -> list[tuple[str, Call]]:
+    """In the order made, each with the digest of its request."""
+    rows = store.rows(
+        f"SELECT * FROM calls WHERE {_OF_ACCOUNT}"
+        " AND number = ? AND leg = ? AND step = ? AND seat = ? ORDER BY id",
+        (*_keys(place.account), *place[1:]),
+    )
+    return [(row["request"], _call(store, row)) for row in rows]
+
+
+def of_leg(store: Store, leg: LegId, steps: range | None = None) -> list[StoredCall]:
+    """In the order made, whether or not the game is finished."""
+    first, end = (0, 1 << 62) if steps is None else (steps.start, steps.stop)
+    rows = store.rows(
+        f"SELECT * FROM calls WHERE {_OF_ACCOUNT}"
+        " AND number = ? AND leg = ? AND step >= ? AND step < ? ORDER BY step, id",
+        (*_keys(leg.tournament), leg.number, leg.leg, first, end),
+    )
+    return [StoredCall(row["step"], row["seat"], _call(store, row)) for row in rows]
+
+
+def spend(store: Store, account: Account) -> Spend:
+    """All of it, that of unfinished games too."""
+    with store.reading() as connection:
+        sql = f"SELECT {_SUMS} FROM calls WHERE {_OF_ACCOUNT}"
+        return Spend(*connection.execute(sql, _keys(account)).fetchone())
+
+
+def charged(store: Store, account: Account) -> tuple[float, int]:
+    """The most that the calls can have cost, and how many had no price to tell by."""
+    with store.reading() as connection:
+        total, unpriced = connection.execute(
+            "SELECT total(coalesce(cost, cost_bound)), count(*) - count(cost_bound)"
+            f" FROM calls WHERE {_OF_ACCOUNT}",
+            _keys(account),
+        ).fetchone()
+    return total, unpriced
+
+
+def spend_by_player(store: Store, pool: Pool, tournament_id: int | None = None) -> dict[int, Spend]:
+    """Over a pool's rated games, or over all of one tournament's finished ones."""
+    chosen = "unrated_because IS NULL"
+    if tournament_id is not None:
+        chosen = f"tournament_id = {tournament_id:d}"
+    with store.reading() as connection:
+        rows = connection.execute(
+            f"SELECT player_id, {_SUMS} FROM calls CROSS JOIN games USING (tournament_id, number)"
+            f" WHERE pool_id = ? AND {chosen} GROUP BY player_id",
+            [pool.id],
+        ).fetchall()
+    return {player: Spend(*sums) for player, *sums in rows}
+
+
+def _keys(account: Account) -> tuple[int | None, str | None]:
+    return (account, None) if isinstance(account, int) else (None, account)
+
+
+def _add_messages(connection: Connection, messages: Sequence[Message]) -> int | None:
+    """The id of the last."""
+    parent: int | None = None
+    for role, content in messages:
+        digest = blake2b(f"{parent} {role} {content}".encode(), digest_size=16).digest()
+        found = connection.execute("SELECT id FROM messages WHERE digest = ?", [digest]).fetchone()
+        if found:
+            parent = found[0]
+        else:
+            row = (parent, role, content, digest)
+            parent = connection.execute(
+                "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", row
+            ).lastrowid
+    return parent
+
+
+def _messages(store: Store, last: int) -> tuple[Message, ...]:
+    rows = store.rows(
+        """
+        WITH RECURSIVE chain AS (
+            SELECT * FROM messages WHERE id = ?
+            UNION SELECT messages.* FROM messages JOIN chain ON messages.id = chain.parent_id
+        )
+        SELECT role, content FROM chain ORDER BY id
+        """,
+        [last],
+    )
+    return tuple(Message(**row) for row in rows)
+
+
+def _call(store: Store, row: dict[str, Any]) -> Call:
+    usage = None if row["prompt_tokens"] is None else Usage(*(row[key] for key in Usage._fields))
+    values: dict[str, Any] = row | {"messages": _messages(store, row["message_id"]), "usage": usage}
+    return Call(*(values[key] for key in Call._fields))
