@@ -1,0 +1,86 @@
+"""Potions that also work outside fights."""
+
+from typing import Final
+
+from rulesets.rng import Rng
+from rulesets.spire.creature import HERO
+from rulesets.spire.fight.damage import gain_max_hp, heal
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.hero import Hero
+from rulesets.spire.potions.base import POTIONS, PotionDef
+from rulesets.spire.potions.drawing import potion_by_rarity
+from rulesets.spire.relics.base import NO_NEW_POTIONS
+
+
+class BloodPotion(PotionDef):
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        fight.later(heal, HERO, fight.hero.max_hp * potency // 100)
+
+    def use_outside(self, hero: Hero, potency: int, rng: Rng) -> None:
+        hero.heal(hero.max_hp * potency // 100)
+
+
+BloodPotion(
+    "BloodPotion", "common", 20, "Heal {n}% of your max HP.", name="Blood Potion", anytime=True
+)
+
+
+class FruitJuice(PotionDef):
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        fight.later(gain_max_hp, potency)
+
+    def use_outside(self, hero: Hero, potency: int, rng: Rng) -> None:
+        hero.gain_max_hp(potency)
+
+
+_FRUIT_JUICE: Final = FruitJuice("Fruit Juice", "rare", 5, "Gain {n} max HP.", anytime=True)
+
+
+class EntropicBrew(PotionDef):
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        fight.later(_brew)
+
+    def use_outside(self, hero: Hero, potency: int, rng: Rng) -> None:
+        _fill_slots(hero, rng, "")
+
+
+def _brew(fight: Fight) -> None:
+    for id in _fill_slots(fight.hero, fight.luck.chance, _FRUIT_JUICE.id):
+        if fight.logging:
+            fight.note(f"You gain {POTIONS[id].name}.")
+
+
+def _fill_slots(hero: Hero, rng: Rng, without: str) -> list[str]:
+    gained: list[str] = []
+    while None in hero.potions and NO_NEW_POTIONS not in hero.relic_hooks.traits:
+        gained.append(potion_by_rarity(rng, without))
+        hero.potions[hero.potions.index(None)] = gained[-1]
+    return gained
+
+
+EntropicBrew(
+    "EntropicBrew",
+    "rare",
+    0,
+    "Fill your empty potion slots with random potions.",
+    name="Entropic Brew",
+    anytime=True,
+)
+
+
+class Fairy(PotionDef):
+    def usable(self, fight: Fight) -> bool:
+        return False
+
+    def revive(self, hero: Hero, potency: int) -> bool:
+        hero.heal(max(1, hero.max_hp * potency // 100))
+        return True
+
+
+Fairy(
+    "FairyPotion",
+    "rare",
+    30,
+    "Instead of dying, spend this to heal to {n}% of your max HP.",
+    name="Fairy in a Bottle",
+)

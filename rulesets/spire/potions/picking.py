@@ -1,0 +1,97 @@
+"""Potions that have the player pick cards."""
+
+from typing import Final
+
+from rulesets.spire.cards.base import ATTACK, POWER, SKILL
+from rulesets.spire.cards.pools import combat_pool
+from rulesets.spire.fight.picks import OFFER_SIZE, Picker, ask, offer
+from rulesets.spire.fight.piles import create, draw_cards, exhaust_card, for_turn, put
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DISCARD, HAND, HAND_LIMIT, OFFER
+from rulesets.spire.fight_view import Card
+from rulesets.spire.potions.base import PotionDef
+
+
+class Conjure(Picker):
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            create(fight, for_turn(card, 0), HAND, copies)
+
+
+class CardPotion(PotionDef):
+    """An offer of Ironclad cards of one type, or with no type a forced one of colorless cards."""
+
+    def __init__(self, id: str, name: str, type: str = "") -> None:
+        super().__init__(id, "common", 1, "", name=name)
+        self.type = type
+        Conjure(id, "to_hand", OFFER)
+
+    def text(self, potency: int) -> str:
+        cards = f"{self.type.title()}s" if self.type else "colorless cards"
+        copies = "it" if potency == 1 else f"{potency} copies"
+        return f"Pick 1 of {OFFER_SIZE} {cards}, and add {copies} to your hand at cost 0 this turn."
+
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        ids = combat_pool("red", self.type) if self.type else combat_pool("colorless")
+        fight.later(offer, self.id, ids, 0 if self.type else 1, potency)
+
+
+CardPotion("AttackPotion", "Attack Potion", ATTACK)
+CardPotion("SkillPotion", "Skill Potion", SKILL)
+CardPotion("PowerPotion", "Power Potion", POWER)
+CardPotion("ColorlessPotion", "Colorless Potion")
+
+
+class AnyFromHand(PotionDef):
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        fight.later(ask, self.id, 0, HAND_LIMIT, 1)
+
+
+class Dissolve(Picker):
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            exhaust_card(fight, card)
+
+
+_ELIXIR: Final = AnyFromHand(
+    "ElixirPotion", "uncommon", 0, "Exhaust any cards from your hand.", name="Elixir"
+)
+Dissolve(_ELIXIR.id, "exhaust", HAND)
+
+
+class Redraw(Picker):
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, card, DISCARD)
+        fight.first(draw_cards, len(cards))
+
+
+_GAMBLERS_BREW: Final = AnyFromHand(
+    "GamblersBrew",
+    "uncommon",
+    0,
+    "Discard any cards from your hand, and draw as many.",
+    name="Gambler's Brew",
+)
+Redraw(_GAMBLERS_BREW.id, "discard", HAND)
+
+
+class LiquidMemories(PotionDef):
+    def text(self, potency: int) -> str:
+        cards = "a card" if potency == 1 else f"{potency} cards"
+        return f"Return {cards} from your discard pile to your hand, at cost 0 this turn."
+
+    def use(self, fight: Fight, potency: int, target: int) -> None:
+        fight.later(ask, self.id, potency, potency, 1)
+
+
+class Recollect(Picker):
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, for_turn(card, 0), HAND)
+
+
+_LIQUID_MEMORIES: Final = LiquidMemories(
+    "LiquidMemories", "uncommon", 1, "", name="Liquid Memories"
+)
+Recollect(_LIQUID_MEMORIES.id, "to_hand", DISCARD)

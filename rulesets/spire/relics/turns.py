@@ -1,0 +1,195 @@
+"""Relics that act as turns start and end, or by counting them."""
+
+from typing import Final
+
+from rulesets.spire.cards.base import Play, can_upgrade, card_name, upgraded
+from rulesets.spire.cards.pools import combat_pool
+from rulesets.spire.creature import HERO, NOBODY
+from rulesets.spire.fight.applying import apply_to_all, gain_energy, gain_power
+from rulesets.spire.fight.damage import damage_all, gain_block
+from rulesets.spire.fight.picks import OFFER_SIZE, Picker, offer
+from rulesets.spire.fight.piles import can_draw, create, draw_cards
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DRAW, OFFER
+from rulesets.spire.fight_view import Card
+from rulesets.spire.powers.common import INTANGIBLE, STRENGTH
+from rulesets.spire.relics.base import RelicDef
+from rulesets.spire.relics.counting import CountsInFight, KeepsCount
+from rulesets.spire.relics.numbered import Numbered
+
+
+class ArtOfWar(Numbered):
+    def turn_ending(self, fight: Fight) -> None:
+        if not fight.attacks_played:
+            fight.memory[self.id] = 1
+
+    def turn_started(self, fight: Fight) -> None:
+        if fight.memory.pop(self.id, 0):
+            fight.later(gain_energy, self.n)
+
+
+ArtOfWar("Art of War", "common", "After a turn without an Attack, gain {n} more energy.", 1)
+
+
+class HappyFlower(KeepsCount):
+    def turn_started(self, fight: Fight) -> None:
+        if self.count(fight):
+            fight.later(gain_energy, self.n)
+
+
+HappyFlower("Happy Flower", "common", "Every {at} turns, gain {n} energy.", 1, 3)
+
+
+class IncenseBurner(KeepsCount):
+    def turn_started(self, fight: Fight) -> None:
+        if self.count(fight):
+            fight.later(gain_power, INTANGIBLE, self.n)
+
+
+IncenseBurner("Incense Burner", "rare", "Every {at} turns, gain {n} Intangible.", 1, 6)
+
+
+class TimedBlock(CountsInFight):
+    def turn_started(self, fight: Fight) -> None:
+        if fight.turn < self.at:
+            self.show(fight, fight.turn)
+        elif fight.turn == self.at:
+            self.hide(fight)
+            fight.later(gain_block, HERO, self.n)
+
+
+_TIMED_BLOCK: Final = "Gain {n} Block as turn {at} starts."
+TimedBlock("HornCleat", "uncommon", _TIMED_BLOCK, 14, at=2, name="Horn Cleat")
+TimedBlock("CaptainsWheel", "rare", _TIMED_BLOCK, 18, at=3, name="Captain's Wheel")
+
+
+class MercuryHourglass(Numbered):
+    def turn_started(self, fight: Fight) -> None:
+        fight.later(damage_all, self.n)
+
+
+MercuryHourglass(
+    "Mercury Hourglass", "uncommon", "As each turn starts, deal {n} damage to all enemies.", 3
+)
+
+_BRIMSTONE_FOR_ENEMIES: Final = 1
+
+
+class Brimstone(Numbered):
+    """It acts ahead of everything else, so on turn 1 before the draw."""
+
+    def fight_started(self, fight: Fight) -> None:
+        self._kindle(fight)
+
+    def turn_started(self, fight: Fight) -> None:
+        if fight.turn > 1:
+            self._kindle(fight)
+
+    def _kindle(self, fight: Fight) -> None:
+        fight.first(gain_power, STRENGTH, self.n)
+        fight.first(apply_to_all, NOBODY, STRENGTH, _BRIMSTONE_FOR_ENEMIES)
+
+
+Brimstone(
+    "Brimstone",
+    "shop",
+    f"As each turn starts, gain {{n}} Strength, and every enemy gains {_BRIMSTONE_FOR_ENEMIES}.",
+    2,
+)
+
+
+class Pocketwatch(CountsInFight):
+    def card_played(self, fight: Fight, play: Play) -> None:
+        self.show(fight, fight.cards_played)
+
+    def turn_ending(self, fight: Fight) -> None:
+        if fight.cards_played <= self.at:
+            fight.memory[self.id] = 1
+
+    def turn_drawn(self, fight: Fight) -> None:
+        self.show(fight, 0)
+        if fight.memory.pop(self.id, 0):
+            fight.later(draw_cards, self.n)
+
+
+Pocketwatch(
+    "Pocketwatch", "rare", "After a turn of {at} cards or fewer, draw {n} more cards.", 3, at=3
+)
+
+
+class WarpedTongs(RelicDef):
+    def turn_drawn(self, fight: Fight) -> None:
+        fight.later(_upgrade_at_random)
+
+
+def _upgrade_at_random(fight: Fight) -> None:
+    positions = [position for position, card in enumerate(fight.hand) if can_upgrade(card)]
+    if positions:
+        position = fight.luck.chance.choice(positions)
+        if fight.logging:
+            fight.note(f"{card_name(fight.hand[position])} is upgraded.")
+        fight.hand[position] = upgraded(fight.hand[position])
+
+
+WarpedTongs(
+    "WarpedTongs",
+    "special",
+    "After each turn's draw, a random card in your hand is upgraded for the fight.",
+    name="Warped Tongs",
+)
+
+
+class UnceasingTop(Numbered):
+    def idle(self, fight: Fight) -> None:
+        if not fight.hand and can_draw(fight):
+            fight.later(draw_cards, self.n)
+
+
+UnceasingTop("Unceasing Top", "rare", "Whenever your hand is empty on your turn, draw {n} card.", 1)
+
+
+class Orichalcum(Numbered):
+    def turn_ending(self, fight: Fight) -> None:
+        if not fight.hero.block:
+            fight.first(gain_block, HERO, self.n)
+
+
+Orichalcum("Orichalcum", "common", "If you end your turn with no Block, gain {n} Block.", 6)
+
+
+class StoneCalendar(CountsInFight):
+    def turn_started(self, fight: Fight) -> None:
+        self.show(fight, fight.turn)
+
+    def turn_ending(self, fight: Fight) -> None:
+        if fight.turn == self.at:
+            fight.later(damage_all, self.n)
+
+
+StoneCalendar(
+    "StoneCalendar",
+    "rare",
+    "As turn {at} ends, deal {n} damage to all enemies.",
+    52,
+    at=7,
+    name="Stone Calendar",
+)
+
+
+class NilrysCodex(RelicDef):
+    def turn_ending(self, fight: Fight) -> None:
+        fight.later(offer, self.id, combat_pool(), 0, 1)
+
+
+class ShuffleIn(Picker):
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            create(fight, card, DRAW, copies)
+
+
+_NILRYS_CODEX: Final = NilrysCodex(
+    "Nilry's Codex",
+    "special",
+    f"As each turn ends, you may shuffle 1 of {OFFER_SIZE} random cards into your draw pile.",
+)
+ShuffleIn(_NILRYS_CODEX.id, "shuffle_in", OFFER)
