@@ -44,7 +44,7 @@ async def test_the_next_table_waits_for_the_result_and_leaving_it_stops_the_rest
         await until(pilot, lambda: app.store.value("SELECT count(*) FROM seen_seeds") == 2)
         assert tables(app) == [first]
         assert "Play again" not in screen_text(app)
-        await pilot.press("enter")
+        await pilot.press("right", "enter")
         await until(pilot, lambda: tables(app) not in ([], [first]))
         await until_wanted(pilot)
         assert app.screen.opened.leg.number == 2

@@ -58,6 +58,13 @@ def get(store: Store, game_id: int) -> StoredGame:
     return found[0]
 
 
+def id_of(store: Store, tournament_id: int, number: int) -> int | None:
+    """None while that game of the schedule is unfinished."""
+    sql = "SELECT id FROM games WHERE tournament_id = ? AND number = ?"
+    game_id: int | None = store.value(sql, [tournament_id, number])
+    return game_id
+
+
 def in_rated_order(store: Store, tournament_id: int | None = None) -> Iterator[StoredGame]:
     """A page at a time, so that memory stays flat."""
     # The plus keeps SQLite on the id order, where the tournament's index would need a sort a page.

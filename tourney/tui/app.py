@@ -3,6 +3,7 @@
 import asyncio
 import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Final
@@ -13,14 +14,17 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 
+from tourney.estimate import check_ready, estimate
 from tourney.experiment import Experiment, make_plan
 from tourney.resuming import restore_plan
 from tourney.saves import Saves
 from tourney.schedule import Plan
-from tourney.store import Store, tournaments
+from tourney.spending import Limits
+from tourney.store import Store, calls, tournaments
 from tourney.tui import themes
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import ErrorDialog
+from tourney.tui.llm.budget import BudgetDialog
 from tourney.tui.palette import Destinations
 from tourney.tui.places import PLACES
 from tourney.tui.play.screen import PlayScreen
@@ -40,6 +44,7 @@ class TourneyApp(App[None]):
         "screens/screens.tcss",
         "forms/forms.tcss",
         "widgets/widgets.tcss",
+        "llm/llm.tcss",
     ]
     COMMANDS: ClassVar = {Destinations}
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -59,6 +64,7 @@ class TourneyApp(App[None]):
         # By tournament: those that this app is playing, and how many workers each was given.
         self.playing: dict[int, Sitting] = {}
         self._workers_of: dict[int, int | None] = {}
+        self._limits_of: dict[int, Limits] = {}
         self._casual: set[int] = set()
         self._opening = opening
         self._opening_workers = workers
@@ -145,9 +151,11 @@ class TourneyApp(App[None]):
         except EXPLAINED as error:
             self.show_error(str(error))
 
-    async def enter(self, experiment: Experiment) -> tuple[int, Plan]:
+    async def enter(self, experiment: Experiment, limits: Limits | None = None) -> tuple[int, Plan]:
         """Check the experiment and store it."""
         plan = await in_background(make_plan, experiment, self.saves)
+        plan = replace(plan, limits=limits or Limits())
+        check_ready(plan, await in_background(estimate, plan))
         return await in_background(tournaments.create, self.store, plan), plan
 
     def begin(self, tournament: int, plan: Plan, workers: int | None = None) -> None:
@@ -161,15 +169,27 @@ class TourneyApp(App[None]):
     async def resume(self, tournament: int) -> None:
         try:
             stored = await in_background(tournaments.get, self.store, tournament)
-            self._sit(tournament, await in_background(restore_plan, stored))
+            plan = await in_background(restore_plan, stored)
+            estimates = [] if plan.casual else await in_background(estimate, plan, stored.done)
+            spend = await in_background(calls.spend, self.store, tournament)
         except EXPLAINED as error:
             self.show_error(str(error))
+            return
+        if not estimates:
+            self._sit(tournament, plan)
+        elif not isinstance(self.screen, BudgetDialog):
+            plan = replace(plan, limits=self._limits_of.get(tournament, Limits()))
+            self.push_screen(
+                BudgetDialog(plan, spend, estimates),
+                lambda agreed: self._sit(tournament, agreed) if agreed else None,
+            )
 
     def _sit(self, tournament: int, plan: Plan) -> None:
         if tournament in self.playing:
             return
         if plan.casual:
             self._casual.add(tournament)
+        self._limits_of[tournament] = plan.limits
         self.playing[tournament] = Sitting(
             self,
             tournament,
@@ -184,7 +204,8 @@ class TourneyApp(App[None]):
         del self.playing[tournament]
         self._reload_page()
         if error:
-            self.show_error(error)
+            saved = "Everything played so far is saved. Home offers to continue it."
+            self.push_screen(ErrorDialog(f"{error}\n\n{saved}", "Play has stopped"))
 
     def _reload_page(self) -> None:
         for screen in self.screen_stack[-1:]:

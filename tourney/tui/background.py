@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import Final, ParamSpec, TypeVar
 
+from players.base import HaltError, OutageError
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
 
@@ -13,7 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # The failures whose message is meant for the user.
-EXPLAINED: Final = (InputError, TourneyError)
+EXPLAINED: Final = (InputError, TourneyError, HaltError, OutageError)
 
 
 async def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -12,6 +12,7 @@ from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_game import NewGame
 from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.screens.page import Page
+from tourney.tui.screens.players import Players
 from tourney.tui.screens.tournament_list import TournamentList
 
 if TYPE_CHECKING:
@@ -55,4 +56,5 @@ PLACES: Final[dict[str, Place]] = {
     "leaderboard": Place(
         "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
     ),
+    "players": Place("p", "Players", "add a language model, check or remove one", _page(Players)),
 }

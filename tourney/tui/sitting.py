@@ -10,11 +10,23 @@ from rulesets.errors import InputError
 from tourney.errors import TourneyError
 from tourney.experiment import Experiment
 from tourney.runner import Runner
-from tourney.schedule import Plan
+from tourney.schedule import Plan, fixtures
 from tourney.store import games
+from tourney.text import printable
+from tourney.tui.llm.waits import Wait
 from tourney.tui.play.parting import Parting
 from tourney.tui.play.screen import PlayScreen
-from tourney.updates import GameStored, LegId, LegOpened, Moved, Progress, Question, Update
+from tourney.updates import (
+    GameStored,
+    LegId,
+    LegOpened,
+    Moved,
+    Notice,
+    Progress,
+    Question,
+    SeatStatus,
+    Update,
+)
 
 if TYPE_CHECKING:
     from tourney.tui.app import TourneyApp
@@ -37,7 +49,10 @@ class Sitting:
         on_end: Callable[[str | None], object] | None = None,
     ) -> None:
         self.tournament = tournament
+        self.limits = plan.limits
         self.running = False
+        # By leg and seat: each player that is waiting for its server, and why.
+        self.waits: dict[tuple[LegId, int], tuple[str, Wait]] = {}
         self._app = app
         self._store = app.store
         self._plan = plan
@@ -77,7 +92,13 @@ class Sitting:
     def _hear(self, update: Update) -> None:
         if isinstance(update, GameStored):
             self._app.call_later(self._deliver_result, games.get(self._store, update.game_id))
-        elif isinstance(update, LegOpened | Moved | Question | Progress):
+        elif isinstance(update, SeatStatus):
+            fixture = next(f for f in fixtures(self._plan) if f.number == update.leg.number)
+            player = fixture.legs[update.leg.leg].entrants[update.seat]
+            self._app.call_later(self._deliver_status, update, player.name)
+        elif isinstance(update, Notice):
+            self._app.notify(printable(update.text), severity="warning", markup=False)
+        else:
             self._app.call_later(self._deliver, update)
 
     # On the UI thread
@@ -91,6 +112,13 @@ class Sitting:
                 self._open(update)
         elif update.leg in self._screens:
             self._screens[update.leg].receive(update)
+
+    def _deliver_status(self, status: SeatStatus, player: str) -> None:
+        self.waits.pop((status.leg, status.seat), None)
+        if wait := Wait.of(status):
+            self.waits[status.leg, status.seat] = player, wait
+        if status.leg in self._screens:
+            self._screens[status.leg].receive_wait(status.seat, wait)
 
     def _deliver_result(self, game: games.StoredGame) -> None:
         for leg, screen in self._screens.items():

@@ -40,8 +40,10 @@ async def test_a_whole_game_by_keys_is_rated_and_can_be_played_again(saves, matc
         assert sum(seat.score for seat in game.seats) == 6 * matches
         for seat in game.seats:
             assert f"{seat.after.conservative:.1f}" in line_with_rating(app, seat.name)
-        finished = app.screen_stack[-2]
-        await pilot.press("enter")
+        finished, result = app.screen_stack[-2:]
+        await pilot.press("enter", "enter")  # as if the one that opened it were doubled
+        assert app.screen is result and not tournaments.unfinished(app.store)
+        await pilot.press("right", "enter")
         await until(pilot, lambda: isinstance(app.screen, TableScreen) and app.screen != finished)
         [again] = tournaments.unfinished(app.store)
         assert again.names == ["Ada", *RIVALS]

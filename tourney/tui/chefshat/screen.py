@@ -10,6 +10,7 @@ from rulesets.chefshat.moves import Move
 from rulesets.chefshat.variants import VARIANTS
 from rulesets.chefshat.view import EXCHANGE, GAME_OVER, MATCH_OVER, SPECIAL, Event, View
 from tourney.schedule import Plan
+from tourney.text import printable
 from tourney.tui.chefshat import notices
 from tourney.tui.chefshat.controls import TableControls
 from tourney.tui.chefshat.history import before_clearing
@@ -49,6 +50,8 @@ class TableScreen(TableControls):
         self._face_up = not self._hot_seat
         self._beats = _DEAL_BEATS
         self._remarks: dict[int, str] = {}
+        self._telling_of_wait = False
+        self.match_ends += [step for step, event in opened.past if event.kind == "match over"]
         self.table = Table(self._view, self._names, self._face_up)
         self.prompt = Prompt()
 
@@ -93,7 +96,17 @@ class TableScreen(TableControls):
     def _show_thinking(self) -> None:
         seat, seconds = self._view.to_move, int(self.seconds_waited)
         thinking = seat is not None and seat not in self._views and seconds >= 1
-        self.table.show_statuses({cast(int, seat): f"thinking {seconds} s"} if thinking else {})
+        statuses = {cast(int, seat): f"thinking {seconds} s"} if thinking else {}
+        # The referee runs ahead, so a wait belongs on the screen only once that has caught up.
+        wait = self.waits.get(seat) if seat is not None and self.seconds_waited else None
+        if wait:
+            statuses = {cast(int, seat): f"{wait.cause}\n{wait.countdown}"}
+            who = shortened(self._names[cast(int, seat)], 16)
+            self.prompt.show(printable(f"Waiting for {who}'s server: {wait.cause}"))
+        elif self._telling_of_wait:
+            self.prompt.show()
+        self._telling_of_wait = wait is not None
+        self.table.show_statuses(statuses)
 
     # A person's decision
 
@@ -141,6 +154,8 @@ class TableScreen(TableControls):
         events: Mapping[str, Event] = {event.kind: event for event in moved.events}
         if "deal" in events:
             self._remarks = {}
+        if "match over" in events:
+            self.match_ends.append(moved.step)
         if not self._players():
             if not self.is_behind:
                 self.prompt.show("" if moved.over else "The others are playing the game out.")
@@ -198,7 +213,8 @@ class TableScreen(TableControls):
 
     async def _show_match_result(self) -> None:
         label = "See the result" if self._view.phase == GAME_OVER else "Deal the next match"
-        await self._announce(notices.match_result(self._view), label=label)
+        words = "Press m to read the model's reasoning." if self.has_reasoning else ""
+        await self._announce(notices.match_result(self._view), words, label)
         self._beats = 0
 
     async def _announce(

@@ -62,7 +62,10 @@ class RivalPanel(SeatPanel):
         self._status = ""
 
     def show_status(self, status: str) -> None:
-        """A line such as `thinking 4 s`, which stands in for the last move until it is emptied."""
+        """A line such as `thinking 4 s`, which stands in for the last move until it is emptied.
+
+        With two lines, the first stands in for the cards, beside their number.
+        """
         if status != self._status:
             self._status = status
             self.refresh()
@@ -70,7 +73,11 @@ class RivalPanel(SeatPanel):
     def draw(self, width: int, height: int) -> Picture:
         count = self.scene.view.hand_sizes[self.seat]
         figure = Content.styled(str(count), "bold $text-error" if count <= 3 else "bold")
-        if not count:
+        if "\n" in self._status:
+            cause = Content.styled(printable(self._status.partition("\n")[0]), "$text-warning")
+            held = [first_fitting(width, Content.assemble(("▮", "$primary"), figure, " ", cause))]
+            held = [Content(), *held, Content()] if self.scene.roomy else held
+        elif not count:
             held = [Content.styled("★ no cards left", "$text-success")]
             held = [Content(), *held, Content()] if self.scene.roomy else held
         elif self.scene.roomy:
@@ -82,7 +89,7 @@ class RivalPanel(SeatPanel):
 
     def _doing(self, width: int) -> Content:
         if self._status:
-            status = " ".join(printable(self._status).split())
+            status = " ".join(printable(self._status).rpartition("\n")[2].split())
             return first_fitting(width, Content.styled(status, "$text-accent"))
         if state := self.state():
             return Content.styled(state, "italic $foreground 65%")

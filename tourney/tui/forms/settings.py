@@ -19,27 +19,27 @@ class SettingRow(HorizontalGroup):
     def __init__(self, settings: Sequence[Setting], values: Mapping[str, Any]) -> None:
         super().__init__(classes="row")
         self._settings = {each.name: each for each in settings}
-        self._controls = {each.name: _control(each, values.get(each.name)) for each in settings}
+        self.controls = {each.name: _control(each, values.get(each.name)) for each in settings}
         given = next((name for name in self._settings if name in values), None)
         self._which = Choice(((Content(name), name) for name in self._settings), given, "label")
         self._help = Label(classes="help", markup=False)
 
     def compose(self) -> ComposeResult:
         yield self._which if len(self._settings) > 1 else Label(self._which.text, classes="label")
-        for control in self._controls.values():
+        for control in self.controls.values():
             yield control.add_class("value")
         yield self._help
         self.on_edited()
 
     def on_edited(self) -> None:
-        for name, control in self._controls.items():
+        for name, control in self.controls.items():
             control.display = name == self._which.text
         self._help.update(self._settings[self._which.text].help)
 
     def values(self) -> dict[str, Any]:
         """Checked. A field left blank is left out, unless the label was set to ask for it."""
         setting = self._settings[self._which.text]
-        text = self._controls[setting.name].text
+        text = self.controls[setting.name].text
         return {setting.name: check_value(setting, text)} if text or setting.instead_of else {}
 
 
@@ -51,6 +51,11 @@ class SettingsSection(Section):
     def values(self) -> dict[str, Any]:
         """Raises `InputError` for the first field that is wrong."""
         return {name: value for row in self._rows for name, value in row.values().items()}
+
+    def fill(self, name: str, text: str) -> None:
+        for row in self._rows:
+            if name in row.controls:
+                row.controls[name].value = text
 
 
 def _alternatives(settings: Sequence[Setting]) -> Iterable[list[Setting]]:

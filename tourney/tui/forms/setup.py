@@ -18,6 +18,7 @@ from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key
 from rulesets.game import AnyRuleset
 from tourney.experiment import Experiment
+from tourney.spending import Limits
 from tourney.tui.background import EXPLAINED
 from tourney.tui.dialogs import plain
 from tourney.tui.forms.controls import Choice, Sheet
@@ -44,6 +45,7 @@ class Setup(Page[dict[str, Offer]]):
 
     def __init__(self) -> None:
         super().__init__()
+        self.add_class("form")
         self._ready = False
         self._starting = False
 
@@ -54,12 +56,22 @@ class Setup(Page[dict[str, Offer]]):
     def more_sections(self, last: Mapping[str, Any]) -> list[Widget]:
         return []
 
+    def under_lineup(self) -> list[Widget]:
+        return []
+
+    def limits(self) -> Limits:
+        """Raises `InputError` for a field that is wrong."""
+        return Limits()
+
     def experiment(self) -> Experiment:
         """What the form holds. Raises `InputError` for a field that is wrong."""
         raise NotImplementedError
 
     def describe(self, experiment: Experiment) -> str:
         raise NotImplementedError
+
+    def edited(self, experiment: Experiment) -> None:
+        """The form has changed, and holds this."""
 
     def worker_count(self) -> int | None:
         return None
@@ -102,7 +114,9 @@ class Setup(Page[dict[str, Offer]]):
         sheet = self.query_one(Sheet)
         async with sheet.batch():
             await sheet.remove_children()
-            await sheet.mount(self.lineup, VerticalGroup(*sections, id="settings"))
+            await sheet.mount(
+                self.lineup, *self.under_lineup(), VerticalGroup(*sections, id="settings")
+            )
         self.set_heading(self.HEADING, self.ruleset.title)
         self.report(problem)
         if not self._ready:
@@ -122,6 +136,7 @@ class Setup(Page[dict[str, Offer]]):
         if not self._ready:
             return
         try:
+            self.edited(self.experiment())
             outlook = plain(self.describe(self._checked_experiment()))
         except InputError as error:
             outlook = plain(f"✗ {error}").stylize("bold $text-error")
@@ -129,6 +144,7 @@ class Setup(Page[dict[str, Offer]]):
 
     def _checked_experiment(self) -> Experiment:
         experiment = self.experiment()
+        self.limits()
         # One person in two seats would see two hands.
         people = Counter(
             name_key(each.partition(":")[2] or HUMAN)
@@ -159,7 +175,7 @@ class Setup(Page[dict[str, Offer]]):
         self, experiment: Experiment, workers: int | None, last: dict[str, Any]
     ) -> None:
         try:
-            tournament, plan = await self.app.enter(experiment)
+            tournament, plan = await self.app.enter(experiment, self.limits())
         except EXPLAINED as error:
             self._starting = False
             self.call_later(self.report, str(error))

@@ -1,5 +1,6 @@
 """The end of a game: who won, and what it did to the ratings."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.table import Table
@@ -21,15 +22,22 @@ from tourney.tui.play.words import ordinal, seat_names
 
 
 class ResultScreen(ModalScreen[Parting]):
+    """No button has the focus at first, so the Enter that opened it can do nothing if doubled."""
+
     CSS_PATH = "result.tcss"
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,up", "app.focus_previous", "previous button", show=False),
         Binding("right,down", "app.focus_next", "next button", show=False),
         Binding("escape", "leave", "leave"),
+        Binding("m", "reasoning", "reasoning"),
     ]
 
-    def __init__(self, game: StoredGame, plan: Plan) -> None:
+    def __init__(
+        self, game: StoredGame, plan: Plan, show_reasoning: Callable[[], object] | None = None
+    ) -> None:
         super().__init__()
+        self._show_reasoning = show_reasoning
         self._game = game
         self._plan = plan
         self._names = seat_names([seat.name for seat in game.seats])
@@ -37,6 +45,8 @@ class ResultScreen(ModalScreen[Parting]):
     def compose(self) -> ComposeResult:
         with Vertical(id="result") as box:
             box.border_title = "Game over"
+            reasoning = "m reasoning · " if self._show_reasoning else ""
+            box.border_subtitle = f"←→ choose · enter ok · {reasoning}esc leave"
             yield Static(Content(self._headline()), id="headline")
             yield Static(self._table())
             yield Static(Content(self._footnote()), id="footnote")
@@ -54,6 +64,10 @@ class ResultScreen(ModalScreen[Parting]):
 
     def action_leave(self) -> None:
         self.dismiss(Parting.LEAVE)
+
+    def action_reasoning(self) -> None:
+        if self._show_reasoning:
+            self._show_reasoning()
 
     def _headline(self) -> str:
         seats = self._game.seats

@@ -17,9 +17,12 @@ from rulesets.game import Action
 from tourney.schedule import Plan
 from tourney.store.games import StoredGame
 from tourney.tui.dialogs import Confirm
+from tourney.tui.llm.moves import ModelMoves
+from tourney.tui.llm.waits import Wait
 from tourney.tui.play.pacing import Pacer, known_speed, next_speed
 from tourney.tui.play.parting import Parting
 from tourney.tui.play.result import ResultScreen
+from tourney.tui.play.words import seat_names
 from tourney.updates import LegOpened, Moved, Question
 
 if TYPE_CHECKING:
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 # A subclass ends its own bindings with these, which puts them last in the footer.
 PLAY_BINDINGS: Final = [
     Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
+    Binding("m", "reasoning", "reasoning", tooltip="Read the models' moves in finished matches"),
     Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
     Binding("r", "resign", "resign", tooltip="Give up this game"),
     Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
@@ -51,6 +55,12 @@ class PlayScreen(Screen[None]):
         # Whether another person's leg of this game waits for the keyboard. Until that has been
         # played there can be no result, so the last of them shows it.
         self.has_successor = False
+        # By seat: those that are waiting for their model's server.
+        self.waits: dict[int, Wait] = {}
+        # The step at which each match ended, once the screen has shown that. The subclass adds
+        # them, and so decides how much of the models' reasoning may be read.
+        self.match_ends: list[int] = []
+        self._seated = opened.fixture.legs[opened.leg.leg].entrants
         self._on_parting = on_parting
         self._parting: Parting | None = None
         self._updates: asyncio.Queue[Moved | Question] = asyncio.Queue()
@@ -65,6 +75,12 @@ class PlayScreen(Screen[None]):
     def receive(self, update: Moved | Question) -> None:
         self._heard_at = monotonic()
         self._updates.put_nowait(update)
+
+    def receive_wait(self, seat: int, wait: Wait | None) -> None:
+        self._heard_at = monotonic()
+        self.waits.pop(seat, None)
+        if wait:
+            self.waits[seat] = wait
 
     def receive_result(self, game: StoredGame) -> None:
         self.result = game
@@ -100,6 +116,12 @@ class PlayScreen(Screen[None]):
     def seconds_waited(self) -> float:
         """How long the referee has been silent, if the screen has nothing left to show."""
         return monotonic() - self._heard_at if self._awaiting_update else 0.0
+
+    @property
+    def has_reasoning(self) -> bool:
+        """Whether there are moves of a model to be read."""
+        models = [each for each in self._seated if each.is_costly and not each.is_person]
+        return bool(models and self.match_ends)
 
     async def hold(self, beats: float) -> None:
         """Leave what was last marked on the screen for a while. Nothing moves behind a dialog."""
@@ -158,7 +180,8 @@ class PlayScreen(Screen[None]):
         await self._stored.wait()
         await self._uncovered.wait()
         assert self.result is not None
-        self.app.push_screen(ResultScreen(self.result, self.plan), self._after_result)
+        reasoning = self.action_reasoning if self.has_reasoning else None
+        self.app.push_screen(ResultScreen(self.result, self.plan, reasoning), self._after_result)
 
     def _after_result(self, parting: Parting | None) -> None:
         self.call_later(self.close, parting or Parting.LEAVE)
@@ -168,7 +191,12 @@ class PlayScreen(Screen[None]):
             self.app.pop_screen()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.question is not None if action == "resign" else True
+        allowed = {"resign": self.question is not None, "reasoning": self.has_reasoning}
+        return allowed.get(action, True)
+
+    def action_reasoning(self) -> None:
+        names = seat_names([each.name for each in self._seated])
+        self.app.push_screen(ModelMoves(self.opened.leg, names, self.match_ends))
 
     def action_hurry(self) -> None:
         self.pacer.hurry()

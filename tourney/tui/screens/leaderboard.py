@@ -21,7 +21,8 @@ COLUMNS_HELP = """\
 - **±95%** gives the mean score in a match with its 95% interval. It is `?` until the player has
   met two independent sets of deals.
 - **wins** is the share of matches won.
-- **faults** counts answers that were unreadable, illegal or late.
+- **faults** counts answers that were unreadable, illegal, cut off or late. **!** flags a player
+  that had over a tenth of its moves replaced by random ones, so its result says little about it.
 - **=** marks a shared rank, and **#** after a name tells apart two versions of a player.
 """
 

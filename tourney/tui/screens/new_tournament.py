@@ -1,21 +1,29 @@
 """Set up a round robin or a series of races."""
 
+import asyncio
 from collections.abc import Mapping
 from math import comb
 from typing import Any, Final
 
+from textual import work
 from textual.widget import Widget
 
 from rulesets.errors import InputError
 from rulesets.settings import Setting
-from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment
+from tourney.estimate import estimate
+from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment, make_plan
+from tourney.spending import Limits
 from tourney.text import counted
+from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.forms.setup import Setup
+from tourney.tui.llm.budget import BudgetSection
 
 _WORKERS: Final = Setting("workers", int, "processes; blank for one a core", low=1, high=512)
 _SEED: Final = SEED._replace(help=f"{SEED.help}; blank for a fresh one")
+# An estimate plays two games, so it waits for a pause in the typing.
+_PAUSE_SECONDS: Final = 0.15
 
 
 class NewTournament(Setup):
@@ -30,6 +38,8 @@ In a game with several seats, every possible table of **entrants** plays the giv
   four seats, 24 games cover every order. **rotate** keeps the neighbours and deals afresh.
 - Each set of **rules** has a leaderboard of its own. Where a label has an arrow, it switches
   between options that exclude each other.
+- With an LLM among the entrants, **Budget** estimates its calls without asking it, and takes
+  limits. The tournament stops at a limit, and can be resumed with a higher one.
 
 Players of your own come from `players.toml` in the saves folder, and `tourney players fetch` adds
 the published agents.
@@ -46,6 +56,29 @@ the published agents.
             settings = [GAMES._replace(help="at each table"), _SEED, SEATING, _WORKERS]
         self._schedule = SettingsSection("Schedule", settings, last)
         return [self._schedule]
+
+    def under_lineup(self) -> list[Widget]:
+        self._budget = BudgetSection(Limits())
+        return [self._budget]
+
+    def limits(self) -> Limits:
+        return self._budget.limits() if self._budget.display else Limits()
+
+    @work(exclusive=True, group="estimate")
+    async def _estimate(self, experiment: Experiment) -> None:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        try:
+            plan = await in_background(make_plan, experiment, self.app.saves)
+            estimates = await in_background(estimate, plan)
+        except EXPLAINED:
+            return  # Start says why
+        self._budget.show_estimates(estimates)
+        if self._budget.display != bool(estimates):
+            self._budget.display = bool(estimates)
+            self.on_edited()
+
+    def edited(self, experiment: Experiment) -> None:
+        self._estimate(experiment)
 
     def experiment(self) -> Experiment:
         entrants = self.lineup.entrants()

@@ -1,7 +1,7 @@
 """One tournament as it is played, here or by another process, or as it ended."""
 
 from time import monotonic
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,9 +11,11 @@ from textual.widgets import Static
 from rulesets import get_ruleset
 from tourney.resuming import resume_command
 from tourney.saves import Saves
+from tourney.spending import Limits, Spend
 from tourney.standings import Standings, tournament_standings
+from tourney.store import calls
 from tourney.store.tournaments import unrated_games
-from tourney.text import counted
+from tourney.text import counted, money
 from tourney.tui import listings
 from tourney.tui.dialogs import plain
 from tourney.tui.listings import Listing, State
@@ -23,11 +25,14 @@ from tourney.tui.screens.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.standings import StandingsTable
 
+_MOST_WAITS_SHOWN: Final = 3
+
 
 class Report(NamedTuple):
     listing: Listing
     standings: Standings
     unrated: dict[str, int]  # games, by the reason
+    spend: Spend
 
 
 class TournamentScreen(Page[Report]):
@@ -56,6 +61,7 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
     def body(self) -> ComposeResult:
         yield Static(id="status")
         yield Static(id="progress")
+        yield Static(id="models")
         yield StandingsTable()
         yield Static(classes="legend")
 
@@ -63,7 +69,11 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         with self.app.store.reading():
             listing = listings.one(self.app, self.tournament)
             standings = tournament_standings(self.app.store, self.tournament)
-            return Report(listing, standings, unrated_games(self.app.store, self.tournament))
+            unrated = unrated_games(self.app.store, self.tournament)
+            return Report(listing, standings, unrated, calls.spend(self.app.store, self.tournament))
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._draw_models)
 
     def show(self, data: Report) -> None:
         listing, stored = data.listing, data.listing.tournament
@@ -76,6 +86,7 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         self.query_one(StandingsTable).show(data.standings)
         self.query_one(".legend", Static).update(self._notes(listing, data.unrated))
         self._draw_progress()
+        self._draw_models()
         self.refresh_bindings()
 
     def on_resize(self) -> None:
@@ -85,6 +96,24 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         if self.data:
             bar, stored = self.query_one("#progress", Static), self.data.listing.tournament
             bar.update(progress_bar(stored.done, stored.total, bar.size.width))
+
+    def _draw_models(self) -> None:
+        """What they have used, and which are waiting for a server."""
+        sitting = self.app.playing.get(self.tournament)
+        waits = list(sitting.waits.items()) if sitting else []
+        lines = []
+        if self.data and (self.data.spend.calls or waits):
+            limits = sitting.limits if sitting else Limits()
+            lines.append(plain(f"Models: {self.data.spend}{_limits_text(limits)}"))
+        for (leg, _), (player, wait) in waits[:_MOST_WAITS_SHOWN]:
+            line = f"{player} waits in game {leg.number}: {wait.countdown} · {wait.cause}"
+            lines.append(plain(line).stylize("$text-warning"))
+        if waits[_MOST_WAITS_SHOWN:]:
+            lines.append(Content(f"and {len(waits) - _MOST_WAITS_SHOWN} more"))
+        models = self.query_one("#models", Static)
+        if lines or models.display:
+            models.display = bool(lines)
+            models.update(Content("\n").join(lines))
 
     def _status(self, listing: Listing) -> Content:
         wording, style = listing.state.value
@@ -122,3 +151,9 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
 
     def action_resume(self) -> None:
         self.app.resume(self.tournament)
+
+
+def _limits_text(limits: Limits) -> str:
+    words = [] if limits.max_calls is None else [counted(limits.max_calls, "call")]
+    words += [] if limits.max_cost is None else [f"cost {money(limits.max_cost)}"]
+    return f" · stops at {' or '.join(words)}" if words else ""

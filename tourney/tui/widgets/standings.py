@@ -95,7 +95,7 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
     others += [
         column("wins", lambda row: f"{row.win_rate:.0%}"),
         column("games", lambda row: f"{row.games:,}"),
-        _Column("faults", [_faults(row.faults) for row in rows]),
+        _Column("faults", [_faults(row) for row in rows]),
     ]
     figures = [rank, first, *others]
     free = width - sum(each.width for each in figures) - len(_GAP) * (len(figures) + 1)
@@ -144,8 +144,9 @@ def _mean(row: Standing) -> str:
     return f"{row.mean:.2f} ± {margin}"
 
 
-def _faults(faults: int) -> Content:
-    return Content.styled(f"{faults:,}", "bold $text-error" if faults else MUTED)
+def _faults(row: Standing) -> Content:
+    text = f"{'! ' if row.flagged else ''}{row.faults:,}"
+    return Content.styled(text, "bold $text-error" if row.faults else MUTED)
 
 
 def _bold(wanted: bool) -> str:
@@ -155,4 +156,6 @@ def _bold(wanted: bool) -> str:
 def _detail(row: Standing) -> Content:
     mu, sigma = row.rating
     facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.matches, 'match')}"
-    return Content.assemble(plain(row.label).stylize("bold"), facts)
+    facts += f" · {row.spend}" if row.spend.calls else ""
+    flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
+    return Content.assemble(plain(row.label).stylize("bold"), (flag, "$text-error"), facts)

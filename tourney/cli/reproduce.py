@@ -1,0 +1,67 @@
+"""`tourney reproduce`: a subcommand for each study."""
+
+from typing import Annotated
+
+import typer
+
+from tourney.cli.options import (
+    JsonOption,
+    MaxCallsOption,
+    MaxCostOption,
+    SavesOption,
+    WorkersOption,
+)
+from tourney.saves import Saves
+
+cli = typer.Typer()
+
+PlayerOption = Annotated[
+    str, typer.Option("-p", "--player", metavar="NAME", help="The player to be studied.")
+]
+StudySeedOption = Annotated[
+    int | None,
+    typer.Option(
+        "--seed", metavar="S", help="Decides every deal. Default: an unfinished run's, else fresh."
+    ),
+]
+MatchesOption = Annotated[
+    int,
+    typer.Option(
+        "--matches", metavar="N", min=1, max=10**6, help="At each table, in games of five."
+    ),
+]
+
+
+@cli.callback(invoke_without_command=True)
+def list_studies(context: typer.Context, saves: SavesOption = None) -> None:
+    """Repeat a published study with a player of yours, and compare the results."""
+    if not context.invoked_subcommand:
+        print(context.get_help())
+
+
+@cli.command("chefshat-llm", short_help="Any player in the Chef's Hat study's five line-ups.")
+@cli.command("chefshat-strategies", short_help="How closely an LLM follows four strategies.")
+def chefshat(
+    context: typer.Context,
+    player: PlayerOption,
+    matches: MatchesOption = 100,
+    seed: StudySeedOption = None,
+    workers: WorkersOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Repeat a half of Pereira, Fernandes and Barros's Chef's Hat study.
+
+    Limits count the whole study. If it is stopped, the same command goes on from where it was.
+    """
+    from tourney.cli.study_hosting import StudyHosting
+    from tourney.spending import Limits
+    from tourney.studies.chefshat.lineups import LineupStudy
+    from tourney.studies.chefshat.strategies import StrategyStudy
+
+    name, found = str(context.info_name), Saves.find(saves)
+    study = (LineupStudy if name == "chefshat-llm" else StrategyStudy)(player, matches, found)
+    hosting = StudyHosting(found, bool(saves), workers, Limits(max_cost, max_calls), as_json)
+    hosting.reproduce(study, [name, "--player", player, "--matches", str(matches)], seed)

@@ -1,0 +1,135 @@
+"""Play any study's tournaments one after another under a progress bar, and print its findings."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Final
+
+from rich.console import Console
+from rich.text import Text
+
+from tourney.cli.following import following
+from tourney.cli.output import print_json, print_table, remark
+from tourney.estimate import Estimate, check_ready, estimate
+from tourney.resuming import shell_command
+from tourney.runner import Runner
+from tourney.saves import Saves
+from tourney.schedule import Plan
+from tourney.spending import Limits, Spend
+from tourney.store import Store, calls
+from tourney.studies import enrolment
+from tourney.studies.charts import as_ansi
+from tourney.studies.enrolment import Part
+from tourney.studies.study import Block, Heading, Study, Table
+from tourney.text import counted, printable
+from tourney.updates import Progress, Update
+
+_NARROWEST: Final = 60
+_WIDEST: Final = 100
+
+
+@dataclass(frozen=True)
+class StudyHosting:
+    saves: Saves
+    saves_named: bool  # by a flag, which the command that goes on must then repeat
+    workers: int | None
+    limits: Limits
+    as_json: bool
+
+    def reproduce(self, study: Study, arguments: list[str], seed: int | None) -> None:
+        """`arguments` follow `tourney reproduce`: the study's name, and what decides its parts."""
+        plans = enrolment.make_plans(study, self.saves, seed)
+        with Store(self.saves.database, create=False) as store:
+            left_seed = enrolment.unfinished_seed(store, plans) if seed is None else None
+            if left_seed is not None:
+                plans = {title: replace(plan, seed=left_seed) for title, plan in plans.items()}
+                remark("Going on with an unfinished run. To start anew, give a --seed.")
+            seed = next(iter(plans.values())).seed
+            self._announce(list(plans.values()), enrolment.games_done(store, plans))
+        with Store(self.saves.database) as store:
+            parts = enrolment.enrol(store, plans)
+            try:
+                self._play(store, parts)
+            except BaseException:
+                remark(f"Stopped. To go on: {self._command([*arguments, '--seed', str(seed)])}")
+                raise
+            ids = {part.title: part.tournament.id for part in parts}
+            findings = study.findings(store, ids)
+            spend = reduce(Spend.plus, [calls.spend(store, each) for each in ids.values()])
+        if self.as_json:
+            head = {"study": arguments[0], "seed": seed, "tournaments": list(ids.values())}
+            print_json(head | spend.to_json() | findings.document)
+        else:
+            stored = f"Seed {seed} · tournaments {', '.join(map(str, ids.values()))}"
+            _print_blocks([*findings.blocks, "", stored, *([str(spend)] if spend.calls else [])])
+
+    def _announce(self, plans: list[Plan], done: list[int]) -> None:
+        """Before anything is stored, so that a missing key or price leaves nothing behind."""
+        estimates = []
+        for plan, games in zip(plans, done, strict=True):
+            if games < plan.total_games:
+                own = estimate(plan, games)
+                check_ready(replace(plan, limits=self.limits), own)
+                estimates += own
+        remark(str(_total(estimates)) if estimates else "Estimate: no model calls.")
+        left = counted(sum(plan.total_games for plan in plans) - sum(done), "game")
+        remark(f"{counted(len(plans), 'tournament')}: {left} to play, on seed {plans[0].seed}.")
+
+    def _play(self, store: Store, parts: list[Part]) -> None:
+        done = {part.title: part.tournament.done for part in parts}
+        total = sum(part.tournament.total for part in parts)
+        with following(sum(done.values()), total) as follow:
+
+            def listen(update: Update) -> None:
+                if isinstance(update, Progress):
+                    done[part.title] = update.done
+                    update = replace(update, done=sum(done.values()), total=total)
+                follow(update)
+
+            for part in parts:
+                if not part.tournament.finished:
+                    Runner(
+                        store,
+                        part.tournament.id,
+                        replace(part.plan, limits=self.limits),
+                        workers=self.workers,
+                        listener=listen,
+                        shares_limits_with=[each.tournament.id for each in parts if each != part],
+                    ).run()
+
+    def _command(self, arguments: list[str]) -> str:
+        """With the limits, so that pasting it can never spend more than was allowed."""
+        max_cost, max_calls = self.limits
+        flags = {"--workers": self.workers, "--max-cost": max_cost, "--max-calls": max_calls}
+        words = ["reproduce", *arguments]
+        for flag, value in flags.items():
+            words += [] if value is None else [flag, str(value)]
+        words += ["--json"] if self.as_json else []
+        return shell_command(words, self.saves.folder if self.saves_named else None)
+
+
+def _total(estimates: list[Estimate]) -> Estimate:
+    def total(costs: list[float | None]) -> float | None:
+        return None if None in costs else sum(filter(None, costs))
+
+    return Estimate(
+        "the study",
+        sum(each.calls for each in estimates),
+        sum(each.prompt_tokens for each in estimates),
+        sum(each.most_reply_tokens for each in estimates),
+        total([each.least_cost for each in estimates]),
+        total([each.most_cost for each in estimates]),
+    )
+
+
+def _print_blocks(blocks: list[Block]) -> None:
+    console = Console()
+    width = min(max(console.width, _NARROWEST), _WIDEST)
+    for index, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            console.print(Text("\n" * bool(index) + printable(block.text), "bold"), soft_wrap=True)
+        elif isinstance(block, Table):
+            print_table(*block)
+        elif isinstance(block, str):
+            console.print(Text(printable(block), "dim"), width=width)
+        else:
+            console.print(Text.from_ansi(as_ansi(block, width)), soft_wrap=True)

@@ -1,0 +1,85 @@
+"""What the seats of stored games did, for figures and accounts of how a player plays."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from rulesets import get_ruleset
+from rulesets.game import Options
+from tourney.record import Fault
+from tourney.store.connection import Store
+
+
+class PlayedSeat(NamedTuple):
+    """Enough to play its leg again."""
+
+    options: Options
+    seed: int
+    actions: list[str]
+    seat: int  # in the leg
+    replaced: set[int]  # the steps at which its answer was replaced
+
+
+def played(
+    store: Store, player_id: int, ruleset: str, tournament_id: int | None = None
+) -> Iterator[PlayedSeat]:
+    """Those under today's rules, a game at a time so that memory stays flat."""
+    rules = get_ruleset(ruleset)
+    for row in store.rows(
+        f"""
+        SELECT game_id, seat, seed, options FROM games
+        JOIN seats ON game_id = games.id JOIN pools ON pools.id = pool_id
+        WHERE player_id = ? AND ruleset = ? AND rules_version = ? {_within(tournament_id)}
+        ORDER BY number
+        """,
+        [player_id, rules.name, rules.version],
+    ):
+        leg, seat = divmod(row["seat"], rules.seats)
+        sql = "SELECT actions FROM legs WHERE game_id = ? AND leg = ?"
+        actions = store.value(sql, [row["game_id"], leg]).splitlines()
+        sql = "SELECT step FROM faults WHERE game_id = ? AND seat = ? AND replaced"
+        replaced = {each["step"] for each in store.rows(sql, [row["game_id"], row["seat"]])}
+        yield PlayedSeat(json.loads(row["options"]), row["seed"], actions, seat, replaced)
+
+
+def scores_by_game(store: Store, tournament_id: int) -> dict[int, list[int]]:
+    """By player: its score in each game, in schedule order, over all the seats that it held."""
+    rows = store.rows(
+        "SELECT player_id, sum(score) AS score FROM games JOIN seats ON game_id = games.id"
+        " WHERE tournament_id = ? GROUP BY player_id, number ORDER BY player_id, number",
+        [tournament_id],
+    )
+    by_player = groupby(rows, itemgetter("player_id"))
+    return {player: [row["score"] for row in own] for player, own in by_player}
+
+
+def notes_by_game(
+    store: Store, player_id: int, kind: str, tournament_id: int | None = None
+) -> list[list[Any]]:
+    """The values of its notes of one kind. Games with none are left out."""
+    rows = store.rows(
+        f"""
+        SELECT game_id, value FROM games
+        JOIN seats ON seats.game_id = games.id JOIN notes USING (game_id, seat)
+        WHERE player_id = ? AND kind = ? {_within(tournament_id)}
+        ORDER BY tournament_id, number, step
+        """,
+        [player_id, kind],
+    )
+    by_game = groupby(rows, itemgetter("game_id"))
+    return [[json.loads(row["value"]) for row in own] for _, own in by_game]
+
+
+def faults(store: Store, game_id: int, seat: int | None = None) -> list[Fault]:
+    """Of one seat or of all, each seat's in the order made."""
+    rows = store.rows(
+        "SELECT * FROM faults WHERE game_id = ? AND seat = coalesce(?, seat) ORDER BY rowid",
+        [game_id, seat],
+    )
+    return [Fault(row["step"], row["kind"], row["message"], bool(row["replaced"])) for row in rows]
+
+
+def _within(tournament_id: int | None) -> str:
+    return "" if tournament_id is None else f"AND tournament_id = {tournament_id:d}"

@@ -1,0 +1,1 @@
+"""Published studies, each replayed as ordinary stored tournaments and reported beside its paper."""

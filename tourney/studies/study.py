@@ -1,0 +1,34 @@
+"""What a study is: tournaments to play, and what to say of them once they are stored."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from tourney.experiment import Experiment
+from tourney.store import Store
+from tourney.studies.charts import Chart
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]  # one that starts with `>` aligns right
+    rows: Sequence[Sequence[str]]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+Block: TypeAlias = Heading | str | Table | Chart
+
+
+class Findings(NamedTuple):
+    document: dict[str, Any]  # for `--json`
+    blocks: Sequence[Block]  # for a reader, in order
+
+
+class Study(Protocol):
+    @property
+    def parts(self) -> Mapping[str, Experiment]:
+        """By title, in the order to be played. All are given the study's one seed."""
+
+    def findings(self, store: Store, tournaments: Mapping[str, int]) -> Findings:
+        """From the finished tournaments' records alone. They come by their parts' titles."""

@@ -1,0 +1,1 @@
+"""What the app shows of language models: checks, budgets, waits and reasoning."""

@@ -1,0 +1,103 @@
+"""What the models at a table thought, once that can no longer help anyone."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
+from textual.widgets.option_list import Option
+
+from tourney.model_moves import ModelMove, model_moves
+from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.dialogs import plain
+from tourney.tui.llm.transcript import transcript
+from tourney.tui.play.words import shortened
+from tourney.tui.themes import MUTED
+from tourney.tui.widgets.rows import Rows
+from tourney.updates import LegId
+
+if TYPE_CHECKING:
+    from tourney.tui.app import TourneyApp
+
+
+class ModelMoves(ModalScreen[None]):
+    """`match_ends` has the step at which each finished match ended. Nothing later is read."""
+
+    CSS_PATH = "moves.tcss"
+    AUTO_FOCUS = "Rows"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,m", "dismiss", "Close"),
+        Binding("p", "toggle_prompts", "Prompts"),
+        Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
+        Binding("pagedown", "page(1)", "Scroll", priority=True, key_display="pgup pgdn"),
+    ]
+
+    app: "TourneyApp"
+
+    def __init__(self, leg: LegId, names: Sequence[str], match_ends: Sequence[int]) -> None:
+        super().__init__()
+        self._leg = leg
+        self._names = names
+        self._match_ends = tuple(match_ends)
+        self._moves: dict[str, ModelMove] = {}
+        self._prompts = False
+        self._rows = Rows(compact=True)
+        self._text = Static()
+        self._page = VerticalScroll(self._text, can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        self._rows.border_title = "The models' moves"
+        yield Horizontal(self._rows, self._page)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self._load()
+
+    @work
+    async def _load(self) -> None:
+        try:
+            store, end = self.app.store, self._match_ends[-1]
+            self._list(await in_background(model_moves, store, self._leg, end))
+        except EXPLAINED as error:
+            self._text.update(plain(str(error)))
+
+    def _list(self, moves: list[ModelMove]) -> None:
+        self._moves = {str(move.step): move for move in moves}
+        several = len({move.seat for move in moves}) > 1
+        options: list[Option] = []
+        latest = None
+        for match, end in enumerate(self._match_ends, start=1):
+            own, moves = [m for m in moves if m.step < end], [m for m in moves if m.step >= end]
+            if own:
+                options.append(Option(Content.styled(f"match {match}", MUTED), disabled=True))
+                latest = len(options)
+                options += [Option(self._line(move, several), id=str(move.step)) for move in own]
+        self._rows.show(options)
+        self._rows.highlighted = latest
+        if not options:
+            self._text.update("No model was asked for a move.")
+
+    def _line(self, move: ModelMove, with_name: bool) -> Content:
+        mark = "✗ " if move.replaced else "! " if move.faults else "  "
+        name = f"{shortened(self._names[move.seat], 10)} " if with_name else ""
+        return Content.assemble((mark, "bold $text-error"), plain(name).stylize(MUTED), move.action)
+
+    def on_option_list_option_highlighted(self) -> None:
+        option = self._rows.highlighted_option
+        if option and option.id:
+            move = self._moves[option.id]
+            self._page.border_title = plain(f"{self._names[move.seat]}: {move.action}")
+            self._text.update(transcript(move.calls, move.faults, prompts=self._prompts))
+            self._page.scroll_home(animate=False)
+
+    def action_toggle_prompts(self) -> None:
+        self._prompts = not self._prompts
+        self.on_option_list_option_highlighted()
+
+    def action_page(self, direction: int) -> None:
+        self._page.scroll_relative(y=direction * (self._page.size.height - 1), animate=False)

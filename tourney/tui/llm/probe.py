@@ -1,0 +1,95 @@
+"""A line that runs one slow errand to a server at a time, and says how it is going."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import TypeVar
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from players.entrant import Entrant
+from players.llm.keys import without_key_shapes
+from tourney.stopping import Stop
+from tourney.trial import try_player
+from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.dialogs import plain
+from tourney.tui.llm.transcript import transcript
+from tourney.tui.themes import MUTED
+
+T = TypeVar("T")
+
+
+class Probe(VerticalScroll, can_focus=False):
+    def __init__(self) -> None:
+        self._text = Static()
+        super().__init__(self._text)
+        self._stop: Stop | None = None
+        self._doing = ""
+        self._began = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._stop is not None
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._show_waiting)
+
+    def on_unmount(self) -> None:
+        if self._stop:
+            self._stop.request()
+
+    def say(self, words: Content) -> None:
+        self._text.update(words)
+        self.scroll_home(animate=False)
+
+    def refuse(self, reason: str) -> None:
+        self.say(plain(f"✗ {without_key_shapes(reason)}").stylize("bold $text-error"))
+
+    def begin(self, doing: str, errand: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+        """`errand` runs in a thread, and `then` here unless it fails or is cancelled."""
+        self.cancel()
+        self._stop = stop = Stop()
+        self._doing, self._began = doing, monotonic()
+        self._show_waiting()
+
+        async def run() -> None:
+            try:
+                outcome = await in_background(errand, stop)
+            except (*EXPLAINED, OSError) as error:
+                self._stop = None
+                self.refuse(str(error))
+            else:
+                self._stop = None
+                self.say(Content())
+                then(outcome)
+
+        self.run_worker(run, group="errand")
+
+    def cancel(self) -> None:
+        if self._stop:
+            self.workers.cancel_group(self, "errand")
+            self._stop.request()
+            self._stop = None
+            self.say(Content.styled("Cancelled.", MUTED))
+
+    def check(self, name: str, prepare: Callable[[], tuple[Entrant, str]]) -> None:
+        """Have a player make one real decision. `prepare` gives it and its ruleset."""
+
+        def decide(stop: Stop) -> Content:
+            trial = try_player(*prepare(), stop=stop)
+            verdict = plain(f"✓ {name} chose “{trial.chosen}” in {trial.seconds:,.2f} s.")
+            verdict = verdict.stylize("bold $text-success")
+            if any(fault.replaced for fault in trial.faults):
+                verdict = plain(f"✗ {name} gave no usable answer.").stylize("bold $text-error")
+            details = transcript(trial.calls, trial.faults, prompts=False)
+            return Content("\n").join(filter(None, (verdict, details)))
+
+        self.begin(f"Asking {name} for one move", decide, self.say)
+
+    def _show_waiting(self) -> None:
+        if self.busy:
+            waited = f" {monotonic() - self._began:.0f} s · esc cancels"
+            self.say(
+                plain(f"{self._doing}…").stylize("$text-accent") + Content.styled(waited, MUTED)
+            )
