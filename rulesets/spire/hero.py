@@ -15,6 +15,7 @@ class Hero(Creature):
     def __init__(self, hp: int, max_hp: int, gold: int = 0, ascension: int = 0) -> None:
         super().__init__(HERO, "You", hp, max_hp)
         self.gold = gold
+        self.gold_gained = 0  # over the whole run, for the score
         self.ascension = ascension
         self.deck: list[Card] = []
         self.last_uid = 0  # deck cards count up from 1, and cards made in a fight down from -1
@@ -26,6 +27,7 @@ class Hero(Creature):
     def clone(self) -> Hero:
         twin = Hero(self.hp, self.max_hp, self.gold, self.ascension)
         twin.copy_condition(self)
+        twin.gold_gained = self.gold_gained
         twin.deck = self.deck.copy()
         twin.last_uid = self.last_uid
         twin.relics = self.relics.copy()
@@ -64,6 +66,7 @@ class Hero(Creature):
             amount = relic.gaining_gold(self, amount)
         if amount > 0:
             self.gold += amount
+            self.gold_gained += amount
             for relic in self.relic_hooks.all:
                 relic.gold_gained(self)
 

@@ -40,6 +40,7 @@ class RelicDef:
         counter: int = NO_COUNTER,
         energy: int = 0,
         traits: tuple[str, ...] = (),
+        last_floor: int = 0,
     ) -> None:
         self.id = id
         self.name = name or id
@@ -48,6 +49,7 @@ class RelicDef:
         self.counter = counter  # when obtained
         self.energy = energy  # more each turn
         self.traits = traits
+        self.last_floor = last_floor  # on which it can be drawn, or 0 for any
         RELICS[id] = self
 
     # In and out of fights.
