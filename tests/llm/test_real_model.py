@@ -1,0 +1,55 @@
+"""Against a real server, when one is named:
+
+    TOURNEY_TEST_BASE_URL=http://localhost:11434/v1 TOURNEY_TEST_MODEL=llama3:8b pytest -s THIS_FILE
+
+TOURNEY_TEST_API_KEY_ENV may name the variable with its key. These check the plumbing, not skill.
+"""
+
+import os
+
+import pytest
+
+from players.kinds.llm import list_models
+from tests.llm.playing import entrant, play
+from tourney.standings import tournament_standings
+from tourney.store import calls, games
+from tourney.trial import try_player
+from tourney.verify import verify
+
+ENDPOINT = {
+    key: os.environ[f"TOURNEY_TEST_{key.upper()}"]
+    for key in ("base_url", "model", "api_key_env")
+    if f"TOURNEY_TEST_{key.upper()}" in os.environ
+}
+TABLE = {"kind": "llm", "answer": "schema", "temperature": 0, "deadline": 600, **ENDPOINT}
+
+pytestmark = pytest.mark.skipif("base_url" not in ENDPOINT, reason="no endpoint is named")
+
+
+def test_the_server_lists_the_model():
+    names = list_models(ENDPOINT["base_url"], ENDPOINT.get("api_key_env"), deadline=60)
+    assert any(name.startswith(ENDPOINT["model"]) for name in names)
+
+
+@pytest.mark.parametrize("agent", ["naive", "heuristic"])
+def test_an_agent_makes_real_decisions(agent):
+    for seed in range(3):
+        trial = try_player(entrant(TABLE | {"agent": agent}), "chefshat", seed)
+        call = trial.calls[-1]
+        print(agent, trial.choices, repr(call.reply), trial.chosen, call.usage, call.seconds)
+        assert trial.chosen in trial.choices
+        assert not any(fault.replaced for fault in trial.faults)
+        assert call.usage.prompt_tokens > 50
+
+
+def test_global_finishes_a_rated_game(store, saves):
+    played = play(store, saves, TABLE | {"agent": "global"})
+    assert played.finished
+    (game,) = games.in_rated_order(store)
+    assert game.unrated_because is None
+    assert verify(store).problems == []
+    row = next(row for row in tournament_standings(store, 1).rows if row.player == "llm")
+    print(row, store.rows("SELECT reply, count(*), avg(seconds) FROM calls GROUP BY reply"))
+    assert row.spend == calls.spend(store, 1)
+    assert row.spend.calls > 0 and row.spend.tokens > 0
+    assert not row.flagged

@@ -1,0 +1,126 @@
+"""Cost, estimates and limits."""
+
+import re
+from threading import Barrier
+
+import pytest
+
+from tests.host.hosting import command
+from tests.llm.playing import RUN, define, play, resume, standing
+from tests.llm.server import Server, completion, first_option
+from tourney.errors import TourneyError
+from tourney.spending import Limits
+from tourney.store import calls
+from tourney.updates import Progress
+
+PRICES = {"input_price": 2, "cached_price": 0.5, "output_price": 10}
+USAGE = {
+    "prompt_tokens": 1000,
+    "completion_tokens": 100,
+    "total_tokens": 1100,
+    "prompt_tokens_details": {"cached_tokens": 400},
+    "completion_tokens_details": {"reasoning_tokens": 90},
+}
+COST = (600 * 2 + 400 * 0.5 + 100 * 10) / 1e6
+
+
+def row_of(outcome, name="llm"):
+    return next(row for row in outcome.json["standings"] if row["player"] == name)
+
+
+def test_cost_matches_a_hand_calculation_with_retries_included(capsys, saves):
+    with Server(completion("hm", usage=USAGE), then=completion("A", usage=USAGE)) as server:
+        define(saves, server, **PRICES)
+        outcome = command(capsys, *RUN, "--json")
+    row, made = row_of(outcome), len(server.requests)
+    assert (row["calls"], row["tokens"], row["faults_by_kind"]) == (
+        made,
+        1100 * made,
+        {"unreadable": 1},
+    )
+    assert row["cost"] == pytest.approx(made * COST)
+    assert row_of(command(capsys, "leaderboard", "--json")) == row
+    assert (row_of(outcome, "random")["calls"], row["flagged"]) == (0, False)
+
+
+def test_missing_usage_or_prices_show_as_unknown_and_never_as_zero(capsys, store, saves):
+    with Server(completion("A", usage=None)) as server:
+        played = play(store, saves, server.player(**PRICES))
+        assert played.updates[-1] == Progress(1, 1, len(server.requests), None)
+        row = standing(store).to_json()
+        assert (row["tokens"], row["cost"]) == (None, None)
+        define(saves, server, agent="global")
+        assert re.search(r"llm +\d+ +[\d,]+ +unknown", command(capsys, *RUN).out)
+
+
+def test_the_estimate_is_near_what_is_then_used_and_sends_nothing(capsys, store, saves):
+    with Server() as server:
+        define(saves, server, agent="global", **PRICES)
+        refused = command(capsys, *RUN, "--games", 8, "--max-calls", 0)
+        assert refused.status == 1 and not server.requests
+        assert command(capsys, "resume").status == 0
+    found = re.search(r"Estimate for llm: about ([\d,]+) calls, ([\d,]+) prompt", refused.err)
+    estimated_calls, tokens = (int(each.replace(",", "")) for each in found.groups())
+    used = calls.spend(store, 1)
+    assert 0.5 < estimated_calls / used.calls < 2 and 0.5 < tokens / used.prompt_tokens < 2
+
+
+def test_max_calls_holds_at_any_concurrency_and_a_resume_repeats_nothing(store, saves):
+    with Server(delay=0.01) as server:
+        with pytest.raises(TourneyError, match="--max-calls 13"):
+            play(store, saves, server.player(concurrency=8), games=8, limits=Limits(max_calls=13))
+        assert len(server.requests) == calls.spend(store, 1).calls == 13
+        with pytest.raises(TourneyError, match="--max-calls 20"):
+            resume(store, limits=Limits(max_calls=20))
+        assert len(server.requests) == 20
+        assert resume(store).finished
+    assert len(server.requests) == store.value("SELECT sum(decisions) FROM seats WHERE player_id=1")
+
+
+def test_max_cost_holds_at_any_concurrency(store, saves):
+    usage = {"prompt_tokens": 600, "completion_tokens": 100}
+    each = (600 * 2 + 100 * 10) / 1e6
+    with Server(then=completion("A", usage=usage), delay=0.01) as server:
+        table = server.player(concurrency=8, max_tokens=100, **PRICES)
+        with pytest.raises(TourneyError, match="--max-cost"):
+            play(store, saves, table, games=8, limits=Limits(max_cost=0.03))
+    assert calls.spend(store, 1).cost == pytest.approx(len(server.requests) * each)
+    assert 0.025 < len(server.requests) * each <= 0.03
+
+
+def test_under_max_cost_unknown_usage_counts_at_its_most_also_after_a_resume(store, saves):
+    limits = Limits(max_cost=3.5)
+    with Server(then=completion("A", usage=None)) as server:
+        table = server.player(max_tokens=1000, input_price=0, output_price=1000)
+        with pytest.raises(TourneyError, match="3 calls of unknown usage"):
+            play(store, saves, table, games=4, limits=limits)
+        with pytest.raises(TourneyError, match="--max-cost"):
+            resume(store, limits=limits)
+    assert len(server.requests) == 3
+
+
+def test_max_cost_is_refused_for_a_player_without_prices(capsys, saves):
+    with Server() as server:
+        define(saves, server)
+        outcome = command(capsys, *RUN, "--max-cost", 5)
+        assert outcome.status == 2 and "input_price" in outcome.err
+        assert command(capsys, *RUN, "--max-cost", "nan").status == 2
+        assert not saves.database.exists()
+        command(capsys, *RUN, "--max-calls", 1)
+        with saves.players_file.open("a") as file:
+            file.write("input_price = 1\noutput_price = 1\n")
+        assert "1 earlier call" in command(capsys, "resume", "--max-cost", 5).err
+    assert len(server.requests) == 1
+
+
+def test_each_player_has_as_many_calls_at_once_as_it_allows(store, saves):
+    together = Barrier(5, timeout=60)
+
+    def meet(seen):
+        together.wait()
+        return first_option(seen)
+
+    with Server(*[meet] * 5) as wide, Server(delay=0.005) as narrow:
+        others = {"narrow": narrow.player(concurrency=1)}
+        assert play(store, saves, wide.player(concurrency=5), games=6, others=others).finished
+    assert (wide.most_in_flight, narrow.most_in_flight) == (5, 1)
