@@ -16,8 +16,12 @@ from tourney.store.tournaments import Tournament
 
 
 def resume_command(tournament_id: int, saves_folder: Path | None = None) -> str:
+    return shell_command(["resume", str(tournament_id)], saves_folder)
+
+
+def shell_command(arguments: list[str], saves_folder: Path | None = None) -> str:
     """As this system's shell takes it. Give the folder if it would not be found without a flag."""
-    words = ["tourney", "resume", str(tournament_id)]
+    words = ["tourney", *arguments]
     if saves_folder:
         words += ["--saves", str(saves_folder)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import quantiles
 from typing import Any, Final, NamedTuple, Protocol
 
@@ -75,18 +76,19 @@ class HeatMap:
     def draw(self, figure: Any, width: int) -> None:
         columns = max(map(len, self.rows.values()))
         inside = width - max(map(len, self.rows)) - 2
-        cell = max(inside // columns, 4)
+        edges = [column * inside // columns for column in range(columns + 1)]
+        cells = list(pairwise(edges))
         # One unit to a character, so that cells touch and never overlap.
         figure.xlim(0, inside - 1)
-        middles = [column * cell + cell // 2 for column in range(columns)]
+        middles = [(left + right) // 2 for left, right in cells]
         figure.xticks(middles, [str(column + 1) for column in range(columns)])
         rows = _label_rows(figure, list(self.rows), margin=0 if len(self.rows) > 1 else 1)
         for row, values in zip(rows, self.rows.values(), strict=True):
-            for column, value in enumerate(values):
+            for (left, right), value in zip(cells, values, strict=True):
                 if value is not None:
-                    text = f"{value:.1f}".center(cell)
+                    text = f"{value:.1f}".center(right - left)
                     shade = self._shade(value)
-                    figure.text(text, column * cell, row, _INK, shade, alignment="left")
+                    figure.text(text, left, row, _INK, shade, alignment="left")
 
     def _shade(self, value: float) -> tuple[int, ...]:
         heat = (value - self.low) / (self.high - self.low)

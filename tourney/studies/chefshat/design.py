@@ -14,6 +14,7 @@ from tourney.player_files import saved_roster
 from tourney.resuming import shell_command
 from tourney.saves import Saves
 from tourney.schedule import ROTATE
+from tourney.standings import Standing, tournament_standings
 from tourney.store import Store, tournaments
 from tourney.studies.estimates import Estimate
 from tourney.studies.study import Block, Heading, Table
@@ -79,25 +80,43 @@ def beside_controls(first_heading: str, measure: str, rows: Sequence[Sequence[st
 
 def table_of(player: Definition, rivals: Sequence[str], length: Length, saves: Saves) -> Experiment:
     """In turn order. Each seat has a name of its own, so that each has its own result."""
-    seated = [player]
+    players = [player]
     for rival in rivals:
-        taken = {name_key(each.name) for each in seated}
+        taken = {name_key(each.name) for each in players}
         names = chain([rival], (f"{rival}-{number}" for number in count(2)))
         name = next(name for name in names if name not in taken)
-        seated.append(Definition(name, _table_of_rival(rival, saves)))
+        players.append(Definition(name, _table_of_rival(rival, saves)))
     return Experiment(
         RULESET,
-        [each.name for each in seated],
+        [each.name for each in players],
         length.games,
         options={"variant": "gym", "matches": length.matches_each},
         seating=ROTATE,
-        definitions=seated,
+        definitions=players,
     )
 
 
-def seat_ids(store: Store, tournament_id: int) -> list[int]:
+def seated(store: Store, tournament_id: int) -> list[Standing]:
     """The players of one of these tables, in turn order."""
-    return list(tournaments.player_ids(store, tournament_id).values())
+    rows = {row.player_id: row for row in tournament_standings(store, tournament_id).rows}
+    return [rows[each] for each in tournaments.player_ids(store, tournament_id).values()]
+
+
+def faults_json(row: Standing) -> dict[str, Any]:
+    return {"faults": row.faults, "replaced": row.replaced, "flagged": row.flagged}
+
+
+def faults_cell(row: Standing) -> str:
+    return f"{'! ' if row.flagged else ''}{row.faults:,}"
+
+
+def flags(rows: Mapping[str, Standing]) -> list[Block]:
+    """A warning for each table, by its title, whose result is too much that of random moves."""
+    return [
+        f"! {title}: {row.replaced_share:.0%} of its moves were replaced by random ones."
+        for title, row in rows.items()
+        if row.flagged
+    ]
 
 
 def need_published(names: Iterable[str], saves: Saves) -> None:

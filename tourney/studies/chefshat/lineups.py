@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from rulesets.chefshat.cards import HIGHEST
 from tourney.saves import Saves
-from tourney.standings import tournament_standings
+from tourney.standings import Standing
 from tourney.store import Store, seats
 from tourney.studies.charts import HeatMap
 from tourney.studies.chefshat import design, habits
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     points: Estimate
     target: Estimate
     seats: dict[str, Estimate]  # by name, in turn order
-    faults: int
+    standing: Standing
     discards: list[Discard]
 
     def to_json(self) -> dict[str, Any]:
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
             "target": {"player": self.lineup.target or "best", **self.target._asdict()},
             "study": dict(zip(("points", "target"), self.lineup.study, strict=True)),
             "seats": [{"player": name, **each._asdict()} for name, each in self.seats.items()],
-            "faults": self.faults,
+            **design.faults_json(self.standing),
             "mean_value_by_slot": habits.mean_value_by_slot(self.discards),
             "share_of_most": habits.share_of_most(self.discards),
         }
@@ -102,7 +102,7 @@ class LineupStudy:
                 each.lineup.target or "best of them",
                 each.target.text(),
                 str(each.lineup.study[1]),
-                f"{each.faults:,}",
+                design.faults_cell(each.standing),
             ]
             for each in own
         ]
@@ -110,6 +110,7 @@ class LineupStudy:
         return [
             Heading(f"{self._name}: points per {STUDY_MATCHES} matches, with 95% intervals"),
             Table(headings, rows),
+            *design.flags({each.lineup.title: each.standing for each in own}),
             f"From {counted(self._length.matches, 'match')} in each line-up. LV is Larger Value."
             f" The study's figures are its Global agent's, from one set of {STUDY_MATCHES}"
             " matches each, so they have some luck in them too.",
@@ -134,10 +135,9 @@ def _title(name: str, lineup: Lineup) -> str:
 
 
 def _outcome(store: Store, tournament: int, lineup: Lineup, length: Length) -> Outcome:
-    ids = design.seat_ids(store, tournament)
+    player, *others = design.seated(store, tournament)
     scores = seats.scores_by_game(store, tournament)
-    rows = {row.player_id: row for row in tournament_standings(store, tournament).rows}
-    rivals = [scores[each] for each in ids[1:]]
+    rivals = [scores[each.player_id] for each in others]
     if lineup.target:
         target = rivals[lineup.rivals.index(lineup.target)]
     else:
@@ -145,11 +145,11 @@ def _outcome(store: Store, tournament: int, lineup: Lineup, length: Length) -> O
     return Outcome(
         lineup,
         tournament,
-        length.points(scores[ids[0]]),
+        length.points(scores[player.player_id]),
         length.points(target),
-        {rows[each].player: length.points(scores[each]) for each in ids},
-        rows[ids[0]].faults,
-        habits.discards(store, ids[0], tournament),
+        {each.player: length.points(scores[each.player_id]) for each in (player, *others)},
+        player,
+        habits.discards(store, player.player_id, tournament),
     )
 
 

@@ -8,7 +8,7 @@ from players.chefshat.strategies import STRATEGIES
 from players.entrant import Definition
 from rulesets.errors import InputError
 from tourney.saves import Saves
-from tourney.standings import tournament_standings
+from tourney.standings import Standing
 from tourney.store import Store, seats
 from tourney.studies.charts import BoxPlots, Quartiles
 from tourney.studies.chefshat import design, habits
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
     compliance: Estimate | None  # None if it never had a choice that could be scored
     scores: list[float]
     points: Estimate
-    faults: int
+    standing: Standing
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
             "compliance": self.compliance._asdict() if self.compliance else None,
             "quartiles": Quartiles.of(self.scores)._asdict() if self.scores else None,
             "points": self.points._asdict(),
-            "faults": self.faults,
+            **design.faults_json(self.standing),
         }
 
 
@@ -90,7 +90,7 @@ class StrategyStudy:
                 "",
                 f"{len(each.scores):,}",
                 each.points.text(),
-                f"{each.faults:,}",
+                design.faults_cell(each.standing),
             ]
             for each in own
         ]
@@ -98,6 +98,7 @@ class StrategyStudy:
         return [
             Heading(f"{self._name} as the heuristic agent: compliance, with 95% intervals"),
             Table(["told", ">compliance %", ">study", ">moves", ">points", ">faults"], rows),
+            *design.flags({each.strategy: each.standing for each in own}),
             f"From {counted(self._length.matches, 'match')} against three Random players for each"
             f" strategy; points are per {STUDY_MATCHES} matches. The study gives no formula for"
             " compliance, so its mean is a rough guide. It did worst where the two halves of a"
@@ -116,17 +117,17 @@ def _title(strategy: str, control: str | None) -> str:
 
 
 def _outcome(store: Store, tournament: int, strategy: str, length: Length) -> Outcome:
-    player = design.seat_ids(store, tournament)[0]
+    standing = design.seated(store, tournament)[0]
+    player = standing.player_id
     games = habits.compliance(store, player, tournament)
     totals = [(round(sum(scores) * _UNITS), len(scores)) for scores in games]
-    rows = {row.player_id: row for row in tournament_standings(store, tournament).rows}
     return Outcome(
         strategy,
         tournament,
         Estimate.over(totals, 1 / _UNITS) if games else None,
         [score for scores in games for score in scores],
         length.points(seats.scores_by_game(store, tournament)[player]),
-        rows[player].faults,
+        standing,
     )
 
 
