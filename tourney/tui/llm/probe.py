@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TypeVar
 
+from textual import work
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -52,19 +53,21 @@ class Probe(VerticalScroll, can_focus=False):
         self._stop = stop = Stop()
         self._doing, self._began = doing, monotonic()
         self._show_waiting()
+        self._run(errand, stop, then)
 
-        async def run() -> None:
-            try:
-                outcome = await in_background(errand, stop)
-            except (*EXPLAINED, OSError) as error:
-                self._stop = None
-                self.refuse(str(error))
-            else:
-                self._stop = None
-                self.say(Content())
-                then(outcome)
-
-        self.run_worker(run, group="errand")
+    @work(group="errand")
+    async def _run(
+        self, errand: Callable[[Stop], T], stop: Stop, then: Callable[[T], object]
+    ) -> None:
+        try:
+            outcome = await in_background(errand, stop)
+        except (*EXPLAINED, OSError) as error:
+            self._stop = None
+            self.refuse(str(error))
+        else:
+            self._stop = None
+            self.say(Content())
+            then(outcome)
 
     def cancel(self) -> None:
         if self._stop:

@@ -126,12 +126,13 @@ real request, at its usual price. Removing a player keeps its games and ratings.
             )
 
     def action_remove(self) -> None:
+        def decided(sure: bool | None) -> None:
+            if sure and player:
+                self._remove(player.name)
+
         if player := self._chosen:
             question = f"Remove {player.name} from players.toml? Its games and ratings stay."
-            self.app.push_screen(
-                Confirm(question, yes="Remove", no="Keep"),
-                lambda sure: self._remove(player.name) if sure else None,
-            )
+            self.app.push_screen(Confirm(question, yes="Remove", no="Keep"), decided)
 
     @work
     async def _remove(self, name: str) -> None:

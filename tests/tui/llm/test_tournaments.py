@@ -1,0 +1,59 @@
+from tests.llm.server import Server, status
+from tests.tui.driving import SMALL, line_with, screen_text, until, until_on, until_shown
+from tourney.experiment import Experiment
+from tourney.player_files import add_player
+from tourney.tui.app import TourneyApp
+from tourney.tui.llm.budget import BudgetDialog
+from tourney.tui.screens.new_tournament import NewTournament
+
+
+def limit_field(app, name):
+    rows = app.screen.query("BudgetSection SettingRow")
+    return next(row.controls[name] for row in rows if name in row.controls)
+
+
+async def test_a_budget_is_offered_kept_and_asked_for_again_on_a_resume(saves):
+    with Server(then="Hmm.") as server:
+        add_player(saves, "llama", server.player(retries=0))
+        app = TourneyApp(saves)
+        last = {"options": {"matches": 1}, "schedule": {"games": 1}}
+        app.preferences.setups["NewTournament chefshat"] = last
+        async with app.run_test(size=SMALL) as pilot:
+            await pilot.press("t")
+            form = await until_on(pilot, NewTournament)
+            await until_shown(pilot, "= 1 game")
+            assert "Budget" not in screen_text(app)
+            form.lineup.rows[0].player.value = "llama"
+            await until_shown(pilot, "Estimate for llama: about")
+            limit_field(app, "max-cost").value = "1"
+            await pilot.press("ctrl+s")
+            await until_shown(pilot, "needs input_price")
+            assert not server.connections
+            limit_field(app, "max-cost").value = ""
+            limit_field(app, "max-calls").value = "2"
+            await pilot.press("ctrl+s")
+            await until_shown(pilot, "max-calls 2 is reached")
+            await pilot.press("enter")
+            await until_shown(pilot, "Models: 2 calls")
+            await until_shown(pilot, "r Resume")
+            await pilot.press("r")
+            await until_on(pilot, BudgetDialog)
+            assert (limit_field(app, "max-calls").text, len(server.requests)) == ("2", 2)
+            limit_field(app, "max-calls").value = ""
+            await pilot.click("#start")
+            await until_shown(pilot, "Finished")
+            assert f"Models: {len(server.requests)} calls" in screen_text(app)
+            assert line_with(app, " llama  ").rstrip().endswith(f"! {len(server.requests)}")
+
+
+async def test_the_tournament_screen_shows_back_offs_and_cost(saves):
+    with Server("Answer: [A]", status(429, "[/slow]", retry_after=200)) as server:
+        add_player(saves, "llama", server.player(input_price=0, output_price=10**6))
+        app = TourneyApp(saves)
+        async with app.run_test(size=SMALL) as pilot:
+            app.play(Experiment("chefshat", ["llama"], games=1, seed=1))
+            await until_shown(pilot, "llama waits in game 1: attempt 2 in ")
+            await until_shown(pilot, "cost 3.00")
+            assert "HTTP 429: [/slow]" in screen_text(app)
+            await pilot.press("s")
+            await until(pilot, lambda: "waits" not in screen_text(app))
