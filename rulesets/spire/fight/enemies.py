@@ -74,6 +74,7 @@ def pick_move(fight: Fight, index: int) -> None:
     """An effect: the intent joins the history, and a new one is drawn from the monster's odds."""
     enemy = fight.enemies[index]
     enemy.intend(NO_MOVE)
+    enemy.kind.survey(fight, enemy)
     enemy.move = draw_move(enemy.kind.odds(fight, enemy), fight.luck.monsters)
 
 

@@ -118,6 +118,7 @@ def _guess_move(fight: Fight, enemy: Enemy, seen: Monster, rng: Rng) -> None:
         enemy.memory = {}
         kind.roll(fight, enemy, rng)
         nothing_hidden = set(enemy.memory) <= {key for key, _ in seen.memory}
+        kind.survey(fight, enemy)
         enemy.memory.update(seen.memory)
         kind.restore(fight, enemy, seen)
         fitting = [move for move in kind.moves if _fits(fight, enemy, move, seen)]

@@ -27,12 +27,10 @@ def start_fight(
     """A fight at its first decision, or already over. A burning elite is given its act."""
     fight = Fight(hero, encounter, room, luck, Tally(), logging)
     hero.in_fight = True
-    line_up = ENCOUNTERS[encounter]
-    for position, id in enumerate(line_up.line_up(luck.monsters)):
+    for position, id in enumerate(ENCOUNTERS[encounter].line_up(luck.monsters)):
         add_enemy(fight, id, position)
     for enemy in fight.enemies:
         enemy.kind.arrive(fight, enemy)
-    line_up.prepare(fight)
     for enemy in fight.enemies:
         pick_move(fight, enemy.index)
     if burning_act:

@@ -1,1 +1,1 @@
-"""The monsters. `base` has the registry and the parts that moves are made of."""
+"""The monsters, by act. Each has moves made of `deeds`, and a `selection` that picks among them."""

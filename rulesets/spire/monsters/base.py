@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 Scaled: TypeAlias = int | tuple[int, ...]
 # Move ids with their weights, which need not add up to anything.
 Odds: TypeAlias = tuple[tuple[int, float], ...]
+# The same by the moves' names, as content writes them.
+Weights: TypeAlias = dict[str, float]
 
 LEVELS: Final = 21
 
@@ -54,8 +56,19 @@ class MoveDef:
         self.deeds = deeds
 
 
+class Selection:
+    """A rule for the next move that needs only the turn and the last two moves."""
+
+    def weights(self, fight: Fight, before: str, last: str) -> Weights:
+        raise NotImplementedError
+
+
 class MonsterDef:
-    """Making one registers it. `hp` is the lowest and the highest roll."""
+    """Making one registers it. `hp` is the lowest and the highest roll.
+
+    It starts with `powers` and `block`. With no `selection` it repeats its first move, unless a
+    subclass overrides `weights`.
+    """
 
     def __init__(
         self,
@@ -64,13 +77,21 @@ class MonsterDef:
         *moves: MoveDef,
         name: str = "",
         boss: bool = False,
+        powers: dict[str, Scaled] | None = None,
+        block: int = 0,
+        selection: Selection | None = None,
     ) -> None:
         self.id = id
         self.name = name or id
         self.lowest_hp = by_level(hp[0])
         self.highest_hp = by_level(hp[1])
         self.moves = {move.id: move for move in moves}
+        self.move_ids = {move.name: move.id for move in moves}
         self.boss = boss
+        self.powers = {power: by_level(amount) for power, amount in (powers or {}).items()}
+        self.block = block
+        self.selection = selection
+        self._first_move = moves[0].name
         MONSTERS[id] = self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -79,10 +100,37 @@ class MonsterDef:
     def odds(self, fight: Fight, enemy: Enemy) -> Odds:
         """The odds of its next move, given `enemy.past`, which ends with the move just made.
 
-        It must change nothing: a sample calls it again to guess a hidden move. So count from
-        `enemy.past`, or keep counts in `enemy.memory` when a move is performed.
+        It changes nothing, for a sample calls it again to guess a hidden move.
         """
-        raise NotImplementedError
+        past = enemy.past
+        last = self.moves[past[-1]].name if past else ""
+        before = self.moves[past[-2]].name if len(past) > 1 else ""
+        weights = self.weights(fight, enemy, before, last)
+        return tuple([(self.move_ids[name], weight) for name, weight in weights.items()])
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        """`odds` by name, given the names of its last two moves, or "" where there is none.
+
+        The real game reports only those two, so prefer the turn and its powers to older history.
+        An intent that replaces another must follow from the state too, since it may be hidden.
+        """
+        if self.selection is None:
+            return {self._first_move: 1.0}
+        return self.selection.weights(fight, before, last)
+
+    def survey(self, fight: Fight, enemy: Enemy) -> None:
+        """It is about to pick: note in `enemy.memory` whatever its odds depend on that may change.
+
+        A sample then guesses the move by how things stood when it was picked.
+        """
+
+    def has_used(self, enemy: Enemy, move: str) -> bool:
+        """Whether the move is in its history, or `restore` has put its name in its memory."""
+        return self.move_ids[move] in enemy.past or move in enemy.memory
+
+    def intend(self, enemy: Enemy, move: str) -> None:
+        if enemy.move != self.move_ids[move]:
+            enemy.intend(self.move_ids[move])
 
     def intent(self, fight: Fight, move: int) -> str:
         return self.moves[move].intent
@@ -92,6 +140,9 @@ class MonsterDef:
 
     def arrive(self, fight: Fight, enemy: Enemy) -> None:
         """Give it its starting powers and Block, before its first move is picked."""
+        for power, amounts in self.powers.items():
+            enemy.set_power(power, amounts[fight.hero.ascension])
+        enemy.block = self.block
 
     def known(self, enemy: Enemy, intent_shown: bool) -> dict[str, int]:
         """The part of `enemy.memory` that the player could know."""

@@ -1,9 +1,11 @@
 """The parts that most moves are made of."""
 
+from collections.abc import Callable
+
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.creature import HERO, Enemy
-from rulesets.spire.fight.applying import apply_power
-from rulesets.spire.fight.damage import enemy_hit, gain_block
+from rulesets.spire.fight.applying import apply_power, apply_to_all
+from rulesets.spire.fight.damage import enemy_damage, enemy_hit, gain_block
 from rulesets.spire.fight.piles import create
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD
@@ -27,12 +29,50 @@ class Attack(Deed):
             fight.later(enemy_hit, enemy.index, damage)
 
 
+class RolledAttack(Attack):
+    """One hit, of the damage that its monster rolled in secret. See `known_roll`."""
+
+    def __init__(self) -> None:
+        super().__init__(0)
+
+    def damage(self, fight: Fight, enemy: Enemy) -> int:
+        return enemy.memory["damage"]
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        roll = self.damage(fight, enemy)
+        if "shown" not in enemy.memory:
+            # Weak, lost Strength or Intangible can make two rolls look the same.
+            dealt = enemy_damage(fight, enemy, roll)
+            if enemy_damage(fight, enemy, roll - 1) < dealt < enemy_damage(fight, enemy, roll + 1):
+                enemy.memory["shown"] = 1
+        fight.later(enemy_hit, enemy.index, roll)
+
+
+def known_roll(enemy: Enemy) -> dict[str, int]:
+    """The memory of a monster with a `RolledAttack`, once a hit has given the roll away."""
+    return enemy.memory if "shown" in enemy.memory else {}
+
+
 class Block(Deed):
     def __init__(self, amount: Scaled) -> None:
         self.amount = by_level(amount)
 
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(gain_block, enemy.index, self.amount[fight.hero.ascension])
+
+
+class BlockAll(Block):
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        for ally in fight.living():
+            super().queue(fight, ally)
+
+
+class BlockAlly(Block):
+    """For a random other monster, or for itself if it is alone."""
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        allies = [ally for ally in fight.living() if ally is not enemy]
+        super().queue(fight, fight.luck.monsters.choice(allies) if allies else enemy)
 
 
 class Gain(Deed):
@@ -45,6 +85,11 @@ class Gain(Deed):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         amount = self.amount[fight.hero.ascension]
         fight.later(apply_power, enemy.index, enemy.index, self.power, amount)
+
+
+class GainAll(Gain):
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        fight.later(apply_to_all, enemy.index, self.power, self.amount[fight.hero.ascension])
 
 
 class Inflict(Deed):
@@ -66,3 +111,13 @@ class AddCards(Deed):
 
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(create, new_card(self.card), self.place, self.count[fight.hero.ascension])
+
+
+class Do(Deed):
+    """Any effect that takes the monster's index."""
+
+    def __init__(self, effect: Callable[[Fight, int], object]) -> None:
+        self.effect = effect
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        fight.later(self.effect, enemy.index)

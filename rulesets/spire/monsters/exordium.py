@@ -1,20 +1,179 @@
-"""The monsters of Act 1."""
+"""The ordinary monsters of Act 1, other than slimes, gremlins and thieves."""
 
+from typing import Final
+
+from rulesets.rng import Rng
 from rulesets.spire.creature import Enemy
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.monsters.base import MonsterDef, MoveDef, Odds, scaled
-from rulesets.spire.monsters.deeds import Attack, Gain
-from rulesets.spire.powers.common import RITUAL
+from rulesets.spire.fight_view import Monster
+from rulesets.spire.monsters.base import (
+    MonsterDef,
+    MoveDef,
+    Weights,
+    scaled,
+)
+from rulesets.spire.monsters.deeds import (
+    Attack,
+    Block,
+    Gain,
+    Inflict,
+    RolledAttack,
+    known_roll,
+)
+from rulesets.spire.monsters.selection import (
+    Cycle,
+    Pair,
+    Table,
+    coming_turn,
+    forgotten_moves,
+    only,
+    streak,
+)
+from rulesets.spire.powers.common import (
+    RITUAL,
+    STRENGTH,
+    VULNERABLE,
+    WEAK,
+)
+from rulesets.spire.powers.hindrances import ENTANGLED
+from rulesets.spire.powers.monstrous import (
+    CURL_UP,
+    SPORE_CLOUD,
+)
 
+JAW_WORM_HORDE: Final = "Jaw Worm Horde"
 
-class Cultist(MonsterDef):
-    def odds(self, fight: Fight, enemy: Enemy) -> Odds:
-        return ((1, 1.0),) if enemy.past else ((3, 1.0),)
-
-
-Cultist(
+MonsterDef(
     "Cultist",
     (scaled(48, a7=50), scaled(54, a7=56)),
     MoveDef(3, "Incantation", "BUFF", Gain(RITUAL, scaled(3, a2=4, a17=5))),
     MoveDef(1, "Dark Strike", "ATTACK", Attack(6)),
+    selection=Cycle("Dark Strike", opening=("Incantation",)),
+)
+
+_BELLOW_STRENGTH: Final = scaled(3, a2=4, a17=5)
+_BELLOW_BLOCK: Final = scaled(6, a17=9)
+
+
+class JawWorm(MonsterDef):
+    """It opens with Chomp, except in the horde, where each has bellowed already."""
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        if fight.encounter == JAW_WORM_HORDE:
+            enemy.set_power(STRENGTH, _BELLOW_STRENGTH[fight.hero.ascension])
+            enemy.block = _BELLOW_BLOCK[fight.hero.ascension]
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        if not last and coming_turn(fight) == 1 and fight.encounter != JAW_WORM_HORDE:
+            return only("Chomp")
+        return super().weights(fight, enemy, before, last)
+
+
+JawWorm(
+    "JawWorm",
+    (scaled(40, a7=42), scaled(44, a7=46)),
+    MoveDef(1, "Chomp", "ATTACK", Attack(scaled(11, a2=12))),
+    MoveDef(2, "Bellow", "DEFEND_BUFF", Gain(STRENGTH, _BELLOW_STRENGTH), Block(_BELLOW_BLOCK)),
+    MoveDef(3, "Thrash", "ATTACK_DEFEND", Attack(7), Block(5)),
+    name="Jaw Worm",
+    selection=Table(
+        {"Chomp": 25, "Bellow": 45, "Thrash": 30},
+        after={
+            "Chomp": {"Bellow": 59.0625, "Thrash": 40.9375},
+            "Bellow": {"Chomp": 43.72, "Thrash": 56.28},
+        },
+        twice={"Thrash": {"Chomp": 35.71, "Bellow": 64.29}},
+    ),
+)
+
+_BITE: Final = (scaled(5, a2=6), scaled(7, a2=8))
+_CURL_UP: Final = (scaled(3, a7=4, a17=9), scaled(7, a7=8, a17=12))
+
+
+class Louse(MonsterDef):
+    def roll(self, fight: Fight, enemy: Enemy, rng: Rng) -> None:
+        level = fight.hero.ascension
+        enemy.memory["damage"] = rng.between(_BITE[0][level], _BITE[1][level])
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        level = fight.hero.ascension
+        block = fight.luck.monsters.between(_CURL_UP[0][level], _CURL_UP[1][level])
+        enemy.set_power(CURL_UP, block)
+
+    def known(self, enemy: Enemy, intent_shown: bool) -> dict[str, int]:
+        return known_roll(enemy)
+
+
+Louse(
+    "FuzzyLouseNormal",
+    (scaled(10, a7=11), scaled(15, a7=16)),
+    MoveDef(3, "Bite", "ATTACK", RolledAttack()),
+    MoveDef(4, "Grow", "BUFF", Gain(STRENGTH, scaled(3, a17=4))),
+    name="Red Louse",
+    selection=Pair(("Bite", 75, 2), ("Grow", 25, scaled(2, a17=1))),
+)
+
+Louse(
+    "FuzzyLouseDefensive",
+    (scaled(11, a7=12), scaled(17, a7=18)),
+    MoveDef(3, "Bite", "ATTACK", RolledAttack()),
+    MoveDef(4, "Spit Web", "DEBUFF", Inflict(WEAK, 2)),
+    name="Green Louse",
+    selection=Pair(("Bite", 75, 2), ("Spit Web", 25, scaled(2, a17=1))),
+)
+
+MonsterDef(
+    "FungiBeast",
+    (scaled(22, a7=24), 28),
+    MoveDef(1, "Bite", "ATTACK", Attack(6)),
+    MoveDef(2, "Grow", "BUFF", Gain(STRENGTH, scaled(3, a2=4, a17=5))),
+    name="Fungi Beast",
+    powers={SPORE_CLOUD: 2},
+    selection=Pair(("Bite", 60, 2), ("Grow", 40, 1)),
+)
+
+MonsterDef(
+    "SlaverBlue",
+    (scaled(46, a7=48), scaled(50, a7=52)),
+    MoveDef(1, "Stab", "ATTACK", Attack(scaled(12, a2=13))),
+    MoveDef(4, "Rake", "ATTACK_DEBUFF", Attack(scaled(7, a2=8)), Inflict(WEAK, scaled(1, a17=2))),
+    name="Blue Slaver",
+    selection=Pair(("Stab", 60, 2), ("Rake", 40, scaled(2, a17=1))),
+)
+
+_MOST_SCRAPES: Final = scaled(2, a17=1)
+_ENTANGLE_PERCENT: Final = 25
+
+
+class RedSlaver(MonsterDef):
+    """Its `selection` holds on turn 1 and once it has used Entangle."""
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        if coming_turn(fight) == 1 or self.has_used(enemy, "Entangle"):
+            return super().weights(fight, enemy, before, last)
+        tired = streak("Scrape", before, last) >= _MOST_SCRAPES[fight.hero.ascension]
+        attack = "Stab" if tired else "Scrape"
+        return {"Entangle": _ENTANGLE_PERCENT, attack: 100 - _ENTANGLE_PERCENT}
+
+    def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
+        chances = forgotten_moves(fight, enemy) - 1
+        if chances <= 0 or seen.intent == "STRONG_DEBUFF" or self.has_used(enemy, "Entangle"):
+            return
+        stab = self.move_ids["Stab"]
+        # Until it entangles it never stabs twice running.
+        proven = enemy.past[-1:] == (stab,) and (seen.intent == "ATTACK" or enemy.past[0] == stab)
+        if proven or fight.luck.monsters.random() > (1 - _ENTANGLE_PERCENT / 100) ** chances:
+            enemy.memory["Entangle"] = 1
+
+
+RedSlaver(
+    "SlaverRed",
+    (scaled(46, a7=48), scaled(50, a7=52)),
+    MoveDef(1, "Stab", "ATTACK", Attack(scaled(13, a2=14))),
+    MoveDef(2, "Entangle", "STRONG_DEBUFF", Inflict(ENTANGLED)),
+    MoveDef(
+        3, "Scrape", "ATTACK_DEBUFF", Attack(scaled(8, a2=9)), Inflict(VULNERABLE, scaled(1, a17=2))
+    ),
+    name="Red Slaver",
+    selection=Pair(("Stab", 45, 2), ("Scrape", 55, _MOST_SCRAPES), first="Stab"),
 )

@@ -1,0 +1,122 @@
+"""The elites of Act 3, and their minions."""
+
+from typing import Final
+
+from rulesets.spire.creature import Enemy
+from rulesets.spire.fight.applying import apply_power
+from rulesets.spire.fight.damage import (
+    kill,
+)
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.monsters.base import (
+    MonsterDef,
+    MoveDef,
+    Weights,
+    scaled,
+)
+from rulesets.spire.monsters.deeds import (
+    AddCards,
+    Attack,
+    Do,
+    Inflict,
+)
+from rulesets.spire.monsters.minions import Leader, Summon
+from rulesets.spire.monsters.selection import (
+    Pair,
+    Table,
+    coming_turn,
+    only,
+    shifted,
+)
+from rulesets.spire.powers.common import (
+    ENEMY_INTANGIBLE,
+    WEAK,
+)
+from rulesets.spire.powers.monstrous import (
+    SLOW,
+)
+
+_TIME_IS_UP: Final = scaled(5, a18=4)  # the turn
+
+
+class ItIsTime(Attack):
+    def damage(self, fight: Fight, enemy: Enemy) -> int:
+        earlier_uses = max(0, fight.turn - _TIME_IS_UP[fight.hero.ascension])
+        return super().damage(fight, enemy) + min(5 * earlier_uses, 30)
+
+
+class GiantHead(MonsterDef):
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        if coming_turn(fight) >= _TIME_IS_UP[fight.hero.ascension]:
+            return only("It Is Time")
+        return super().weights(fight, enemy, before, last)
+
+
+GiantHead(
+    "GiantHead",
+    (scaled(500, a8=520), scaled(500, a8=520)),
+    MoveDef(1, "Glare", "DEBUFF", Inflict(WEAK, 1)),
+    MoveDef(3, "Count", "ATTACK", Attack(13)),
+    MoveDef(2, "It Is Time", "ATTACK", ItIsTime(scaled(30, a3=40))),
+    name="Giant Head",
+    powers={SLOW: 0},
+    selection=Pair(("Glare", 50, 2), ("Count", 50, 2)),
+)
+
+
+def _fade_on_odd_turns(fight: Fight, index: int) -> None:
+    if fight.turn % 2:
+        apply_power(fight, index, index, ENEMY_INTANGIBLE, 1)
+
+
+_FADE: Final = Do(_fade_on_odd_turns)
+
+MonsterDef(
+    "Nemesis",
+    (scaled(185, a8=200), scaled(185, a8=200)),
+    MoveDef(2, "Attack", "ATTACK", Attack(scaled(6, a3=7), 3), _FADE),
+    MoveDef(3, "Scythe", "ATTACK", Attack(45), _FADE),
+    MoveDef(4, "Burns", "DEBUFF", AddCards("Burn", scaled(3, a18=5)), _FADE),
+    selection=Table(
+        {"Scythe": 30, "Attack": 35, "Burns": 35},
+        first={"Attack": 50, "Burns": 50},
+        after={"Scythe": {"Attack": 50, "Burns": 50}, "Burns": {"Scythe": 47.5, "Attack": 52.5}},
+        twice={"Attack": {"Scythe": 47.5, "Burns": 52.5}},
+    ),
+)
+
+
+class Reptomancer(Leader):
+    def places(self) -> tuple[int, ...]:
+        return (4, 2, 0, 3, 1)
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        weights = super().weights(fight, enemy, before, last)
+        if enemy.memory["minions"] == 4 or before == last == "Summon":
+            return shifted(weights, "Summon", "Snake Strike")
+        return weights
+
+
+Reptomancer(
+    "Reptomancer",
+    (scaled(180, a8=190), scaled(190, a8=200)),
+    MoveDef(2, "Summon", "UNKNOWN", Summon(scaled(1, a18=2), "Dagger")),
+    MoveDef(1, "Snake Strike", "ATTACK_DEBUFF", Attack(scaled(13, a3=16), 2), Inflict(WEAK, 1)),
+    MoveDef(3, "Big Bite", "ATTACK", Attack(scaled(30, a3=34))),
+    selection=Table(
+        {"Snake Strike": 33, "Summon": 33, "Big Bite": 34},
+        first="Summon",
+        after={
+            "Snake Strike": {"Summon": 33, "Big Bite": 34},
+            "Big Bite": {"Snake Strike": 50, "Summon": 50},
+        },
+    ),
+)
+
+MonsterDef(
+    "Dagger",
+    (20, 25),
+    MoveDef(1, "Stab", "ATTACK_DEBUFF", Attack(9), AddCards("Wound")),
+    MoveDef(2, "Explode", "ATTACK", Attack(25), Do(kill)),
+    selection=Table("Stab", after={"Stab": "Explode"}),
+)

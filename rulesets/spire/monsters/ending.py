@@ -1,0 +1,139 @@
+"""The monsters of Act 4."""
+
+from typing import Final
+
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.creature import Enemy
+from rulesets.spire.fight.applying import apply_power
+from rulesets.spire.fight.damage import (
+    enemy_damage,
+    gain_block,
+)
+from rulesets.spire.fight.piles import create
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DISCARD, DRAW, DRAW_TOP
+from rulesets.spire.monsters.base import (
+    MonsterDef,
+    MoveDef,
+    Weights,
+    scaled,
+)
+from rulesets.spire.monsters.deeds import (
+    AddCards,
+    Attack,
+    BlockAll,
+    Do,
+    GainAll,
+    Inflict,
+)
+from rulesets.spire.monsters.selection import (
+    Cycle,
+)
+from rulesets.spire.powers.common import (
+    ARTIFACT,
+    FRAIL,
+    STRENGTH,
+    VULNERABLE,
+    WEAK,
+)
+from rulesets.spire.powers.monstrous import (
+    BACK_ATTACK,
+    BEAT_OF_DEATH,
+    FULL_INVINCIBLE,
+    INVINCIBLE,
+    PAINFUL_STABS,
+    SURROUNDED,
+)
+
+
+class Flanker(MonsterDef):
+    """The two surround the hero, who faces the one on the right at first."""
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        super().arrive(fight, enemy)
+        if enemy is not fight.present[-1]:
+            fight.hero.set_power(SURROUNDED, 1)
+            enemy.set_power(BACK_ATTACK, 1)
+
+    def died(self, fight: Fight, enemy: Enemy) -> None:
+        fight.hero.drop_power(SURROUNDED)
+        for other in fight.present:
+            other.drop_power(BACK_ATTACK)
+
+
+class Smash(Attack):
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        super().queue(fight, enemy)
+        dealt = enemy_damage(fight, enemy, self.damage(fight, enemy))
+        fight.later(gain_block, enemy.index, 99 if fight.hero.ascension >= 18 else dealt)
+
+
+_BASH_OR_FORTIFY: Final[Weights] = {"Bash": 50, "Fortify": 50}
+
+Flanker(
+    "SpireShield",
+    (scaled(110, a8=125), scaled(110, a8=125)),
+    MoveDef(1, "Bash", "ATTACK_DEBUFF", Attack(scaled(12, a3=14)), Inflict(STRENGTH, -1)),
+    MoveDef(2, "Fortify", "DEFEND", BlockAll(30)),
+    MoveDef(3, "Smash", "ATTACK_DEFEND", Smash(scaled(34, a3=38))),
+    name="Spire Shield",
+    powers={ARTIFACT: scaled(1, a18=2)},
+    selection=Cycle(_BASH_OR_FORTIFY, _BASH_OR_FORTIFY, "Smash"),
+)
+
+
+def _add_burns(fight: Fight, index: int) -> None:
+    create(fight, new_card("Burn"), DRAW_TOP if fight.hero.ascension >= 18 else DISCARD, 2)
+
+
+_BURN_OR_PIERCER: Final[Weights] = {"Burn Strike": 50, "Piercer": 50}
+
+Flanker(
+    "SpireSpear",
+    (scaled(160, a8=180), scaled(160, a8=180)),
+    MoveDef(1, "Burn Strike", "ATTACK_DEBUFF", Attack(scaled(5, a3=6), 2), Do(_add_burns)),
+    MoveDef(2, "Piercer", "BUFF", GainAll(STRENGTH, 2)),
+    MoveDef(3, "Skewer", "ATTACK", Attack(10, scaled(3, a3=4))),
+    name="Spire Spear",
+    powers={ARTIFACT: scaled(1, a18=2)},
+    selection=Cycle("Skewer", _BURN_OR_PIERCER, _BURN_OR_PIERCER, opening=("Burn Strike",)),
+)
+
+# What each use of Buff adds. The last is for all later uses too.
+_HEART_BUFFS: Final[tuple[tuple[str, int], ...]] = (
+    (ARTIFACT, 2),
+    (BEAT_OF_DEATH, 1),
+    (PAINFUL_STABS, 1),
+    (STRENGTH, 10),
+    (STRENGTH, 50),
+)
+
+
+def _buff_heart(fight: Fight, index: int) -> None:
+    lost = max(0, -fight.enemies[index].amount(STRENGTH))
+    apply_power(fight, index, index, STRENGTH, lost + 2)
+    earlier_uses = max(0, fight.turn - 4) // 3
+    power, amount = _HEART_BUFFS[min(earlier_uses, len(_HEART_BUFFS) - 1)]
+    apply_power(fight, index, index, power, amount)
+
+
+_SHOTS_OR_ECHO: Final[Weights] = {"Blood Shots": 50, "Echo": 50}
+
+MonsterDef(
+    "CorruptHeart",
+    (scaled(750, a9=800), scaled(750, a9=800)),
+    MoveDef(
+        3,
+        "Debilitate",
+        "STRONG_DEBUFF",
+        *[Inflict(power, 2) for power in (VULNERABLE, WEAK, FRAIL)],
+        *[AddCards(card, 1, DRAW) for card in ("Dazed", "Slimed", "Wound", "Burn", "Void")],
+    ),
+    MoveDef(1, "Blood Shots", "ATTACK", Attack(2, scaled(12, a4=15))),
+    MoveDef(2, "Echo", "ATTACK", Attack(scaled(40, a4=45))),
+    MoveDef(4, "Buff", "BUFF", Do(_buff_heart)),
+    name="Corrupt Heart",
+    boss=True,
+    powers={INVINCIBLE: FULL_INVINCIBLE, BEAT_OF_DEATH: scaled(1, a19=2)},
+    selection=Cycle(_SHOTS_OR_ECHO, _SHOTS_OR_ECHO, "Buff", opening=("Debilitate",)),
+)

@@ -1,0 +1,182 @@
+"""The Guardian and Hexaghost. The Slime Boss is with the slimes."""
+
+from typing import Final
+
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.creature import Enemy
+from rulesets.spire.fight.applying import apply_power
+from rulesets.spire.fight.damage import (
+    enemy_damage,
+)
+from rulesets.spire.fight.piles import create
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight_view import Monster
+from rulesets.spire.monsters.base import (
+    MonsterDef,
+    MoveDef,
+    Weights,
+    scaled,
+)
+from rulesets.spire.monsters.deeds import (
+    AddCards,
+    Attack,
+    Block,
+    Do,
+    Gain,
+    Inflict,
+)
+from rulesets.spire.monsters.selection import (
+    Cycle,
+    Table,
+    forgotten_moves,
+    only,
+)
+from rulesets.spire.powers.common import (
+    STRENGTH,
+    VULNERABLE,
+    WEAK,
+)
+from rulesets.spire.powers.monstrous import (
+    MODE_SHIFT,
+    SHARP_HIDE,
+)
+
+_FIRST_SHIFT: Final = scaled(30, a9=35, a19=40)
+_SHIFT_GROWTH: Final = 10
+_LOSS_WHILE_CLOSED: Final = 20  # a guess, for views that do not say how often it has shifted
+
+
+def _shift_at(fight: Fight, shifts: int) -> int:
+    return _FIRST_SHIFT[fight.hero.ascension] + _SHIFT_GROWTH * shifts
+
+
+def _open_up(fight: Fight, index: int) -> None:
+    guardian = fight.enemies[index]
+    guardian.drop_power(SHARP_HIDE)
+    guardian.memory["shifts"] += 1
+    apply_power(fight, index, index, MODE_SHIFT, _shift_at(fight, guardian.memory["shifts"]))
+
+
+class Guardian(MonsterDef):
+    """It remembers how many times it has shifted and opened up again."""
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        super().arrive(fight, enemy)
+        enemy.memory["shifts"] = 0
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        if MODE_SHIFT not in enemy.powers and SHARP_HIDE not in enemy.powers:
+            return only("Defensive Mode")
+        return super().weights(fight, enemy, before, last)
+
+    def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
+        if "shifts" in enemy.memory:
+            return
+        shifts = enemy.past.count(self.move_ids["Twin Slam"])
+        if forgotten_moves(fight, enemy):
+            shifts = max(shifts, self._likely_shifts(fight, enemy))
+        enemy.memory["shifts"] = shifts
+
+    def _likely_shifts(self, fight: Fight, enemy: Enemy) -> int:
+        """The count that best accounts for the HP that it has lost."""
+        left = enemy.amount(MODE_SHIFT)
+        unexplained = enemy.max_hp - enemy.hp
+        shifts = 0
+        while (
+            _shift_at(fight, shifts) < left
+            or unexplained >= 2 * _shift_at(fight, shifts) - left + _SHIFT_GROWTH
+        ):
+            unexplained -= _shift_at(fight, shifts) + _LOSS_WHILE_CLOSED
+            shifts += 1
+        return shifts
+
+
+Guardian(
+    "TheGuardian",
+    (scaled(240, a9=250), scaled(240, a9=250)),
+    MoveDef(6, "Charging Up", "DEFEND", Block(9)),
+    MoveDef(2, "Fierce Bash", "ATTACK", Attack(scaled(32, a4=36))),
+    MoveDef(7, "Vent Steam", "STRONG_DEBUFF", Inflict(WEAK, 2), Inflict(VULNERABLE, 2)),
+    MoveDef(5, "Whirlwind", "ATTACK", Attack(5, 4)),
+    MoveDef(1, "Defensive Mode", "BUFF", Gain(SHARP_HIDE, scaled(3, a19=4))),
+    MoveDef(3, "Roll Attack", "ATTACK", Attack(scaled(9, a4=10))),
+    MoveDef(4, "Twin Slam", "ATTACK_BUFF", Attack(8, 2), Do(_open_up)),
+    name="The Guardian",
+    boss=True,
+    powers={MODE_SHIFT: _FIRST_SHIFT},
+    selection=Table(
+        "Charging Up",
+        after={
+            "Charging Up": "Fierce Bash",
+            "Fierce Bash": "Vent Steam",
+            "Vent Steam": "Whirlwind",
+            "Defensive Mode": "Roll Attack",
+            "Roll Attack": "Twin Slam",
+            "Twin Slam": "Whirlwind",
+        },
+    ),
+)
+
+_DIVIDER_TURN: Final = 2
+_FIRST_INFERNO_TURN: Final = 9
+
+
+def _divider_damage(hp: int) -> int:
+    return hp // 12 + 1
+
+
+def _activate(fight: Fight, index: int) -> None:
+    fight.enemies[index].memory["damage"] = _divider_damage(fight.hero.hp)
+
+
+class Divider(Attack):
+    def damage(self, fight: Fight, enemy: Enemy) -> int:
+        return enemy.memory.get("damage", 0)
+
+
+class AddBurns(AddCards):
+    """They are upgraded from the first Inferno on."""
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        burn = new_card(self.card, int(fight.turn >= _FIRST_INFERNO_TURN))
+        fight.later(create, burn, self.place, self.count[fight.hero.ascension])
+
+
+def _stoke_burns(fight: Fight, index: int) -> None:
+    for pile in (fight.draw, fight.discard):
+        pile[:] = [card._replace(upgrades=1) if card.id == "Burn" else card for card in pile]
+
+
+class Hexaghost(MonsterDef):
+    def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
+        if fight.turn == _DIVIDER_TURN and "damage" not in enemy.memory:
+            # The hero's HP may have changed since, so the intent has the last word.
+            guess = _divider_damage(fight.hero.hp)
+            possible = range(1, _divider_damage(fight.hero.max_hp) + 1)
+            fitting = [base for base in possible if enemy_damage(fight, enemy, base) == seen.damage]
+            misled = seen.hits > 0 and bool(fitting) and guess not in fitting
+            enemy.memory["damage"] = fitting[0] if misled else guess
+
+
+Hexaghost(
+    "Hexaghost",
+    (scaled(250, a9=264), scaled(250, a9=264)),
+    MoveDef(5, "Activate", "UNKNOWN", Do(_activate)),
+    MoveDef(1, "Divider", "ATTACK", Divider(0, 6)),
+    MoveDef(4, "Sear", "ATTACK_DEBUFF", Attack(6), AddBurns("Burn", scaled(1, a19=2))),
+    MoveDef(2, "Tackle", "ATTACK", Attack(scaled(5, a4=6), 2)),
+    MoveDef(3, "Inflame", "DEFEND_BUFF", Block(12), Gain(STRENGTH, scaled(2, a19=3))),
+    MoveDef(
+        6,
+        "Inferno",
+        "ATTACK_DEBUFF",
+        Attack(scaled(2, a4=3), 6),
+        Do(_stoke_burns),
+        AddBurns("Burn", 3),
+    ),
+    boss=True,
+    selection=Cycle(
+        *("Sear", "Tackle", "Sear", "Inflame", "Tackle", "Sear", "Inferno"),
+        opening=("Activate", "Divider"),
+    ),
+)

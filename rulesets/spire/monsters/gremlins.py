@@ -1,0 +1,156 @@
+"""The gremlins of Act 1, and their leader in Act 2."""
+
+from typing import Final
+
+from rulesets.spire.creature import Enemy
+from rulesets.spire.fight.enemies import leave
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.monsters.base import (
+    MonsterDef,
+    MoveDef,
+    Selection,
+    Weights,
+    scaled,
+)
+from rulesets.spire.monsters.deeds import (
+    Attack,
+    Block,
+    BlockAlly,
+    GainAll,
+    Inflict,
+)
+from rulesets.spire.monsters.minions import Leader, Summon, minions_of
+from rulesets.spire.monsters.selection import (
+    Pair,
+    Table,
+    only,
+)
+from rulesets.spire.powers.common import (
+    FRAIL,
+    STRENGTH,
+    WEAK,
+)
+from rulesets.spire.powers.monstrous import (
+    ANGRY,
+)
+
+# A gang is drawn from these without replacement, and each of the leader's with replacement.
+GREMLINS: Final = (
+    *("GremlinWarrior", "GremlinThief", "GremlinFat") * 2,
+    "GremlinTsundere",
+    "GremlinWizard",
+)
+
+MonsterDef(
+    "GremlinWarrior",
+    (scaled(20, a7=21), scaled(24, a7=25)),
+    MoveDef(1, "Scratch", "ATTACK", Attack(scaled(4, a2=5))),
+    name="Mad Gremlin",
+    powers={ANGRY: scaled(1, a17=2)},
+)
+
+MonsterDef(
+    "GremlinThief",
+    (scaled(10, a7=11), scaled(14, a7=15)),
+    MoveDef(1, "Puncture", "ATTACK", Attack(scaled(9, a2=10))),
+    name="Sneaky Gremlin",
+)
+
+MonsterDef(
+    "GremlinFat",
+    (scaled(13, a7=14), scaled(17, a7=18)),
+    MoveDef(
+        2,
+        "Smash",
+        "ATTACK_DEBUFF",
+        Attack(scaled(4, a2=5)),
+        Inflict(WEAK, 1),
+        Inflict(FRAIL, scaled(0, a17=1)),
+    ),
+    name="Fat Gremlin",
+)
+
+
+class ShieldGremlin(MonsterDef):
+    def survey(self, fight: Fight, enemy: Enemy) -> None:
+        enemy.memory["alone"] = int(len(fight.present) == 1)
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        return only("Shield Bash" if enemy.memory["alone"] else "Protect")
+
+
+ShieldGremlin(
+    "GremlinTsundere",
+    (scaled(12, a7=13), scaled(15, a7=17)),
+    MoveDef(1, "Protect", "DEFEND", BlockAlly(scaled(7, a7=8, a17=11))),
+    MoveDef(2, "Shield Bash", "ATTACK", Attack(scaled(6, a2=8))),
+    name="Shield Gremlin",
+)
+
+
+class GremlinWizard(MonsterDef):
+    """It charges twice for its first blast, and three times for each later one."""
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        if last == "Ultimate Blast":
+            return only(last if fight.hero.ascension >= 17 else "Charging")
+        charged = (
+            before == last == "Charging" and self.move_ids["Ultimate Blast"] not in enemy.past[-3:]
+        )
+        return only("Ultimate Blast" if charged else "Charging")
+
+
+GremlinWizard(
+    "GremlinWizard",
+    (scaled(21, a7=22), scaled(25, a7=26)),
+    MoveDef(2, "Charging", "UNKNOWN"),
+    MoveDef(1, "Ultimate Blast", "ATTACK", Attack(scaled(25, a2=30))),
+    name="Gremlin Wizard",
+)
+
+_BY_GREMLINS: Final[tuple[Selection, ...]] = (
+    Pair(("Rally", 75, 1), ("Stab", 25, 1)),
+    Table(
+        {"Rally": 50, "Encourage": 30, "Stab": 20},
+        after={
+            "Rally": {"Encourage": 60, "Stab": 40},
+            "Encourage": {"Rally": 50, "Stab": 50},
+            "Stab": {"Rally": 62.5, "Encourage": 37.5},
+        },
+    ),
+    Pair(("Encourage", 66, 1), ("Stab", 34, 1)),
+)
+
+
+class GremlinLeader(Leader):
+    def places(self) -> tuple[int, ...]:
+        return (3, 1, 2, 0)
+
+    def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
+        return _BY_GREMLINS[min(enemy.memory["minions"], 2)].weights(fight, before, last)
+
+    def died(self, fight: Fight, enemy: Enemy) -> None:
+        for gremlin in minions_of(fight, enemy):
+            leave(fight, gremlin.index)
+
+
+class BlockMinions(Block):
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        for minion in minions_of(fight, enemy):
+            super().queue(fight, minion)
+
+
+GremlinLeader(
+    "GremlinLeader",
+    (scaled(140, a8=145), scaled(148, a8=155)),
+    MoveDef(2, "Rally", "UNKNOWN", Summon(2, *GREMLINS)),
+    MoveDef(
+        3,
+        "Encourage",
+        "DEFEND_BUFF",
+        GainAll(STRENGTH, scaled(3, a3=4, a18=5)),
+        BlockMinions(scaled(6, a18=10)),
+    ),
+    MoveDef(4, "Stab", "ATTACK", Attack(6, 3)),
+    name="Gremlin Leader",
+)

@@ -1,0 +1,76 @@
+"""Leaders, and the places around them where their minions stand."""
+
+from rulesets.spire.creature import Enemy
+from rulesets.spire.fight.damage import kill
+from rulesets.spire.fight.enemies import summon
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.monsters.base import Deed, MonsterDef, Scaled, by_level
+from rulesets.spire.powers.common import MINION
+
+
+def minions_of(fight: Fight, leader: Enemy) -> list[Enemy]:
+    return [enemy for enemy in fight.present if enemy is not leader]
+
+
+class Leader(MonsterDef):
+    """All that stand with it are its minions. Each remembers its place."""
+
+    def places(self) -> tuple[int, ...]:
+        """From left to right, with 0 for its own. The lowest empty one is filled first."""
+        raise NotImplementedError
+
+    def arrive(self, fight: Fight, enemy: Enemy) -> None:
+        super().arrive(fight, enemy)
+        for minion in minions_of(fight, enemy):
+            minion.set_power(MINION, 1)
+        self.assign_places(fight, enemy)
+
+    def assign_places(self, fight: Fight, leader: Enemy) -> None:
+        """Put the minions on each side in the lowest places there."""
+        places = self.places()
+        own, position = places.index(0), fight.present.index(leader)
+        sides = (
+            (places[:own], fight.present[:position]),
+            (places[own + 1 :], fight.present[position + 1 :]),
+        )
+        for side, minions in sides:
+            lowest = sorted(side)[: len(minions)]
+            taken = [place for place in side if place in lowest]
+            for minion, place in zip(minions, taken, strict=True):
+                minion.memory["place"] = place
+
+    def survey(self, fight: Fight, enemy: Enemy) -> None:
+        enemy.memory["minions"] = len(fight.present) - 1
+
+    def died(self, fight: Fight, enemy: Enemy) -> None:
+        for minion in minions_of(fight, enemy):
+            kill(fight, minion.index)
+
+
+class Summon(Deed):
+    """Up to `count` minions, as far as there are places. Each is drawn from `kinds`."""
+
+    def __init__(self, count: Scaled, *kinds: str) -> None:
+        self.count = by_level(count)
+        self.kinds = kinds
+
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        for _ in range(self.count[fight.hero.ascension]):
+            fight.later(_fill_place, enemy.index, self.kinds)
+
+
+def _fill_place(fight: Fight, index: int, kinds: tuple[str, ...]) -> None:
+    leader = fight.enemies[index]
+    kind = leader.kind
+    assert isinstance(kind, Leader)
+    if any("place" not in minion.memory for minion in minions_of(fight, leader)):
+        kind.assign_places(fight, leader)  # a view of the real game does not give them
+    places = kind.places()
+    taken = [enemy.memory.get("place", 0) for enemy in fight.present]
+    empty = [place for place in places if place not in taken]
+    if empty:
+        place = min(empty)
+        position = len([other for other in places[: places.index(place)] if other in taken])
+        minion = summon(fight, fight.luck.monsters.choice(kinds), position)
+        minion.set_power(MINION, 1)
+        minion.memory["place"] = place
