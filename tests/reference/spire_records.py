@@ -4,7 +4,6 @@ import re
 
 from rulesets.spire.cards.base import CARDS, SKILL, card_name, new_card
 from rulesets.spire.creature import NO_MOVE
-from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.enemies import add_enemy, intended_attack
 from rulesets.spire.fight.piles import pile, with_new_uid
 from rulesets.spire.fight.records import Tally, luck
@@ -370,7 +369,6 @@ def build_fight(record):
         add_enemy(fight, MONSTER_IDS[start[f"m{position}.name"]], position)
     for enemy in fight.enemies:
         enemy.kind.arrive(fight, enemy)
-    ENCOUNTERS[encounter].prepare(fight)
     settle(fight)
     fight.phase = PLAYING
     impose(fight, start, set(start))

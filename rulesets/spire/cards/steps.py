@@ -1,6 +1,8 @@
 """The sentences that most cards are made of."""
 
-from rulesets.spire.cards.base import ALL, CARDS, Number, Play, Step, new_card, numbers
+from collections.abc import Callable
+
+from rulesets.spire.cards.base import ALL, ATTACK, CARDS, Number, Play, Step, new_card, numbers
 from rulesets.spire.creature import HERO
 from rulesets.spire.fight.applying import apply_power, apply_to_all, gain_energy
 from rulesets.spire.fight.damage import (
@@ -12,7 +14,8 @@ from rulesets.spire.fight.damage import (
     hit_each,
     lose_hp,
 )
-from rulesets.spire.fight.piles import PLACE_WORDS, create, draw_cards
+from rulesets.spire.fight.picks import Picker, ask
+from rulesets.spire.fight.piles import PLACE_WORDS, create, draw_cards, exhaust_from_hand
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight_view import Card
 from rulesets.spire.powers.base import POWERS
@@ -20,6 +23,46 @@ from rulesets.spire.powers.base import POWERS
 
 def count_of(n: int, noun: str) -> str:
     return f"{n} {noun}" if n == 1 else f"{n} {noun}s"
+
+
+class Worded(Step):
+    """In its wording, which may change with the upgrade, `{n}` is the number and `{s}` a plural."""
+
+    def __init__(self, wording: str | tuple[str, str], number: Number = 1) -> None:
+        super().__init__(number)
+        self.wording = (wording, wording) if isinstance(wording, str) else wording
+
+    def text(self, card: Card, n: int) -> str:
+        wording = self.wording[1] if card.upgrades else self.wording[0]
+        return wording.format(n=n, s="" if n == 1 else "s")
+
+
+class Does(Worded):
+    """Queues an effect that takes the step's number."""
+
+    def __init__(
+        self,
+        effect: Callable[[Fight, int], None],
+        wording: str | tuple[str, str],
+        number: Number = 1,
+    ) -> None:
+        super().__init__(wording, number)
+        self.effect = effect
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(self.effect, self.n(play.card))
+
+
+class Choose(Worded):
+    """Has one card picked. The number is how many copies it yields."""
+
+    def __init__(self, picker: Picker, wording: str | tuple[str, str], number: Number = 1) -> None:
+        super().__init__(wording, number)
+        self.role = "pick"
+        self.cause = picker.cause
+
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(ask, self.cause, 1, 1, self.n(play.card))
 
 
 class Hit(Step):
@@ -43,6 +86,17 @@ class Hit(Step):
         amount = self.amount(fight, play)
         for _ in range(self.times(play.card)):
             fight.later(hit, play.target, amount)
+
+
+class ScalingHit(Hit):
+    """A hit with a second number."""
+
+    def __init__(self, damage: Number, scale: Number) -> None:
+        super().__init__(damage)
+        self.scales = numbers(scale)
+
+    def scale(self, card: Card) -> int:
+        return self.scales[1] if card.upgrades else self.scales[0]
 
 
 class HitAll(Hit):
@@ -154,3 +208,13 @@ class AddStatus(Step):
 
     def queue(self, fight: Fight, play: Play) -> None:
         fight.later(create, new_card(self.status), self.place, self.plain)
+
+
+def exhaust_non_attacks(fight: Fight, block_each: int) -> None:
+    """An effect. Each card exhausted gives its Block separately, once all are gone."""
+    doomed = [card for card in fight.hand if CARDS[card.id].type != ATTACK]
+    if block_each:
+        for _ in doomed:
+            fight.first(gain_block, HERO, block_each)
+    for card in doomed:
+        fight.first(exhaust_from_hand, card)

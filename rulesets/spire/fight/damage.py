@@ -118,6 +118,7 @@ def _damage_hero(fight: Fight, source: int, amount: int, how: int) -> int:
         return 0
     lost = min(amount, hero.hp)
     hero.hp -= lost
+    fight.tally.hp_lost += lost
     _react_to_hp_drop(fight, source, amount, how)
     if not hero.hp:
         _face_death(fight, source)

@@ -37,6 +37,7 @@ class Tally:
     def __init__(self) -> None:
         self.actions = 0
         self.times_hurt = 0
+        self.hp_lost = 0
         self.damaged = False  # an attack or plain damage has cost the hero HP
         self.biggest_hit = 0  # on an enemy, after Block
         self.most_cards_in_turn = 0
@@ -48,6 +49,7 @@ class Tally:
         twin = Tally()
         twin.actions = self.actions
         twin.times_hurt = self.times_hurt
+        twin.hp_lost = self.hp_lost
         twin.damaged = self.damaged
         twin.biggest_hit = self.biggest_hit
         twin.most_cards_in_turn = self.most_cards_in_turn

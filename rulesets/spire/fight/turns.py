@@ -37,10 +37,26 @@ if TYPE_CHECKING:
 
 def run(fight: Fight) -> None:
     """Resolve everything up to the player's next decision or the end of the fight."""
-    queue = fight.queue
-    while not fight.result:
+    while True:
+        settle(fight)
+        if fight.result:
+            _conclude(fight)
+            return
         if fight.asking is not None:
             return
+        if fight.phase != PLAYING:
+            advance(fight)
+            continue
+        for relic in fight.hero.relic_hooks.idle:
+            relic.idle(fight)
+        if not fight.queue:
+            return
+
+
+def settle(fight: Fight) -> None:
+    """Resolve the effects and cards that wait, unless a pick or the fight's end comes first."""
+    queue = fight.queue
+    while not fight.result and fight.asking is None:
         if queue:
             effect, arguments = queue.pop(0)
             if fight.present or effect in OUTLASTING:
@@ -49,17 +65,12 @@ def run(fight: Fight) -> None:
             fight.result = WON
         elif fight.line:
             act_next_in_line(fight)
-        elif fight.phase == PLAYING:
-            for relic in fight.hero.relic_hooks.idle:
-                relic.idle(fight)
-            if not queue:
-                return
         else:
-            _advance(fight)
-    _conclude(fight)
+            return
 
 
-def _advance(fight: Fight) -> None:
+def advance(fight: Fight) -> None:
+    """Nothing waits: queue the next part of the round."""
     phase = fight.phase
     if phase == ENEMY_TURN:
         if fight.to_act:

@@ -1,0 +1,102 @@
+"""Act 1 fights with random legal actions, against minispire's. Needs uv.
+
+uv run python benchmarks/spire_speed.py
+"""
+
+import random
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.fight.records import luck
+from rulesets.spire.fight.start import start_fight
+from rulesets.spire.hero import Hero
+
+ROUNDS = 5
+FIGHTS = 3_000
+PEER = ["uv", "run", "-q", "--isolated", "--no-project", "--python", "3.11"]
+PEER += ["--with", "minispire==1.0.0", "python"]
+
+DECK = ["Strike_R"] * 5 + ["Defend_R"] * 4 + ["Bash"]
+# Each encounter appears as often as its weight in the game.
+WEAK = ["Cultist", "Jaw Worm", "2 Louse", "Small Slimes"]
+STRONG = ["Blue Slaver", "Looter", "Large Slime", "3 Louse", "2 Fungi Beasts"] * 4
+STRONG += ["Exordium Thugs", "Exordium Wildlife"] * 3
+STRONG += ["Gremlin Gang", "Lots of Slimes", "Red Slaver"] * 2
+ELITE = ["Gremlin Nob", "Lagavulin", "3 Sentries"]
+POOLS = [(WEAK, "normal"), (STRONG, "normal"), (ELITE, "elite")]
+
+
+def fights(count, seed):
+    hero = Hero(80, 80)
+    for id in DECK:
+        hero.add_card(new_card(id))
+    choice = random.Random(seed).choice
+    for number in range(count):
+        encounters, room = POOLS[number % len(POOLS)]
+        yield start_fight(hero.clone(), choice(encounters), room, luck(seed, number))
+
+
+def ours(seed, viewing=False):
+    """Steps per CPU-second, starting the fights included, and steps per fight."""
+    chance = random.Random(seed).random
+    steps = 0
+    began = time.process_time()
+    for fight in fights(FIGHTS, seed):
+        while not fight.result:
+            if viewing:
+                fight.view()
+            legal = fight.legal_actions()
+            fight.apply(legal[int(chance() * len(legal))])
+            steps += 1
+    return steps / (time.process_time() - began), steps / FIGHTS
+
+
+def clones_per_second(seed):
+    choice = random.Random(seed).choice
+    midway = []
+    for fight in fights(FIGHTS // 10, seed):
+        while fight.turn < 3 and not fight.result:
+            fight.apply(choice(fight.legal_actions()))
+        if not fight.result:
+            midway.append(fight)
+    began = time.process_time()
+    for fight in midway * 100:
+        fight.clone()
+    return len(midway) * 100 / (time.process_time() - began)
+
+
+def peer(seed):
+    script = Path(__file__).parent / "peers" / "minispire_fights.py"
+    done = subprocess.run([*PEER, script, str(FIGHTS), str(seed)], capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    return [float(figure) for figure in done.stdout.split()]
+
+
+def summary(values):
+    return f"{median(values):.2f} (from {min(values):.2f} to {max(values):.2f})"
+
+
+def main():
+    ratios, viewing_ratios, clone_costs = [], [], []
+    for seed in range(1000, 1000 + ROUNDS):
+        (theirs, their_length), (speed, length) = peer(seed), ours(seed)
+        viewing, _ = ours(seed, viewing=True)
+        ratios.append(speed / theirs)
+        viewing_ratios.append(viewing / theirs)
+        clone_costs.append(speed / clones_per_second(seed))
+        print(
+            f"steps per CPU-second: tourney {speed:.0f} ({viewing:.0f} with views),"
+            f" minispire {theirs:.0f}; steps per fight: {length:.1f} and {their_length:.1f}",
+            flush=True,
+        )
+    print(f"median ratio: {summary(ratios)}")
+    print(f"with a view at every step: {summary(viewing_ratios)}")
+    print(f"steps that a clone costs: {summary(clone_costs)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""What cards do with the cards picked for them."""
+
+from rulesets.spire.cards.base import ATTACK, CARDS, POWER, can_upgrade, upgraded
+from rulesets.spire.fight.picks import Picker
+from rulesets.spire.fight.piles import create, exhaust_card, for_turn, put, with_new_uid
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DRAW_BOTTOM, DRAW_TOP, EXHAUST, HAND, OFFER
+from rulesets.spire.fight_view import Card
+
+
+class Exhausting(Picker):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "exhaust", HAND)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            exhaust_card(fight, card)
+
+
+class ToDrawTop(Picker):
+    def __init__(self, cause: str, source: str) -> None:
+        super().__init__(cause, "to_draw_top", source)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, card, DRAW_TOP)
+
+
+class FreedToDrawBottom(Picker):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "to_draw_bottom", HAND)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, card._replace(free=True) if card.cost > 0 else card, DRAW_BOTTOM)
+
+
+class Fetching(Picker):
+    """Takes cards of one type to the hand."""
+
+    def __init__(self, cause: str, source: str, type: str = "") -> None:
+        super().__init__(cause, "to_hand", source)
+        self.type = type
+
+    def accepts(self, card: Card) -> bool:
+        return CARDS[card.id].type == self.type
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, card, HAND)
+
+
+class Exhuming(Fetching):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, EXHAUST)
+
+    def accepts(self, card: Card) -> bool:
+        return card.id != self.cause
+
+
+class Discovering(Picker):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "to_hand", OFFER)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            create(fight, for_turn(card, 0), HAND, copies)
+
+
+class Upgrading(Picker):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "upgrade", HAND)
+
+    def accepts(self, card: Card) -> bool:
+        return can_upgrade(card)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, upgraded(card), HAND)
+
+
+class Copying(Picker):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "copy", HAND)
+
+    def accepts(self, card: Card) -> bool:
+        return CARDS[card.id].type in (ATTACK, POWER)
+
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            # A card that was chosen among others comes back as a copy, cut off from the deck's.
+            chosen = any(self.accepts(other) for other in fight.hand)
+            put(fight, with_new_uid(fight, card) if chosen else card, HAND)
+            create(fight, card, HAND, copies)

@@ -1,0 +1,88 @@
+"""Setting a fight up by hand, and playing it by card name."""
+
+from rulesets.spire.actions import CHOOSE, END_TURN, NONE, PLAY, USE_POTION, move
+from rulesets.spire.cards.base import CARDS, ENEMY, card_name, new_card
+from rulesets.spire.fight.piles import with_new_uid
+from rulesets.spire.fight.records import luck
+from rulesets.spire.fight.start import start_fight
+from rulesets.spire.hero import Hero
+
+IDS = {kind.name: id for id, kind in CARDS.items()}
+ENEMY_HP = 500
+
+
+def card(name):
+    return new_card(IDS[name.removesuffix("+")], int(name.endswith("+")))
+
+
+def names(cards):
+    return [card_name(each) for each in cards]
+
+
+def hero_with(deck=(), relics=(), potions=(), hp=80):
+    hero = Hero(hp, hp)
+    for name in deck:
+        hero.add_card(card(name))
+    for relic in relics:
+        hero.add_relic(relic)
+    hero.potions[: len(potions)] = potions
+    return hero
+
+
+def stage(
+    hand=(),
+    draw=(),
+    discard=(),
+    *,
+    powers=None,
+    relics=(),
+    potions=(),
+    energy=9,
+    against="Cultist",
+    seed=0,
+):
+    """Turn 1, against monsters with ENEMY_HP. `draw` has the next card first."""
+    fight = start_fight(hero_with((), relics, potions), against, "normal", luck(seed))
+    fight.hand = [with_new_uid(fight, card(name)) for name in hand]
+    fight.draw = [with_new_uid(fight, card(name)) for name in reversed(draw)]
+    fight.discard = [with_new_uid(fight, card(name)) for name in discard]
+    fight.energy = energy
+    for power, amount in (powers or {}).items():
+        fight.hero.set_power(power, amount)
+    for enemy in fight.present:
+        enemy.hp = enemy.max_hp = ENEMY_HP
+    return fight
+
+
+def play(fight, *played, at=0):
+    for name in played:
+        position = names(fight.hand).index(name)
+        held = fight.hand[position]
+        aimed = CARDS[held.id].target(held.upgrades) == ENEMY
+        fight.apply(move(PLAY, position, at if aimed else NONE))
+    return fight
+
+
+def pick(fight, *picked):
+    for name in picked:
+        fight.apply(move(CHOOSE, names(fight.pending().cards).index(name)))
+    return fight
+
+
+def drink(fight):
+    fight.apply(move(USE_POTION, 0))
+    return fight
+
+
+def end_turn(fight):
+    fight.apply(END_TURN)
+    return fight
+
+
+def dealt(fight, position=0):
+    return ENEMY_HP - fight.present[position].hp
+
+
+def playable(fight):
+    positions = {each.index for each in fight.legal_actions() if each.kind == PLAY}
+    return [name for position, name in enumerate(names(fight.hand)) if position in positions]
