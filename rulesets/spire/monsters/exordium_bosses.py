@@ -133,6 +133,10 @@ class Divider(Attack):
     def damage(self, fight: Fight, enemy: Enemy) -> int:
         return enemy.memory.get("damage", 0)
 
+    def queue(self, fight: Fight, enemy: Enemy) -> None:
+        super().queue(fight, enemy)
+        enemy.memory.pop("damage", None)
+
 
 class AddBurns(AddCards):
     """They are upgraded from the first Inferno on."""
