@@ -6,7 +6,7 @@ from typing import Final
 from rulesets.errors import pick
 from rulesets.game import AnyRuleset
 
-RULESET_NAMES: Final = ("chefshat",)
+RULESET_NAMES: Final = ("chefshat", "spire")
 
 
 def get_ruleset(name: str) -> AnyRuleset:
