@@ -100,7 +100,7 @@ def _answer(where, fight, wanted, by_chance):
             return
         pick, cards = fight.asking
         texts = [card_string(fight, card, pick.source == "hand") for card in cards]
-        if text not in texts and not by_chance:
+        if text not in texts and not by_chance and pick.source != "offer":
             raise Difference(f"{where}: {text} is not among our candidates {texts}")
         _apply(where, fight, move(CHOOSE, texts.index(text) if text in texts else 0))
     asking = fight.asking

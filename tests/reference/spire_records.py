@@ -84,8 +84,8 @@ def card_string(fight, card, in_hand):
             text += f"|cost={card.cost}"
         if in_hand and card.turn_cost != card.cost:
             text += f"|turn={card.turn_cost}"
-    if card.free:
-        text += "|free"
+        if card.free:
+            text += "|free"
     if card.growth:
         text += f"|damage={kind.damage(card)}"
     return text

@@ -11,6 +11,7 @@ from rulesets.spire.fight.piles import (
     at_rest,
     current_cost,
     exhaust_card,
+    put,
     reshuffle,
     take_from_hand,
     with_new_uid,
@@ -195,7 +196,7 @@ def act_next_in_line(fight: Fight) -> None:
             if fight.logging:
                 fight.note(f"{card_name(held)} takes effect.")
             kind.linger(fight, held, x)
-            fight.discard.append(held)
+            fight.later(put, held, DISCARD)
         return
     aimless = kind.target(card.upgrades) == ENEMY and (
         target == NOBODY or not fight.enemies[target].alive
