@@ -1,13 +1,15 @@
 """What a player is, and what it may ask of whoever hosts its game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from players.llm.ledger import Ledger
 from rulesets.game import ActionT, Options, ViewT
 from rulesets.rng import Rng
+
+T = TypeVar("T")
 
 
 class FaultError(Exception):
@@ -42,6 +44,10 @@ class Host:
 
     def note(self, kind: str, value: Any) -> None:
         """Store JSON data about the current decision with the game."""
+
+    def compute(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Call a slow, pure function. Beside a person or a model, that is in another process."""
+        return job(*arguments)
 
     def ask_person(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
         """Wait for the person at this seat to choose."""

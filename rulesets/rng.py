@@ -4,12 +4,26 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final, TypeVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 T = TypeVar("T")
 
-_MASK: Final = (1 << 64) - 1
-_GAMMA: Final = 0x9E3779B97F4A7C15
+_WORD: Final = 1 << 64
+_LOW_HALF: Final = (1 << 32) - 1
+
+
+def _as_word(number: int) -> i64:
+    """The same 64 bits as a signed number."""
+    return (number + (_WORD >> 1)) % _WORD - (_WORD >> 1)
+
+
+# Compiled, an i64 wraps by itself, which is far quicker than Python's long integers.
+# As plain Python it is an int, and this mask does the wrapping.
+IS_COMPILED: Final = not hasattr(_as_word, "__code__")
+_WRAP: Final[i64] = -1 if IS_COMPILED else _WORD - 1
+_GAMMA: Final[i64] = _as_word(0x9E3779B97F4A7C15)
+_FIRST_MIX: Final[i64] = _as_word(0xBF58476D1CE4E5B9)
+_SECOND_MIX: Final[i64] = _as_word(0x94D049BB133111EB)
 
 
 def derive(seed: int, *names: str | int) -> int:
@@ -20,25 +34,37 @@ def derive(seed: int, *names: str | int) -> int:
 
 @mypyc_attr(serializable=True)
 class Rng:
-    """The SplitMix64 sequence: draw number `counter` is a pure function of it and `key`."""
+    """The SplitMix64 sequence: draw number `counter` is a pure function of it and the key."""
 
     def __init__(self, key: int, counter: int = 0) -> None:
-        self.key = key
-        self.counter = counter
+        self._key: i64 = _as_word(key)
+        self.counter: i64 = counter
 
     def clone(self) -> "Rng":
-        return Rng(self.key, self.counter)
+        twin = Rng(0, self.counter)
+        twin._key = self._key
+        return twin
+
+    def _draw(self) -> i64:
+        # The masks after the shifts clear the sign bits that a compiled shift brings in.
+        self.counter += 1
+        z = (self._key + self.counter * _GAMMA) & _WRAP
+        z = ((z ^ (z >> 30 & 0x3FFFFFFFF)) * _FIRST_MIX) & _WRAP
+        z = ((z ^ (z >> 27 & 0x1FFFFFFFFF)) * _SECOND_MIX) & _WRAP
+        return z ^ (z >> 31 & 0x1FFFFFFFF)
 
     def next64(self) -> int:
-        self.counter += 1
-        z = (self.key + self.counter * _GAMMA) & _MASK
-        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
-        return z ^ (z >> 31)
+        return int(self._draw()) % _WORD
 
     def below(self, bound: int) -> int:
         """A whole number from 0 up to, but not including, `bound`."""
-        return (self.next64() * bound) >> 64
+        if not IS_COMPILED:
+            return int(self._draw()) * bound >> 64
+        if bound >> 31:
+            return (self.next64() * bound) >> 64
+        # The same top half of the product, from two that fit in a machine word.
+        z, small = self._draw(), i64(bound)
+        return ((z >> 32 & _LOW_HALF) * small + ((z & _LOW_HALF) * small >> 32)) >> 32
 
     def between(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""
@@ -46,14 +72,14 @@ class Rng:
 
     def random(self) -> float:
         """A real number from 0 up to, but not including, 1."""
-        return (self.next64() >> 11) / 9007199254740992.0
+        return float(self._draw() >> 11 & 0x1FFFFFFFFFFFFF) / 9007199254740992.0
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[(self.next64() * len(items)) >> 64]
+        return items[self.below(len(items))]
 
     def shuffle(self, items: list[T]) -> None:
         for last in range(len(items) - 1, 0, -1):
-            other = (self.next64() * (last + 1)) >> 64
+            other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
 
 

@@ -9,8 +9,9 @@ from typing import Any, Final, Protocol
 
 from players.base import OutageError
 from tourney.record import GameRecord, LegRecord
+from tourney.referee import play_legs
 from tourney.schedule import Fixture
-from tourney.workers import Played, WorkerPool
+from tourney.workers import Pool
 
 # A job should dwarf the cost of sending it, and still be little to lose.
 _JOB_SECONDS: Final = 0.2
@@ -31,10 +32,10 @@ class Lane(Protocol):
 class BotLane:
     """Games among bots: in workers, and handed on in schedule order so that ratings repeat."""
 
-    def __init__(self, fixtures: Iterator[Fixture], pool: WorkerPool) -> None:
+    def __init__(self, fixtures: Iterator[Fixture], pool: Pool) -> None:
         self._legs = ((fixture, leg) for fixture in fixtures for leg in fixture.legs)
         self._pool = pool
-        self._jobs: deque[tuple[list[Fixture], Played]] = deque()
+        self._jobs: deque[tuple[list[Fixture], Future[tuple[list[LegRecord], float]]]] = deque()
         self._job_size = 1
         self._legs_so_far: list[LegRecord] = []
 
@@ -43,7 +44,7 @@ class BotLane:
             job = list(islice(self._legs, self._job_size))
             if not job:
                 break
-            played = self._pool.submit([leg for _, leg in job])
+            played = self._pool.submit(play_legs, [leg for _, leg in job])
             self._jobs.append(([fixture for fixture, _ in job], played))
         return [self._jobs[0][1]] if self._jobs else []
 

@@ -1,8 +1,8 @@
 """Referee a leg whose decisions are costly: journal each one, and stop at once when told to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from rulesets.game import Action, ActionT
 from tourney.budget import Budget
@@ -15,6 +15,9 @@ from tourney.store import tournaments
 from tourney.store.calls import Place
 from tourney.store.journal import Decision, Journal
 from tourney.updates import LegOpened, Listener, Moved, Question, SeatStatus
+from tourney.workers import Pool
+
+T = TypeVar("T")
 
 
 class LiveChair(Chair):
@@ -25,12 +28,21 @@ class LiveChair(Chair):
         self.referee.listener(question)
         return cast(ActionT, self.referee.stop.result_of(question.reply))
 
+    def compute(self, job: Callable[..., T], *arguments: Any) -> T:
+        return self.referee.stop.result_of(self.referee.thinkers.submit(job, *arguments))
+
 
 class LiveReferee(Referee):
     """Bots' decisions are journalled too, so a resumed leg is the same even if a bot is not."""
 
     def __init__(
-        self, fixture: Fixture, journal: Journal, listener: Listener, stop: Stop, budget: Budget
+        self,
+        fixture: Fixture,
+        journal: Journal,
+        listener: Listener,
+        stop: Stop,
+        budget: Budget,
+        thinkers: Pool,
     ) -> None:
         super().__init__(fixture.legs[journal.leg.leg])
         self.fixture = fixture
@@ -38,6 +50,7 @@ class LiveReferee(Referee):
         self.listener = listener
         self.stop = stop
         self.budget = budget
+        self.thinkers = thinkers
         self._player_ids = tournaments.player_ids(journal.store, journal.leg.tournament)
         self.has_audience = True
         self._people = [seat for seat, each in enumerate(self.leg.entrants) if each.is_person]

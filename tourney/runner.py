@@ -11,13 +11,14 @@ from tourney.errors import TourneyError
 from tourney.lanes import BotLane, Lane, LiveLane
 from tourney.live_referee import LiveReferee
 from tourney.record import GameRecord, LegRecord
+from tourney.referee import play_legs
 from tourney.schedule import Fixture, Plan, fixtures
 from tourney.stopping import Stop
 from tourney.store import Store, locks, results, tournaments
 from tourney.store.journal import Journal
 from tourney.text import counted
 from tourney.updates import GameStored, LegId, Listener, Notice, Progress
-from tourney.workers import WorkerPool, default_workers
+from tourney.workers import Pool, WorkerPool, default_workers, open_pool
 
 # Windows delivers Ctrl+C only between waits.
 _LONGEST_WAIT: Final = 0.25
@@ -57,7 +58,9 @@ class Runner:
         """Whether the tournament is now finished, as it is unless `stop` was called."""
         with (
             locks.holding(self._store, self._tournament),
-            closing(WorkerPool(self._workers)) as pool,
+            closing(open_pool(self._workers, self._plan.scheduler)) as pool,
+            # Apart, so that a bot at a live table never queues behind whole games.
+            closing(WorkerPool(self._workers)) as thinkers,
         ):
             self._done = tournaments.get(self._store, self._tournament).done
             self._budget = Budget(
@@ -69,7 +72,7 @@ class Runner:
                 self._shares_limits_with,
             )
             self._report()
-            live_lanes = self._live_lanes(pool)
+            live_lanes = self._live_lanes(pool, thinkers)
             try:
                 self._drive([BotLane(self._remaining(lambda f: not f.is_live), pool), *live_lanes])
             except (HaltError, OutageError) as error:
@@ -112,14 +115,16 @@ class Runner:
             self._reported = progress
             self._listener(progress)
 
-    def _live_lanes(self, pool: WorkerPool) -> list[LiveLane]:
+    def _live_lanes(self, pool: Pool, thinkers: Pool) -> list[LiveLane]:
         def play(fixture: Fixture, leg: int) -> LegRecord:
             if not fixture.legs[leg].is_live:
-                (record,), _ = self._stop.result_of(pool.submit([fixture.legs[leg]]))
+                (record,), _ = self._stop.result_of(pool.submit(play_legs, [fixture.legs[leg]]))
                 return record
             journal = Journal(self._store, LegId(self._tournament, fixture.number, leg))
             journal.open(fixture)
-            return LiveReferee(fixture, journal, self._listener, self._stop, self._budget).play()
+            return LiveReferee(
+                fixture, journal, self._listener, self._stop, self._budget, thinkers
+            ).play()
 
         costly = {each.identity: each for each in self._plan.entrants if each.is_costly}.values()
         lanes = []

@@ -32,6 +32,7 @@ class Plan:
     casual: bool = False
     # For this sitting only: they are not stored.
     limits: Limits = field(default_factory=Limits)
+    scheduler: str | None = None  # a Dask address; like the limits, it is not stored
 
     @property
     def total_games(self) -> int:

@@ -3,18 +3,16 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
-from typing import Final, TypeAlias
+from typing import Any, Final, Protocol, TypeVar
 
 from players.base import OutageError
-from tourney.record import LegRecord
-from tourney.referee import play_legs
-from tourney.schedule import Leg
 
-Played: TypeAlias = "Future[tuple[list[LegRecord], float]]"
+T = TypeVar("T")
 
 _TRIES: Final = 5
 
@@ -23,8 +21,28 @@ def default_workers() -> int:
     return os.cpu_count() or 1
 
 
+class Pool(Protocol):
+    """Somewhere to compute: this machine's processes, or a cluster."""
+
+    @property
+    def size(self) -> int:
+        """How many jobs it runs at once."""
+
+    def submit(self, job: Callable[..., T], *arguments: Any) -> "Future[T]": ...
+
+    def close(self) -> None: ...
+
+
+def open_pool(workers: int | None, scheduler: str | None) -> Pool:
+    if scheduler is None:
+        return WorkerPool(workers or default_workers())
+    from tourney.cluster import ClusterPool
+
+    return ClusterPool(scheduler)
+
+
 class WorkerPool:
-    """Starts on first use. A killed worker costs only time: its legs are played again."""
+    """Starts on first use. A killed worker costs only time: its jobs are run again."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -34,9 +52,9 @@ class WorkerPool:
         self._executor: ProcessPoolExecutor | None = None
         self._lock = Lock()
 
-    def submit(self, legs: Sequence[Leg]) -> Played:
-        outcome: Played = Future()
-        self._attempt(legs, outcome, _TRIES)
+    def submit(self, job: Callable[..., T], *arguments: Any) -> "Future[T]":
+        outcome: Future[T] = Future()
+        self._attempt(partial(job, *arguments), outcome, _TRIES)
         return outcome
 
     def close(self) -> None:
@@ -47,8 +65,8 @@ class WorkerPool:
                 self._executor.shutdown()
             self._lifeline.close()
 
-    def _attempt(self, legs: Sequence[Leg], outcome: Played, tries: int) -> None:
-        def settle(attempt: Played) -> None:
+    def _attempt(self, job: Callable[[], T], outcome: "Future[T]", tries: int) -> None:
+        def settle(attempt: "Future[T]") -> None:
             error = attempt.exception()
             if error is None:
                 outcome.set_result(attempt.result())
@@ -58,22 +76,22 @@ class WorkerPool:
                 outcome.set_exception(OutageError("the worker processes keep dying"))
             elif not self._far_end.closed:
                 # The broken executor calls this while it holds its own lock.
-                Thread(target=self._attempt, args=(legs, outcome, tries - 1), daemon=True).start()
+                Thread(target=self._attempt, args=(job, outcome, tries - 1), daemon=True).start()
 
         with self._lock:
             if not self._far_end.closed:
-                self._start(legs).add_done_callback(settle)
+                self._start(job).add_done_callback(settle)
 
-    def _start(self, legs: Sequence[Leg]) -> Played:
+    def _start(self, job: Callable[[], T]) -> "Future[T]":
         if self._executor:
             try:
-                return self._executor.submit(play_legs, legs)
+                return self._executor.submit(job)
             except BrokenExecutor:
                 self._executor.shutdown()
         self._executor = ProcessPoolExecutor(
             self.size, self._context, initializer=_serve, initargs=(self._lifeline,)
         )
-        return self._executor.submit(play_legs, legs)
+        return self._executor.submit(job)
 
 
 def _serve(lifeline: Connection) -> None:

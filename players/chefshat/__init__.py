@@ -4,6 +4,7 @@ from functools import partial
 from typing import Final
 
 from players.chefshat.heuristics import FixedStrategy, LargerValue, RandomPlayer
+from players.chefshat.search import NODES, Search
 from players.chefshat.strategies import STRATEGIES
 from players.kinds.builtin import Builtin
 
@@ -14,6 +15,7 @@ BUILTINS: Final = {
         name: Builtin(f"plays {strategy.summary}", partial(FixedStrategy, strategy))
         for name, strategy in STRATEGIES.items()
     },
+    "search": Builtin("plays each move out over sampled deals", Search, parameters=(NODES,)),
 }
 
 # Whom a quick game is against.

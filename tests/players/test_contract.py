@@ -11,6 +11,14 @@ from tests.rulesets.tables import VARIANTS, both_jokers_dealt, states
 pytestmark = pytest.mark.parametrize("name", BUILTINS)
 
 
+@pytest.fixture(autouse=True)
+def small_search(monkeypatch):
+    """The contract does not depend on the budget, and the default one takes a minute here."""
+    search = BUILTINS["search"]
+    budget = search.parameters[0]._replace(default=1)
+    monkeypatch.setitem(BUILTINS, "search", search._replace(parameters=(budget,)))
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_it_plays_without_faults_and_a_seed_repeats_its_games(name, variant):
     table = [name, "random", name, "random"]

@@ -5,7 +5,6 @@ import pytest
 
 from tests.players.keras_files import write_keras
 from tourney.fetch import Published
-from tourney.referee import play_legs
 from tourney.studies.chefshat import design
 
 
@@ -15,9 +14,6 @@ class _ThreadPool(ThreadPoolExecutor):
     def __init__(self, workers):
         super().__init__(1)
 
-    def submit(self, legs):
-        return super().submit(play_legs, legs)
-
     def close(self):
         self.shutdown()
 
@@ -25,7 +21,7 @@ class _ThreadPool(ThreadPoolExecutor):
 @pytest.fixture
 def no_processes(monkeypatch):
     """A study is up to 15 tournaments, and starting a worker for each would be most of a test."""
-    monkeypatch.setattr("tourney.runner.WorkerPool", _ThreadPool)
+    monkeypatch.setattr("tourney.workers.WorkerPool", _ThreadPool)
 
 
 @pytest.fixture

@@ -42,7 +42,10 @@ def open_app(
     if version:
         from importlib import metadata
 
-        print(f"tourney {metadata.version('tourney')}")
+        from rulesets.rng import IS_COMPILED
+
+        build = "compiled with mypyc" if IS_COMPILED else "plain Python"
+        print(f"tourney {metadata.version('tourney')} ({build})")
         raise typer.Exit
     if context.invoked_subcommand is None:
         need_terminal("the app")

@@ -18,6 +18,7 @@ from tourney.standings import tournament_standings
 from tourney.store import Store, calls, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
+from tourney.workers import open_pool
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Hosting:
     watch: bool = False
     as_json: bool = False
     limits: Limits = field(default_factory=Limits)
+    scheduler: str | None = None
 
     def start(self, experiment: Experiment) -> None:
         plan = self._ready(make_plan(experiment, self.saves))
@@ -61,9 +63,11 @@ class Hosting:
         """The last checks, and what it will cost, before anything is written or sent."""
         if self._in_app(plan):
             need_terminal("--watch" if self.watch else "a game with a person in it")
-        plan = replace(plan, limits=self.limits)
+        plan = replace(plan, limits=self.limits, scheduler=self.scheduler)
         estimates = estimate(plan, games_done)
         check_ready(plan, estimates)
+        if self.scheduler is not None:
+            open_pool(self.workers, self.scheduler).close()
         for each in estimates:
             remark(str(each))
         return plan

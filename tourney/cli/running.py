@@ -23,6 +23,10 @@ from tourney.spending import Limits
 
 cli = typer.Typer()
 
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play bots' games on this Dask cluster."),
+]
 WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app.")]
 
 
@@ -42,7 +46,7 @@ def play(
     options: RulesOption = None,
     saves: SavesOption = None,
 ) -> None:
-    """Go straight to a game. Empty seats go to random."""
+    """Go straight to a game. Empty seats go to random, and a run races the usual bots."""
     from tourney.cli.hosting import Hosting
     from tourney.experiment import casual_game
 
@@ -67,6 +71,7 @@ def run(
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     options: RulesOption = None,
     seating: Annotated[
         str | None,
@@ -81,7 +86,7 @@ def run(
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
-    """Run a round robin, and print its standings.
+    """Run a round robin or a race, and print its standings.
 
     With an experiment file, flags override what the file says.
     """
@@ -102,7 +107,9 @@ def run(
         **{key: value for key, value in flags.items() if value is not None},
     )
     limits = Limits(max_cost, max_calls)
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits).start(experiment)
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits, scheduler).start(
+        experiment
+    )
 
 
 @cli.command()
@@ -111,6 +118,7 @@ def resume(
         int | None, typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest unfinished.")
     ] = None,
     workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     max_cost: MaxCostOption = None,
     max_calls: MaxCallsOption = None,
     watch: WatchOption = False,
@@ -121,4 +129,6 @@ def resume(
     from tourney.cli.hosting import Hosting
 
     limits = Limits(max_cost, max_calls)
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits).resume(tournament)
+    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits, scheduler).resume(
+        tournament
+    )

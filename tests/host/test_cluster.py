@@ -1,0 +1,114 @@
+"""A real Dask scheduler and workers, all on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+from tests.host.hosting import (
+    FOUR,
+    command,
+    contents,
+    launch,
+    run,
+    seated,
+    stored_games,
+    wait_until,
+)
+from tests.players.keras_files import write_keras
+from tourney.cluster import ClusterPool
+from tourney.experiment import Experiment, make_plan
+from tourney.referee import play_legs
+from tourney.saves import Saves
+from tourney.schedule import fixtures
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@contextmanager
+def worker(scheduler, source=ROOT):
+    before = set(scheduler.nthreads())
+    arguments = [scheduler.scheduler.address, "--host", "127.0.0.1", "--nthreads", "1"]
+    arguments += ["--no-nanny", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "distributed.cli.dask_worker", *arguments],
+        cwd=source,
+        env={**os.environ, "PYTHONPATH": str(source)},
+        stderr=subprocess.DEVNULL,
+    ) as process:
+        try:
+            wait_until(lambda: set(scheduler.nthreads()) - before)
+            (address,) = set(scheduler.nthreads()) - before
+            yield process
+        finally:
+            process.kill()
+    wait_until(lambda: address not in scheduler.nthreads())
+
+
+def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(scheduler, saves, tmp_path):
+    local = Saves(tmp_path / "local")
+    run(local, games=200)
+    flags = ["--games", 200, "--seed", 1, "--scheduler", scheduler.scheduler.address]
+    with ExitStack() as stack:
+        doomed, _ = (stack.enter_context(worker(scheduler)) for _ in range(2))
+        with launch("run", "chefshat", *seated(FOUR), *flags) as process:
+            wait_until(lambda: stored_games(saves) > 0 or process.poll() is not None)
+            doomed.kill()
+            assert stored_games(saves) < 200
+            _, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert contents(saves) == contents(local)
+
+
+def test_a_checkpoint_reaches_a_worker_that_cannot_read_its_file(scheduler, saves, tmp_path):
+    file = write_keras(tmp_path / "net.hd5")
+    plan = make_plan(Experiment("chefshat", [str(file)], games=1), saves)
+    legs = next(fixtures(plan)).legs
+    file.unlink()
+    with worker(scheduler):
+        pool = ClusterPool(scheduler.scheduler.address)
+        (there,), _ = pool.submit(play_legs, legs).result()
+        pool.close()
+    (here,), _ = play_legs(legs)
+    assert there.actions == here.actions
+
+
+def test_a_worker_with_another_version_is_refused(scheduler, saves, tmp_path, capsys):
+    for package in ("rulesets", "players", "tourney"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    with (tmp_path / "rulesets" / "chefshat" / "engine.py").open("a") as engine:
+        engine.write("CORRECTED = True\n")
+    flags = ["-p", "random", "--scheduler", scheduler.scheduler.address]
+    assert "has no workers" in command(capsys, "run", "chefshat", *flags).err
+    with worker(scheduler, tmp_path):
+        outcome = command(capsys, "run", "chefshat", *flags)
+    assert outcome.status == 1
+    assert "has another version of tourney" in outcome.err
+    assert not saves.folder.exists()
+
+
+def test_a_scheduler_that_is_not_there_is_named(capsys, monkeypatch):
+    monkeypatch.setattr("tourney.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        outcome = command(capsys, "run", "chefshat", "-p", "random", "--scheduler", address)
+    assert (outcome.status, outcome.err) == (
+        1,
+        f"tourney: cannot reach a Dask scheduler at {address}\n",
+    )

@@ -1,0 +1,124 @@
+"""Play bots' legs on a Dask cluster. Its workers only play: this process stays the one writer."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from time import monotonic
+from typing import Any, Final, TypeVar
+
+import players
+import rulesets
+import tourney
+from players import pinned_files
+from players.base import HaltError, OutageError
+from rulesets.errors import InputError
+from tourney.errors import TourneyError
+
+try:
+    from distributed import Client, WorkerPlugin
+except ImportError as error:
+    raise InputError(
+        "--scheduler needs Dask; in a checkout run `uv sync --extra cluster`,"
+        " or else `pip install distributed`"
+    ) from error
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS: Final = 10
+_RECOUNT_SECONDS: Final = 5
+
+
+class ClusterPool:
+    """Dask itself plays again whatever a lost worker was playing."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except ValueError as error:
+            raise InputError(f"{address!r} is not a scheduler's address: {error}") from error
+        except OSError as error:
+            raise TourneyError(f"cannot reach a Dask scheduler at {address}") from error
+        self._files_name = f"tourney-files-{self._client.id}"
+        # Otherwise Dask would play equal jobs only once.
+        self._executor = self._client.get_executor(pure=False)
+        self._threads, self._counted_at = 0, -float("inf")
+        try:
+            self._check_workers()
+            self._client.register_plugin(_Files(), self._files_name)
+        except BaseException:
+            self._client.close()
+            raise
+
+    @property
+    def size(self) -> int:
+        """Counted afresh now and then, since workers come and go."""
+        if monotonic() - self._counted_at > _RECOUNT_SECONDS:
+            self._threads, self._counted_at = sum(self._client.nthreads().values()), monotonic()
+        return max(self._threads, 1)
+
+    def submit(self, job: Callable[..., T], *arguments: Any) -> "Future[T]":
+        outcome: Future[T] = Future()
+
+        def settle(attempt: "Future[T]") -> None:
+            error = None if attempt.cancelled() else attempt.exception()
+            if isinstance(error, HaltError):
+                outcome.set_exception(error)
+            elif error or attempt.cancelled():
+                cause = repr(error) if error else "it dropped a job"
+                outcome.set_exception(
+                    OutageError(f"the cluster at {self._address} failed: {cause}")
+                )
+            else:
+                outcome.set_result(attempt.result())
+
+        checked = self._executor.submit(_on_same_version, source_digest(), job, *arguments)
+        checked.add_done_callback(settle)
+        return outcome
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False)
+        if self._client.status == "running":
+            self._client.unregister_worker_plugin(self._files_name)
+        self._client.close()
+
+    def _check_workers(self) -> None:
+        digests = self._client.run(source_digest, on_error="return")
+        if not digests:
+            raise TourneyError(f"the scheduler at {self._address} has no workers")
+        for worker, digest in digests.items():
+            if digest != source_digest():
+                raise TourneyError(_other_version(f"worker {worker}"))
+
+
+class _Files(WorkerPlugin):
+    """Gives the players' files to each worker, also to those that join later."""
+
+    def __init__(self) -> None:
+        self.contents = pinned_files.pack()
+
+    def setup(self, worker: object) -> None:
+        pinned_files.unpack(self.contents)
+
+
+@cache
+def source_digest() -> str:
+    """Two checkouts can share a version number and still play differently."""
+    digest = sha256()
+    for package in (rulesets, players, tourney):
+        folder = Path(package.__path__[0])
+        for file in sorted(each.relative_to(folder).as_posix() for each in folder.rglob("*.py")):
+            digest.update((folder / file).read_text(encoding="utf-8").encode())
+    return digest.hexdigest()
+
+
+def _on_same_version(digest: str, job: Callable[..., T], *arguments: Any) -> T:
+    if digest != source_digest():
+        raise HaltError(_other_version("a worker that joined the cluster"))
+    return job(*arguments)
+
+
+def _other_version(who: str) -> str:
+    return f"{who} has another version of tourney, or none; install this one on every worker"
