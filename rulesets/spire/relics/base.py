@@ -50,6 +50,8 @@ class RelicDef:
         self.energy = energy  # more each turn
         self.traits = traits
         self.last_floor = last_floor  # on which it can be drawn, or 0 for any
+        if id in RELICS:
+            raise ValueError(f"the relic {id} is defined twice")
         RELICS[id] = self
 
     # In and out of fights.

@@ -1,0 +1,27 @@
+"""What must hold of every run. `soak` makes the checks."""
+
+import pytest
+
+from tests.rulesets.spire.run.soaking import mutable_parts, soak
+from tests.rulesets.spire.run.staging import new_game
+
+
+@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+def test_random_runs_keep_the_contract(first_seed):
+    results = {
+        soak(seed, thoroughness=0.003).view().result for seed in range(first_seed, first_seed + 50)
+    }
+    assert "died" in results
+
+
+def test_an_unkillable_player_beats_the_heart():
+    finals = [soak(seed, unkillable=True, thoroughness=0.003).view() for seed in range(1000, 1008)]
+    assert {view.result for view in finals} == {"won"}
+    assert sum(view.act == 4 for view in finals) >= 6
+
+
+def test_the_search_for_shared_state_finds_some():
+    game = new_game()
+    twin = game.clone()
+    twin.run.hero.potions = game.run.hero.potions
+    assert mutable_parts(game) & mutable_parts(twin) == {id(game.run.hero.potions)}
