@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from players.entrant import Entrant
-from players.llm.calls import CHARACTERS_PER_TOKEN, Call, Request, Usage
+from players.llm.calls import Call, Request, Usage
 from players.llm.controls import CONTROLS, control_call
 from players.llm.keys import read_key
 from players.llm.ledger import Ledger
@@ -33,7 +33,7 @@ class Estimate:
     models: set[Model] = field(default_factory=set)
 
     def add(self, model: Model, request: Request, times: float) -> None:
-        prompt = request.characters // CHARACTERS_PER_TOKEN
+        prompt = request.likely_tokens
         self.models.add(model)
         self.calls += times
         self.prompt_tokens += times * prompt

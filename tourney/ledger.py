@@ -72,9 +72,9 @@ class StoredLedger(Ledger):
     def result_of(self, future: "Future[T]") -> T:
         return self._stop.result_of(future)
 
-    def pause(self, cause: str, seconds: float) -> None:
+    def pause(self, cause: str, attempt: int, seconds: float) -> None:
         began = monotonic()
-        self._on_status(cause, began + seconds)
+        self._on_status(f"{cause} · attempt {attempt}", began + seconds)
         self._stop.wait_for_any([], seconds)
         self._on_status(None, None)
         self.waited += monotonic() - began

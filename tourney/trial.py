@@ -44,9 +44,9 @@ class _TrialLedger(Ledger):
     def witness(self, call: Call) -> None:
         self.calls.append(call)
 
-    def pause(self, cause: str, seconds: float) -> None:
+    def pause(self, cause: str, attempt: int, seconds: float) -> None:
         """Someone is waiting to hear whether it works, and this is the answer."""
-        raise OutageError(cause.rpartition(" · attempt")[0])
+        raise OutageError(cause)
 
 
 class _TrialReferee(Referee):

@@ -19,7 +19,8 @@ from players.llm.settings import (
     settle_model,
     what_decides_replies,
 )
-from rulesets.errors import InputError, pick
+from rulesets import RULESET_NAMES
+from rulesets.errors import InputError, OtherGameError, name_key, pick
 from rulesets.settings import Setting
 
 if TYPE_CHECKING:
@@ -58,6 +59,10 @@ def model_of(entrant: Entrant) -> Model:
 def prepare(definition: Definition, roster: "Roster") -> Entrant:
     settings = settle_model(SETTINGS, definition.table)
     agents = agents_of(roster.ruleset)
+    if name_key(settings["agent"]) not in agents:
+        for other in RULESET_NAMES:
+            if name_key(settings["agent"]) in agents_of(other):
+                raise OtherGameError(f"its agent plays {other}, not {roster.ruleset}")
     name = settings["agent"] = pick(f"{roster.ruleset} agent", settings["agent"], agents)
     agent = agents[name]
     for setting in AGENT_SETTINGS:

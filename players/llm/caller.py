@@ -76,7 +76,7 @@ def _call_patiently(model: Model, request: Request, ledger: Ledger) -> Call:
             raise OutageError(f"{model.base_url}: {trouble}; start the server, or check base_url")
         if left <= 0 or (trouble.retry_after or 0) > left:
             raise OutageError(f"{model.base_url} is still unavailable (patience): {trouble}")
-        ledger.pause(f"{trouble} · attempt {attempt + 1}", min(left, _pause(trouble, attempt)))
+        ledger.pause(str(trouble), attempt + 1, min(left, _pause(trouble, attempt)))
     return call
 
 

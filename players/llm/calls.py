@@ -1,5 +1,6 @@
 """What is sent to a model, and what is kept of its reply."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
@@ -8,8 +9,9 @@ LENGTH: Final = "length"
 LATE: Final = "late"
 BROKEN: Final = "broken"
 
-# A rule of thumb for English, for where no tokeniser is at hand.
-CHARACTERS_PER_TOKEN: Final = 4
+# Roughly what tokenisers cut: words, short numbers and the spaces before them, and signs.
+_PIECE: Final = re.compile(r"[A-Za-z]+|\d{1,2}| (?=\d)|[^ ]")
+_TOKENS_AROUND_A_MESSAGE: Final = 5
 
 
 class Message(NamedTuple):
@@ -27,6 +29,13 @@ class Request(NamedTuple):
     @property
     def characters(self) -> int:
         return sum(len(message.content) for message in self.messages)
+
+    @property
+    def likely_tokens(self) -> int:
+        return sum(
+            len(_PIECE.findall(message.content)) + _TOKENS_AROUND_A_MESSAGE
+            for message in self.messages
+        )
 
 
 class Usage(NamedTuple):

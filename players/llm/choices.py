@@ -19,7 +19,7 @@ ILLEGAL: Final = "illegal"
 _DECORATION: Final = re.compile(r"```\w*|\\boxed|\\text|[*_`\"“”{}$#]")
 _MARKER: Final = re.compile(
     r"(?:^|(?<=[.!?]))[ \t>-]*(?:(?:so|thus|therefore),? )?(?:(?:my|the) )?"
-    r"(?:(?:final )?answer|final (?:move|choice))(?: is\b:?| ?:)",
+    r"(?:(?:final |correct |best )?answer|final (?:move|choice))(?: is\b:?| ?:)",
     re.IGNORECASE | re.MULTILINE,
 )
 _LEAD_IN: Final = re.compile(
@@ -28,9 +28,11 @@ _LEAD_IN: Final = re.compile(
     re.IGNORECASE,
 )
 _BRACKETED: Final = re.compile(r"\[ ?([A-Za-z]{1,2}) ?\]")
-_LABEL: Final = re.compile(rf"{_BRACKETED.pattern}[.:]?|\(?([A-Z]{{1,2}}|[a-z])(?:[.):]|$)")
+# In prose, A and I are more often words than labels.
+_BARE: Final = re.compile(r"\b(?![AI] [a-z]|I['’])[A-Z]{1,2}\b")
+_LABEL: Final = re.compile(rf"{_BRACKETED.pattern}[.:]?|\(?([A-Z]{{1,2}}|[a-z])(?:[.,):]|$)")
 _ASIDE: Final = re.compile(r"[.,;!]\s*(?=[A-Za-z]{2})|(?:^|\s)(?:[-–—(]|because\b|since\b)")
-_PREFILLED: Final = re.compile(r"\s*\[?\s*([A-Z]{1,2})\s*(?:\]|$)")
+_PREFILLED: Final = re.compile(r"\s*\[?\s*([A-Z]{1,2})\s*(?:[\])]|$)")
 _LONGEST_QUOTE: Final = 60
 
 
@@ -115,11 +117,10 @@ class Menu:
         return named.pop()
 
     def _names_another(self, text: str, position: int) -> bool:
-        return any(
-            label.upper() != self.labels[position] for label in _BRACKETED.findall(text)
-        ) or any(
-            self._by_name.get(_plain(each[0])) != position for each in self._form.finditer(text)
-        )
+        labels = {label.upper() for label in _BRACKETED.findall(text)}
+        labels.update(label for label in _BARE.findall(text) if label in self.labels)
+        named = {self._by_name.get(_plain(each[0])) for each in self._form.finditer(text)}
+        return bool(labels - {self.labels[position]} or named - {position})
 
     def _labelled(self, label: str) -> int:
         if label.upper() not in self.labels:

@@ -29,6 +29,6 @@ class Ledger:
         """Wait for a reply. A host that is stopped raises `CancelledError`."""
         return future.result()
 
-    def pause(self, cause: str, seconds: float) -> None:
-        """Wait before the next attempt, and show why."""
+    def pause(self, cause: str, attempt: int, seconds: float) -> None:
+        """Wait before that attempt, and show why."""
         time.sleep(seconds)

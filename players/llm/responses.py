@@ -8,12 +8,14 @@ from time import time
 from typing import Any, Final, NamedTuple
 
 from players.base import HaltError
-from players.llm.calls import BROKEN, CHARACTERS_PER_TOKEN, Call, Request, Usage
+from players.llm.calls import BROKEN, Call, Request, Usage
 from players.llm.keys import without_key, without_key_shapes
 from players.llm.model import Model
 
 _LONGEST_QUOTE: Final = 200
 _MOST_TOKENS: Final = 10**9
+# English prose averages about four.
+_MOST_CHARACTERS_PER_TOKEN: Final = 6
 _WORTH_WAITING: Final = (408, 409, 425, 429)
 _NO_QUOTA: Final = re.compile(r"insufficient_quota|insufficient (?:credit|balance)|credit balance")
 _TOO_LONG: Final = re.compile(r"context[ _](?:length|size|window)|prompt is too long")
@@ -146,7 +148,7 @@ def _usage(reported: Any) -> Usage | None:
 
 
 def _warning(model: Model, request: Request, usage: Usage) -> str | None:
-    if usage.prompt_tokens * CHARACTERS_PER_TOKEN * 1.5 < request.characters:
+    if usage.prompt_tokens * _MOST_CHARACTERS_PER_TOKEN < request.characters:
         return "the server counted too few prompt tokens, so it may be cutting the prompt short"
     # Servers differ by a token or two in whether the end of a reply counts.
     if usage.completion_tokens > request.max_tokens + 2:

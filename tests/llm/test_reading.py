@@ -31,6 +31,7 @@ VALUES = Menu(
         "### Answer:\n\n[C]",
         "\\boxed{C}",
         "The answer is C.",
+        'The correct answer is C, "play 7 7."',
         "I'll play 7 7",
         "I choose option C",
         '{"answer": "C"}',
@@ -63,6 +64,10 @@ def test_a_final_answer_is_read_however_it_is_dressed(reply):
         "Answer: [A]\nActually, I would rather play 7 7.",
         "A bad answer is [A].",
         "Answer: 2",
+        "Answer: A, B",
+        "Answer: A, or B",
+        "Answer: [A]. No, B.",
+        'The correct answer is B, "play 9 9."',
         '{"thought": "[A]"}',
         '{"answer": ["A", "B"]}',
     ],
@@ -90,5 +95,5 @@ def test_a_value_is_read_by_its_number_and_not_by_its_detail(reply):
 
 def test_labels_go_on_past_z_and_a_prefill_is_not_the_start_of_a_sentence():
     menu = Menu([Option(f"go {number}") for number in range(60)], r"go \d+")
-    replies = ["A", "[A", "A] go", "AB]", "[BH] go", "I think", "["]
+    replies = ["A", "[A", "A) go", "AB]", "[BH] go", "I think", "["]
     assert [menu.read_prefilled(reply) for reply in replies] == [0, 0, 0, 27, 59, None, None]
