@@ -56,7 +56,7 @@ class Roster:
         except InputError as error:
             place = f"{definition.file}: " if definition.file else ""
             # A part's error has already named the file.
-            cause = str(error).removeprefix(place)
+            cause = str(error).replace(place, "", 1)
             raise InputError(f"{place}player {name!r}: {cause}") from error
         finally:
             self._preparing.pop()

@@ -77,12 +77,14 @@ def most_helpful(errors: Sequence[InputError]) -> InputError:
     return max(errors, key=_aptness)
 
 
-def _aptness(error: InputError) -> float:
+def _aptness(error: InputError) -> tuple[float, int]:
+    """By the root cause, and then by how far into a player's parts the check had come."""
+    depth = 0
     while isinstance(error.__cause__, InputError):
-        error = error.__cause__
+        error, depth = error.__cause__, depth + 1
     if isinstance(error, OtherGameError):
-        return -1
-    return error.closeness if isinstance(error, UnknownNameError) else 1
+        return -1, depth
+    return error.closeness if isinstance(error, UnknownNameError) else 1, depth
 
 
 def add_player(saves: Saves, name: str, table: Mapping[str, Any]) -> None:

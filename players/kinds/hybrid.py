@@ -7,7 +7,7 @@ from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.kinds import make_player
 from players.spire.routing import Router
-from rulesets.errors import OtherGameError
+from rulesets.errors import InputError, OtherGameError
 from rulesets.settings import Setting, settle
 from rulesets.spire.view import CONTEXTS
 
@@ -25,7 +25,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
     if roster.ruleset != _RULESET:
         raise OtherGameError(f"a hybrid plays {_RULESET}, not {roster.ruleset}")
     names = settle(SETTINGS, definition.table, "key")
-    named = {key: roster.entrant(name) for key, name in names.items()}
+    named = {key: _part(roster, key, name) for key, name in names.items()}
     by_context = {context: named.get(context, named["default"]) for context in CONTEXTS}
     # A player with several contexts is one part, so that it has one memory.
     parts = {part.identity: part for part in by_context.values()}
@@ -42,6 +42,13 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
         is_costly=bool(costly),
         concurrency=min([part.concurrency for part in costly], default=1),
     )
+
+
+def _part(roster: "Roster", key: str, name: str) -> Entrant:
+    try:
+        return roster.entrant(name)
+    except InputError as error:
+        raise InputError(f"{key}: {error}") from error
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

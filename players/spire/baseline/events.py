@@ -28,15 +28,20 @@ _RARE_CARD: Final = 70  # on top of that
 # A point of HP, at full health and at none.
 _HP_WHEN_WELL: Final = 4
 _HP_WHEN_DYING: Final = 18
-_SAFE_HP: Final = 12  # no option is taken that leaves less
+_SAFE_HP: Final = 12  # an option that leaves less is taken only if all do
 _FIGHT_COSTS_HP: Final = {"": 18, "elite": 32, "boss": 25}
-_RUIN: Final = -10_000
+_DESPERATE: Final = 5  # times the usual cost, for a fight that could be the last
+_RUIN: Final = -100_000
 # Where the outcomes leave out what a later page brings.
 _BY_NAME: Final = {("Golden Idol", "Take"): -90, ("Cursed Tome", "Read"): 90}
 
 
 def choose_event_option(view: View, offers: Offers) -> Move | None:
     def worth(option: Option) -> float:
+        change = sum(each.amount for each in option.outcomes if each.kind == "hp")
+        if change < 0 and view.hp + change < _SAFE_HP:
+            # No gain makes up for it. Of two such options the plainer is the way out.
+            return _RUIN + change - len(option.outcomes) / 10
         outcomes = sum(each.chance * _outcome_worth(view, each) for each in option.outcomes)
         # Of Match and Keep's cards, one not yet seen tells most.
         seen = option.card is not None
@@ -51,7 +56,8 @@ def _outcome_worth(view: View, outcome: Outcome) -> float:
     if kind == "hp":
         return _hp_worth(view, amount)
     if kind == "fight":
-        return _hp_worth(view, -_FIGHT_COSTS_HP.get(outcome.among, _FIGHT_COSTS_HP[""]))
+        cost = _FIGHT_COSTS_HP.get(outcome.among, _FIGHT_COSTS_HP[""])
+        return _hp_worth(view, -cost) * (_DESPERATE if view.hp - cost < _SAFE_HP else 1)
     if kind == "relic":
         return amount * relic_worth(outcome.id, outcome.rarity)
     if kind == "lose_relic":
@@ -68,5 +74,4 @@ def _outcome_worth(view: View, outcome: Outcome) -> float:
 def _hp_worth(view: View, change: float) -> float:
     change = min(change, view.max_hp - view.hp)
     midway = health(view) + change / view.max_hp / 2
-    worth = change * (_HP_WHEN_DYING + (_HP_WHEN_WELL - _HP_WHEN_DYING) * midway)
-    return worth + _RUIN if change < 0 and view.hp + change < _SAFE_HP else worth
+    return change * (_HP_WHEN_DYING + (_HP_WHEN_WELL - _HP_WHEN_DYING) * midway)

@@ -14,15 +14,26 @@ from players.spire.baseline.habits import FUEL, habit_of
 from players.spire.baseline.potions import potion_in_fight
 from players.spire.baseline.situation import Situation, amount
 from rulesets.spire.actions import END_TURN, NONE, PLAY, Move, move
-from rulesets.spire.cards.base import ALL, CARDS, SKILL
+from rulesets.spire.cards.base import ALL, CARDS, POWER, SKILL
 from rulesets.spire.fight.preview import CardPreview
 from rulesets.spire.fight_view import X_COST, FightView, Monster
+from rulesets.spire.powers.common import VULNERABLE_PERCENT, WEAK_PERCENT
 from rulesets.spire.view import View
 
 # Free cards that draw can go round for ever.
 _MOST_CARDS_IN_A_TURN: Final = 40
 _FREE: Final = 0.1  # the cost by which a free card's worth is divided
 _BLOCK_WHEN_DYING: Final = 5.0
+_SPLITTERS: Final = ("SlimeBoss", "AcidSlime_L", "SpikeSlime_L")
+_VULNERABLE: Final = 1 + VULNERABLE_PERCENT / 100
+# Of a usual turn's damage: what a turn of Vulnerable adds, and how much of this turn has gone.
+_VULNERABLE_ADDS: Final = 0.4
+_TURN_GONE: Final = 0.6
+_ALREADY_VULNERABLE: Final = 0.4
+_LATER_TURN_OF_WEAK: Final = 2.5
+# Strength given to a monster costs HP for this many turns at most.
+_TURNS_OF_ANGER: Final = 3.0
+_ANGERED_BY: Final = {SKILL: "Anger", POWER: "Curiosity"}
 
 
 def choose_play(view: View, fight: FightView, actions: Sequence[Move]) -> Move:
@@ -101,7 +112,7 @@ class _Plan:
                     if total >= needed:
                         return chosen
                     if habit_of(now.hand[position]).vulnerable and _can_be_exposed(monster):
-                        factor = 1.45
+                        factor = _VULNERABLE
         return []
 
     def _sure_damage(self, shown: CardPreview, place: int) -> int:
@@ -126,7 +137,8 @@ class _Plan:
         self.left.remove(position)
         self.targets[position] = target
         self.energy -= self._cost(position)
-        self.threat = max(0, self.threat - _block(self.now.hand[position]))
+        shown = self.now.hand[position]
+        self.threat = 0 if habit_of(shown).stops_all else max(0, self.threat - _block(shown))
 
     def _cost(self, position: int) -> int:
         card = self.now.hand[position].card
@@ -139,13 +151,13 @@ class _Plan:
         urgency = _BLOCK_WHEN_DYING if self.threat >= now.view.hp else 1.0
         worth = habit.worth + habit.per_turn * now.turns_left - habit.hp_cost
         worth += urgency * min(_block(shown), self.threat)
-        if shown.card.id == "Ghostly":
+        if habit.stops_all:
             worth += urgency * self.threat
         for place, monster in now.standing.items():
             if place == self.target or _hits_all(shown):
                 worth += self._worth_against(shown, place, monster, urgency)
-            if CARDS[shown.card.id].type == SKILL:
-                worth -= amount(monster.powers, "Anger") * min(3.0, now.turns_left + 0.5)
+            angered = amount(monster.powers, _ANGERED_BY.get(CARDS[shown.card.id].type, ""))
+            worth -= angered * min(_TURNS_OF_ANGER, now.turns_left + 0.5)
         return worth
 
     def _worth_against(
@@ -160,12 +172,13 @@ class _Plan:
         if amount(monster.powers, "Artifact"):
             return worth + bool(habit.vulnerable) + bool(habit.weak)
         if habit.vulnerable:
-            turns = min(habit.vulnerable + shown.card.upgrades - 0.6, monster.hp / now.turn_damage)
-            fresh = 1.0 if _can_be_exposed(monster) else 0.4
-            worth += fresh * turns * now.haste * now.turn_damage * 0.4
+            turns = habit.vulnerable + shown.card.upgrades - _TURN_GONE
+            raised = min(turns * now.turn_damage, monster.hp)
+            fresh = 1.0 if _can_be_exposed(monster) else _ALREADY_VULNERABLE
+            worth += fresh * now.haste * raised * _VULNERABLE_ADDS
         if habit.weak and not amount(monster.powers, "Weakened"):
-            worth += urgency * min(self.threat, now.blow(monster) / 4)
-            worth += 2.5 * min(habit.weak - 1, now.turns_left)
+            worth += urgency * min(self.threat, now.blow(monster) * WEAK_PERCENT / 100)
+            worth += _LATER_TURN_OF_WEAK * min(habit.weak - 1, now.turns_left)
         return worth
 
 
@@ -190,9 +203,6 @@ def _damage_to_stop(monster: Monster) -> int:
     if monster.hits and monster.id in _SPLITTERS and 2 * monster.hp > monster.max_hp:
         return monster.hp - monster.max_hp // 2
     return monster.hp
-
-
-_SPLITTERS: Final = ("SlimeBoss", "AcidSlime_L", "SpikeSlime_L")
 
 
 def _recoil(shown: CardPreview, monster: Monster) -> int:

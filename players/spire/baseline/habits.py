@@ -21,6 +21,7 @@ class Habit(NamedTuple):
     vulnerable: int = 0  # turns
     weak: int = 0
     hp_cost: int = 0
+    stops_all: bool = False  # as good as Block against the whole threat
     needs: Callable[[Situation], bool] | None = None
 
 
@@ -87,7 +88,7 @@ HABITS: Final = {
     "Rage": Habit(SET_UP, 3, needs=_has_attack),
     "Double Tap": Habit(SET_UP, 6, needs=lambda now: _has_attack(now) and now.fight.energy > 1),
     "The Bomb": Habit(SET_UP, 20, needs=lambda now: now.turns_left >= 3),
-    "Ghostly": Habit(SET_UP, 8),
+    "Ghostly": Habit(SET_UP, 8, stops_all=True),
     "Bash": Habit(DEBUFF, vulnerable=2),
     "Uppercut": Habit(DEBUFF, vulnerable=1, weak=1),
     "Thunderclap": Habit(DEBUFF, vulnerable=1),

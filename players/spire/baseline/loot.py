@@ -9,12 +9,14 @@ from players.spire.baseline.relics import BOSS_RELICS, relic_worth
 from rulesets.spire.actions import Move
 from rulesets.spire.view import Option, View
 
-# Relics come before cards, since some change the cards on offer. A card's is its gain, up to 100.
+# Relics come before cards, since some change the cards on offer. A card's priority is its gain.
 _REWARD_PRIORITY: Final = {"gold": 500, "key": 400, "relic": 300, "potion": 200, "max_hp": 5}
 
 GOLD_PER_CARD_POINT: Final = 5
 REMOVAL: Final = 110
 CURSE: Final = 220
+_RICH: Final = 200
+_STUCK: Final = ("AscendersBane", "CurseOfTheBell", "Necronomicurse")
 
 
 def choose_reward(view: View, offers: Offers) -> Move | None:
@@ -31,7 +33,7 @@ def choose_reward(view: View, offers: Offers) -> Move | None:
 
 
 def _wants_key(view: View, key: str) -> bool:
-    """The Sapphire Key costs a relic, so it waits for the act in which that is missed least."""
+    """The Sapphire Key costs a relic, so it waits for the act in which one is missed least."""
     return key != "sapphire" or (needs_key(view, key) and view.act >= 3)
 
 
@@ -52,9 +54,6 @@ def removal_worth(view: View) -> int:
     return REMOVAL if any(card.id in ("Strike_R", "Defend_R") for card in removable) else 0
 
 
-_STUCK: Final = ("AscendersBane", "CurseOfTheBell", "Necronomicurse")
-
-
 def choose_purchase(view: View, offers: Offers) -> Move | None:
     """The best bargain first, for as long as anything is worth its price."""
 
@@ -70,6 +69,3 @@ def choose_purchase(view: View, offers: Offers) -> Move | None:
     # Gold that is left over is of no use, so the richer the hero, the less a price counts.
     thrift = 1 if view.gold < _RICH else _RICH / view.gold
     return best(offers, lambda option: worth(option) - thrift * option.price, 0)
-
-
-_RICH: Final = 200

@@ -16,7 +16,7 @@ _WHEN_HURT: Final = "when hurt"
 _LAST_RESORT: Final = "as a last resort"
 
 # Each with its worth in gold.
-_POTIONS: Final = {
+POTION_USES: Final = {
     "FairyPotion": (130, _LAST_RESORT),
     "Fruit Juice": (90, _AT_ONCE),
     "HeartOfIron": (95, _AT_ONCE),
@@ -59,7 +59,7 @@ _ENEMY_HP_WORTH_A_POTION: Final = 30
 
 
 def potion_worth(id: str) -> int:
-    return _POTIONS.get(id, _UNKNOWN)[0]
+    return POTION_USES.get(id, _UNKNOWN)[0]
 
 
 def potion_in_fight(now: Situation, actions: Sequence[Move], loss: int) -> Move | None:
@@ -72,7 +72,7 @@ def potion_in_fight(now: Situation, actions: Sequence[Move], loss: int) -> Move 
     for action in actions:
         if action.kind != USE_POTION or action.target not in (NONE, now.target):
             continue
-        when = _POTIONS.get(view.potions[action.index] or "", _UNKNOWN)[1]
+        when = POTION_USES.get(view.potions[action.index] or "", _UNKNOWN)[1]
         worthwhile = (hard_fight or action.index == spare) and _is_time(now, when, loss)
         if dying or (worthwhile and now.enemy_hp >= _ENEMY_HP_WORTH_A_POTION):
             return action

@@ -49,7 +49,7 @@ _POOR: Final = (
     *("Sundial", "Dream Catcher", "Circlet", "Nloth's Gift", "CultistMask", "Spirit Poop"),
 )
 _POOR_WORTH: Final = 40
-_WORTH: Final = {
+RELIC_WORTH: Final = {
     **dict.fromkeys(_GOOD, _GOOD_WORTH),
     **dict.fromkeys(_POOR, _POOR_WORTH),
     "Burning Blood": 500,
@@ -62,8 +62,8 @@ _WORTH: Final = {
 
 def relic_worth(id: str, tier: str = "") -> int:
     """With no id, that of a random relic of the tier, or of any tier."""
-    if id in _WORTH:
-        return _WORTH[id]
+    if id in RELIC_WORTH:
+        return RELIC_WORTH[id]
     if id in RELICS:
         return _BY_TIER.get(RELICS[id].tier, _BY_TIER["shop"])
     return _BY_TIER.get(tier, _ANY_TIER)

@@ -35,7 +35,6 @@ _TARGET_BIAS: Final = {
     "SlaverRed": -10,
     "SlaverBoss": 30,
     "Cultist": -15,
-    "Healer": 0,
     "GremlinLeader": -60,
     "TheCollector": -120,
     "BronzeAutomaton": -100,
