@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from players.entrant import Definition, Entrant
+from players.kinds.builtin import quick_rivals
 from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key
@@ -58,6 +59,9 @@ def casual_game(
     rules = get_ruleset(ruleset)
     if not rules.is_race and len(rivals) >= rules.seats:
         raise InputError(f"{rules.title} seats {rules.seats - 1} opponents, not {len(rivals)}")
+    if rules.is_race and not rivals:
+        # A run with nobody to race could not be rated.
+        rivals = quick_rivals(rules.name)
     person = HUMAN if name is None else f"{HUMAN}:{name}"
     return Experiment(ruleset, [person, *rivals], 1, seed, options, casual=True)
 
@@ -92,6 +96,8 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     options = ruleset.settle_options(experiment.options)
     games = check_value(GAMES, experiment.games)
     seating = check_value(SEATING, experiment.seating)
+    if ruleset.is_race and seating != BALANCED:
+        raise InputError(f"seating is for tables, and a race has no seats to {seating}")
     seed = secrets.randbelow(10**12) if experiment.seed is None else experiment.seed
     names = list(experiment.entrants)
     if not names:

@@ -1,7 +1,8 @@
 """The end of a game: who won, and what it did to the ratings."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from pathlib import Path
+from typing import ClassVar, Final
 
 from rich.table import Table
 from rich.text import Text
@@ -20,11 +21,13 @@ from tourney.text import printable
 from tourney.tui.play.parting import Parting
 from tourney.tui.play.words import ordinal, seat_names
 
+RESULT_CSS: Final = Path(__file__).with_name("result.tcss")
+
 
 class ResultScreen(ModalScreen[Parting]):
     """No button has the focus at first, so the Enter that opened it can do nothing if doubled."""
 
-    CSS_PATH = "result.tcss"
+    CSS_PATH: ClassVar = [RESULT_CSS]
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,up", "app.focus_previous", "previous button", show=False),
@@ -48,7 +51,7 @@ class ResultScreen(ModalScreen[Parting]):
             reasoning = "m reasoning · " if self._show_reasoning else ""
             box.border_subtitle = f"←→ choose · enter ok · {reasoning}esc leave"
             yield Static(Content(self._headline()), id="headline")
-            yield Static(self._table())
+            yield from self.compose_findings()
             yield Static(Content(self._footnote()), id="footnote")
             with Horizontal():
                 if self._plan.casual:
@@ -57,6 +60,9 @@ class ResultScreen(ModalScreen[Parting]):
                 else:
                     yield Button("Continue", name=Parting.ONWARD.name, id="onward", compact=True)
                     yield Button("Stop for now", name=Parting.LEAVE.name, id="leave", compact=True)
+
+    def compose_findings(self) -> ComposeResult:
+        yield Static(self._table())
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if self.is_active:

@@ -31,7 +31,13 @@ if TYPE_CHECKING:
 # A subclass ends its own bindings with these, which puts them last in the footer.
 PLAY_BINDINGS: Final = [
     Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
-    Binding("m", "reasoning", "reasoning", tooltip="Read the models' moves in finished matches"),
+    Binding(
+        "m",
+        "reasoning",
+        "reasoning",
+        show=False,
+        tooltip="Read the models' moves in finished matches",
+    ),
     Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
     Binding("r", "resign", "resign", tooltip="Give up this game"),
     Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
@@ -97,6 +103,9 @@ class PlayScreen(Screen[None]):
     async def play(self) -> None:
         """Show the leg up to the `Moved` that says that it is over."""
         raise NotImplementedError
+
+    async def result_screen(self, game: StoredGame) -> ResultScreen:
+        return ResultScreen(game, self.plan, self.action_reasoning if self.has_reasoning else None)
 
     def speed_changed(self) -> None:
         """`pacer.speed` is new."""
@@ -180,8 +189,7 @@ class PlayScreen(Screen[None]):
         await self._stored.wait()
         await self._uncovered.wait()
         assert self.result is not None
-        reasoning = self.action_reasoning if self.has_reasoning else None
-        self.app.push_screen(ResultScreen(self.result, self.plan, reasoning), self._after_result)
+        self.app.push_screen(await self.result_screen(self.result), self._after_result)
 
     def _after_result(self, parting: Parting | None) -> None:
         self.call_later(self.close, parting or Parting.LEAVE)

@@ -1,0 +1,139 @@
+"""What the rules say of the things in a view: their names, texts and live numbers."""
+
+import re
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from rulesets.spire.cards import base as cards
+from rulesets.spire.cards.base import CARDS
+from rulesets.spire.cards.keywords import KEYWORDS, keywords_in
+from rulesets.spire.events import EVENTS
+from rulesets.spire.fight.preview import Preview, preview
+from rulesets.spire.fight_view import Card, Power
+from rulesets.spire.monsters.base import MONSTERS
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.powers.base import POWERS
+from rulesets.spire.relics.base import RELICS, SHOWS_DRAW_ORDER
+from rulesets.spire.relics.recovery import USED_UP
+from rulesets.spire.run.acts import ACTS
+from rulesets.spire.view import Option, Relic, View
+
+KEYWORD: Final = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
+_KINDS: Final = (cards.ATTACK, cards.SKILL, cards.POWER, cards.STATUS, cards.CURSE)
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+
+
+def card_note(card: Card) -> Note:
+    return Note(cards.card_name(card), cards.card_text(card))
+
+
+def card_kind(card: Card) -> str:
+    return CARDS[card.id].type
+
+
+def card_rarity(card: Card) -> str:
+    return CARDS[card.id].rarity
+
+
+def card_order(card: Card | None) -> tuple[int, str]:
+    """By kind, then by name."""
+    return (_KINDS.index(card_kind(card)), cards.card_name(card)) if card else (0, "")
+
+
+def upgraded(card: Card) -> Card | None:
+    return cards.upgraded(card) if cards.can_upgrade(card) else None
+
+
+@lru_cache(maxsize=8)
+def forecast(view: View) -> Preview:
+    return preview(view)
+
+
+def live_text(view: View, place: int, target: int) -> str:
+    """A card that hits many shows its damage to the target only if it is the same to all."""
+    card = forecast(view).hand[place]
+    alike = len(set(filter(None, card.damage_to))) <= 1
+    return card.text(target if card.damage_to and (card.targeted or alike) else None)
+
+
+def why_unplayable(view: View, place: int) -> str:
+    return forecast(view).hand[place].why_not
+
+
+def relic_note(relic: Relic) -> Note:
+    kind = RELICS[relic.id]
+    state = " (used)" if relic.counter == USED_UP else f" ({relic.counter})" * (relic.counter >= 0)
+    return Note(kind.name + state, kind.text)
+
+
+def potion_note(view: View, id: str) -> Note:
+    potency = POTIONS[id].potency
+    for relic in view.relics:
+        potency = RELICS[relic.id].potency(potency)
+    return Note(POTIONS[id].name, POTIONS[id].text(potency))
+
+
+def power_note(power: Power) -> Note:
+    kind = POWERS[power.id]
+    return Note(kind.name + f" {power.amount}" * kind.stacks, kind.text(power.amount, power.extra))
+
+
+def is_debuff(power: Power) -> bool:
+    return POWERS[power.id].is_debuff(power.amount)
+
+
+def keyword_notes(text: str) -> list[Note]:
+    """On the keywords in a text, and on any other power that it gives."""
+    found = {word: KEYWORDS[word] for word in keywords_in(text)}
+    for kind in POWERS.values():
+        amount = r"(\d+) " if kind.stacks else "()"
+        if match := re.search(rf"{amount}{re.escape(kind.name)}\b", text):
+            found.setdefault(kind.name, kind.text(int(match[1] or 1)))
+    return [Note(*each) for each in found.items()]
+
+
+def outcome_notes(view: View, option: Option) -> list[Note]:
+    """On the cards, relics and potions that an event's option names."""
+    found = [card_note(option.card)] if option.card else []
+    for outcome in option.outcomes:
+        kind = outcome.kind.removeprefix("lose_") if outcome.id else ""
+        if kind in ("card", "curse"):
+            found.append(card_note(outcome.card or cards.new_card(outcome.id)))
+        elif kind == "relic":
+            found.append(relic_note(Relic(outcome.id)))
+        elif kind == "potion":
+            found.append(potion_note(view, outcome.id))
+    return list(dict.fromkeys(found))
+
+
+def monster_name(id: str) -> str:
+    return MONSTERS[id].name
+
+
+def monster_names(view: View) -> list[str]:
+    """Those that share a name are numbered from the left."""
+    names = [monster_name(each.id) for each in view.fight.monsters] if view.fight else []
+    return [
+        name + f" {names[:at].count(name) + 1}" * (names.count(name) > 1)
+        for at, name in enumerate(names)
+    ]
+
+
+def name_of(id: str) -> str:
+    """Of a card, relic, potion or event. An encounter's id is its name."""
+    for registry in (CARDS, RELICS, POTIONS, EVENTS):
+        if id in registry:
+            return registry[id].name
+    return id
+
+
+def act_name(act: int) -> str:
+    return ACTS[act].name
+
+
+def knows_draw_order(view: View) -> bool:
+    return any(SHOWS_DRAW_ORDER in RELICS[relic.id].traits for relic in view.relics)

@@ -1,0 +1,1 @@
+"""Pure functions that draw a `Scene` at a given size. `pages.draw` is the whole picture."""
