@@ -115,8 +115,7 @@ def _lose_height(fight: Fight, index: int) -> None:
 
 FLIGHT: Final = Flight(
     "Flight",
-    "Takes half damage from attacks. It is stunned and grounded if {n} more hit{s} cost it HP "
-    "this turn.",
+    "Takes half damage from attacks. It is grounded by {n} more unblocked hit{s} this turn.",
     order=FLIGHT_ORDER,
 ).id
 
