@@ -102,11 +102,14 @@ class MonsterDef:
 
         It changes nothing, for a sample calls it again to guess a hidden move.
         """
+        weights = self.named_odds(fight, enemy)
+        return tuple([(self.move_ids[name], weight) for name, weight in weights.items()])
+
+    def named_odds(self, fight: Fight, enemy: Enemy) -> Weights:
         past = enemy.past
         last = self.moves[past[-1]].name if past else ""
         before = self.moves[past[-2]].name if len(past) > 1 else ""
-        weights = self.weights(fight, enemy, before, last)
-        return tuple([(self.move_ids[name], weight) for name, weight in weights.items()])
+        return self.weights(fight, enemy, before, last)
 
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
         """`odds` by name, given the names of its last two moves, or "" where there is none.
