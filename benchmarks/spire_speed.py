@@ -76,26 +76,28 @@ def peer(seed):
     return [float(figure) for figure in done.stdout.split()]
 
 
-def summary(values):
-    return f"{median(values):.2f} (from {min(values):.2f} to {max(values):.2f})"
-
-
 def main():
-    ratios, viewing_ratios, clone_costs = [], [], []
+    rounds = []
     for seed in range(1000, 1000 + ROUNDS):
-        (theirs, their_length), (speed, length) = peer(seed), ours(seed)
-        viewing, _ = ours(seed, viewing=True)
-        ratios.append(speed / theirs)
-        viewing_ratios.append(viewing / theirs)
-        clone_costs.append(speed / clones_per_second(seed))
-        print(
-            f"steps per CPU-second: tourney {speed:.0f} ({viewing:.0f} with views),"
-            f" minispire {theirs:.0f}; steps per fight: {length:.1f} and {their_length:.1f}",
-            flush=True,
+        documented, quick, their_length = peer(seed)
+        speed, length = ours(seed)
+        rounds.append(
+            {
+                "tourney, steps per CPU-second": speed,
+                "tourney with a view at every step": ours(seed, viewing=True)[0],
+                "minispire in its README's loop": documented,
+                "minispire with a quick pick": quick,
+                "ratio to its README's loop": speed / documented,
+                "ratio to the quick pick": speed / quick,
+                "steps that a clone costs": speed / clones_per_second(seed),
+                "steps per fight, tourney": length,
+                "steps per fight, minispire": their_length,
+            }
         )
-    print(f"median ratio: {summary(ratios)}")
-    print(f"with a view at every step: {summary(viewing_ratios)}")
-    print(f"steps that a clone costs: {summary(clone_costs)}")
+    print(f"median of {ROUNDS} rounds, lowest, highest")
+    for name in rounds[0]:
+        values = [figures[name] for figures in rounds]
+        print(f"{name:36}", *[f"{of(values):10.2f}" for of in (median, min, max)])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from rulesets.spire.cards.base import (
     ATTACK,
     CARDS,
     ENEMY,
-    HURT_WATCHERS,
     RANDOM,
     CardDef,
     Number,
@@ -89,10 +88,6 @@ class BodySlam(Hit):
 
 
 class Clash(CardDef):
-    def __init__(self) -> None:
-        super().__init__("Clash", "red", "common", ATTACK, 0, ENEMY, Hit((14, 18)))
-        self.conditional = True
-
     def remark(self, card: Card) -> str:
         return "Playable only if your hand is all Attacks."
 
@@ -135,7 +130,7 @@ def _hit_random_enemy(fight: Fight, id: str, base: int) -> None:
 
 _attack("Anger", "common", 0, Hit((6, 8)), CopyToDiscard("Add a copy to your discard pile."))
 _attack("Body Slam", "common", (1, 0), BodySlam(0))
-Clash()
+Clash("Clash", "red", "common", ATTACK, 0, ENEMY, Hit((14, 18)))
 _attack("Cleave", "common", 1, HitAll((8, 11)), target=ALL)
 _attack("Clothesline", "common", 2, Hit((12, 14)), Inflict(WEAK, (2, 3)))
 _attack(
@@ -159,10 +154,6 @@ _attack("Wild Strike", "common", 1, Hit((12, 17)), AddStatus("Wound", DRAW))
 
 
 class BloodForBlood(CardDef):
-    def __init__(self) -> None:
-        super().__init__("Blood for Blood", "red", "uncommon", ATTACK, (4, 3), ENEMY, Hit((18, 22)))
-        HURT_WATCHERS.add(self.id)
-
     def remark(self, card: Card) -> str:
         return "Costs 1 less for each time you have lost HP in this fight."
 
@@ -233,7 +224,7 @@ def _whirl(fight: Fight, amounts: tuple[tuple[int, int], ...], times: int) -> No
         fight.later(hit_each, amounts)
 
 
-BloodForBlood()
+BloodForBlood("Blood for Blood", "red", "uncommon", ATTACK, (4, 3), ENEMY, Hit((18, 22)))
 _attack("Carnage", "uncommon", 2, Hit((20, 28)), ethereal=True)
 _attack("Dropkick", "uncommon", 1, Dropkick((5, 8)))
 _attack("Hemokinesis", "uncommon", 1, LoseHp(2), Hit((15, 20)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, TypeAlias
 
 from rulesets.spire.fight_view import UNPLAYABLE, Card
+from rulesets.spire.overriding import overriding
 
 if TYPE_CHECKING:
     from rulesets.spire.fight.state import Fight
@@ -117,13 +118,17 @@ class CardDef:
         self.hit_step = self._step("hit")
         self.block_step = self._step("block")
         self.most_upgrades = 0 if type in (STATUS, CURSE) else 1
-        # These spare the engine from asking every card. A subclass sets those that it needs.
-        self.aimed = ENEMY in self._target
-        self.may_be_ethereal = True in self._ethereal
-        self.conditional = False  # `obstacle`
-        self.watches = False  # `forbids` and `other_played`
-        self.lingers = False  # `linger`
+        self.aimed = self._target[0] == ENEMY  # an upgrade may widen that to ALL
+        self.conditional = bool(overriding([self], CardDef, "obstacle"))
+        self.always_discarded = type != POWER and True not in self._exhaust
         self.grows = False  # it finds itself again by its uid
+        if True in self._ethereal:
+            MAYBE_ETHEREAL.add(id)
+        if True in self._innate:
+            MAYBE_INNATE.add(id)
+        for hook, ids in _LISTENERS:
+            if overriding([self], CardDef, hook):
+                ids.add(id)
         CARDS[id] = self
 
     def _step(self, role: str) -> Step | None:
@@ -170,7 +175,7 @@ class CardDef:
         return ""
 
     def forbids(self, fight: Fight) -> str:
-        """While it is in hand: why no card can be played, or ""."""
+        """While it is in hand, and Unplayable: why no card can be played, or ""."""
         return ""
 
     def other_played(self, fight: Fight) -> None:
@@ -190,7 +195,7 @@ class CardDef:
         return card
 
     def hero_hurt(self, card: Card) -> Card:
-        """The card after an HP drop. Called only for the ids in `HURT_WATCHERS`."""
+        """The card after an HP drop."""
         return card
 
     def max_hp_lost_on_removal(self) -> int:
@@ -198,7 +203,22 @@ class CardDef:
 
 
 CARDS: Final[dict[str, CardDef]] = {}
+
+# The few ids that the engine must look out for, which is quicker than asking every card.
+MAYBE_ETHEREAL: Final[set[str]] = set()
+MAYBE_INNATE: Final[set[str]] = set()
+FORBIDDERS: Final[set[str]] = set()
+PLAY_WATCHERS: Final[set[str]] = set()
 HURT_WATCHERS: Final[set[str]] = set()
+DRAW_WATCHERS: Final[set[str]] = set()
+LINGERERS: Final[set[str]] = set()
+_LISTENERS: Final = (
+    ("forbids", FORBIDDERS),
+    ("other_played", PLAY_WATCHERS),
+    ("hero_hurt", HURT_WATCHERS),
+    ("drawn", DRAW_WATCHERS),
+    ("linger", LINGERERS),
+)
 
 
 def new_card(id: str, upgrades: int = 0) -> Card:

@@ -253,7 +253,6 @@ class Secret(CardDef):
         super().__init__(
             id, "colorless", "rare", SKILL, 0, NO_TARGET, step, exhaust=UNLESS_UPGRADED
         )
-        self.conditional = True
 
     def obstacle(self, fight: Fight) -> str:
         found = any(CARDS[card.id].type == self.sought for card in fight.draw)

@@ -37,10 +37,6 @@ class Burden(CardDef):
 
 
 class Searing(Burden):
-    def __init__(self, id: str, rarity: str) -> None:
-        super().__init__(id, rarity)
-        self.lingers = True
-
     def harm(self, card: Card) -> int:
         return 4 if card.upgrades else 2
 
@@ -54,7 +50,6 @@ class Searing(Burden):
 class Sapping(Burden):
     def __init__(self, id: str, power: str) -> None:
         super().__init__(id, "curse")
-        self.lingers = True
         self.power = power
 
     def remark(self, card: Card) -> str:
@@ -65,10 +60,6 @@ class Sapping(Burden):
 
 
 class Regret(Burden):
-    def __init__(self) -> None:
-        super().__init__("Regret", "curse")
-        self.lingers = True
-
     def remark(self, card: Card) -> str:
         return f"{_IF_HELD} lose 1 HP for each card in your hand."
 
@@ -87,7 +78,6 @@ class Void(Burden):
 class Normality(Burden):
     def __init__(self) -> None:
         super().__init__("Normality", "curse")
-        self.watches = True
         self.limit = 3
 
     def remark(self, card: Card) -> str:
@@ -100,10 +90,6 @@ class Normality(Burden):
 
 
 class Pain(Burden):
-    def __init__(self) -> None:
-        super().__init__("Pain", "curse")
-        self.watches = True
-
     def remark(self, card: Card) -> str:
         return "While it is in your hand, lose 1 HP for each other card that you play."
 
@@ -138,9 +124,9 @@ Searing("Decay", "curse")
 Sapping("Doubt", WEAK)
 Burden("Injury", "curse")
 Normality()
-Pain()
+Pain("Pain", "curse")
 Parasite("Parasite", "curse")
-Regret()
+Regret("Regret", "curse")
 Sapping("Shame", FRAIL)
 Burden("Writhe", "curse", innate=True)
 Burden("AscendersBane", "special", "Ascender's Bane", ethereal=True)

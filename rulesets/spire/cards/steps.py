@@ -83,9 +83,12 @@ class Hit(Step):
         return hero_damage(fight, play.kind, base, fight.enemies[play.target])
 
     def queue(self, fight: Fight, play: Play) -> None:
-        amount = self.amount(fight, play)
-        for _ in range(self.times(play.card)):
-            fight.later(hit, play.target, amount)
+        card, target = play.card, play.target
+        amount = hero_damage(fight, play.kind, self.base(fight, card), fight.enemies[target])
+        fight.queue.append((hit, (target, amount)))  # `later`, without the cost of a call
+        if self.better_times > 1:
+            for _ in range(self.times(card) - 1):
+                fight.later(hit, target, amount)
 
 
 class ScalingHit(Hit):
@@ -122,7 +125,7 @@ class Block(Step):
         return f"Gain {n} Block."
 
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(gain_block, HERO, card_block(fight, self.n(play.card)))
+        fight.queue.append((gain_block, (HERO, card_block(fight, self.n(play.card)))))
 
 
 class Inflict(Step):

@@ -22,12 +22,16 @@ def hero_damage(fight: Fight, kind: CardDef, base: int, enemy: Enemy | None) -> 
     hero = fight.hero
     for relic in hero.relic_hooks.base_damage:
         base = relic.base_damage(kind, base)
+    if not hero.hooks.dealing and (enemy is None or not enemy.hooks.receiving):
+        return base
     return _modified(fight, hero, enemy, base)
 
 
 def enemy_damage(fight: Fight, enemy: Enemy, base: int) -> int:
     """One hit of an enemy's attack, after every modifier."""
-    damage = _modified(fight, enemy, fight.hero, base)
+    damage = base
+    if enemy.hooks.dealing or fight.hero.hooks.receiving:
+        damage = _modified(fight, enemy, fight.hero, base)
     for power in enemy.hooks.dealing_rounded:
         damage = power.dealing_rounded(damage)
     return damage
@@ -46,6 +50,8 @@ def _modified(fight: Fight, attacker: Creature, victim: Creature | None, base: i
 def card_block(fight: Fight, base: int) -> int:
     """A card's Block, after every modifier."""
     hero = fight.hero
+    if not hero.hooks.card_block:
+        return base
     block = float(base)
     for power in hero.hooks.card_block:
         block = power.card_block(hero, block)
@@ -98,7 +104,7 @@ def _damage_hero(fight: Fight, source: int, amount: int, how: int) -> int:
         amount = power.capping(amount)
     blocked = 0
     if hero.block and how != HP_LOSS:
-        blocked = min(hero.block, amount)
+        blocked = amount if amount < hero.block else hero.block
         hero.block -= blocked
         amount -= blocked
     if amount:
@@ -116,7 +122,7 @@ def _damage_hero(fight: Fight, source: int, amount: int, how: int) -> int:
         fight.note(harm(hero, amount, blocked))
     if amount <= 0:
         return 0
-    lost = min(amount, hero.hp)
+    lost = amount if amount < hero.hp else hero.hp
     hero.hp -= lost
     fight.tally.hp_lost += lost
     _react_to_hp_drop(fight, source, amount, how)
@@ -168,7 +174,7 @@ def _damage_enemy(fight: Fight, source: int, enemy: Enemy, amount: int, how: int
         amount = power.capping(amount)
     blocked = 0
     if enemy.block and amount:
-        blocked = min(enemy.block, amount)
+        blocked = amount if amount < enemy.block else enemy.block
         enemy.block -= blocked
         amount -= blocked
         if not enemy.block:

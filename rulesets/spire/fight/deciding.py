@@ -16,7 +16,7 @@ from rulesets.spire.actions import (
     Move,
     move,
 )
-from rulesets.spire.cards.base import CARDS, ENEMY, card_name
+from rulesets.spire.cards.base import CARDS, ENEMY, FORBIDDERS, card_name
 from rulesets.spire.creature import NOBODY
 from rulesets.spire.fight.picks import choose, finish_pick
 from rulesets.spire.fight.playing import (
@@ -36,10 +36,14 @@ if TYPE_CHECKING:
 
 _MOST_TARGETS: Final = 9
 _PLAYS: Final = [move(PLAY, position) for position in range(HAND_LIMIT)]
-_AIMED_PLAYS: Final = [
-    [move(PLAY, position, target) for target in range(_MOST_TARGETS)]
-    for position in range(HAND_LIMIT)
-]
+
+
+def _aimed_plays(targets: list[int]) -> list[list[Move]]:
+    """By position in the hand."""
+    return [[move(PLAY, position, at) for at in targets] for position in range(HAND_LIMIT)]
+
+
+_AIMED_AT_ALL: Final = [_aimed_plays(list(range(count))) for count in range(_MOST_TARGETS + 1)]
 
 
 def legal_moves(fight: Fight) -> list[Move]:
@@ -49,34 +53,52 @@ def legal_moves(fight: Fight) -> list[Move]:
     if asking is not None:
         picks = [move(CHOOSE, position) for position in range(len(asking.cards))]
         return picks if asking.pick.least else [*picks, DONE]
-    targets: list[int] = []
-    for position, enemy in enumerate(fight.present):
-        if enemy.alive:
-            targets.append(position)
+    hero = fight.hero
+    aims = _AIMED_AT_ALL[len(fight.present)]
+    for enemy in fight.present:
+        if not enemy.alive:
+            aims = _aimed_plays(_targets(fight))
+            break
+    limited = hero.hooks.limit_plays or bool(hero.relic_hooks.forbids)
+    energy = fight.energy
     moves: list[Move] = []
-    watched = False
-    for position, card in enumerate(fight.hand):
+    forbidder = False
+    position = -1
+    for card in fight.hand:
+        position += 1
+        cost = card.turn_cost
         kind = CARDS[card.id]
-        if kind.watches:
-            watched = True
-        if not affordable(fight, card) or card_obstacle(fight, card, kind):
+        if limited or cost < 0 or kind.conditional:
+            forbidder = forbidder or card.id in FORBIDDERS
+            if card_obstacle(fight, card, kind) or not affordable(fight, card):
+                continue
+        elif cost > energy and not card.free:
             continue
-        if kind.aimed and kind.target(card.upgrades) == ENEMY:
-            aimed = _AIMED_PLAYS[position]
-            for target in targets:
-                moves.append(aimed[target])
+        if kind.aimed and (not card.upgrades or kind.target(card.upgrades) == ENEMY):
+            moves.extend(aims[position])
         else:
             moves.append(_PLAYS[position])
-    if watched and hand_obstacle(fight):
+    if forbidder and hand_obstacle(fight):
         moves.clear()
     moves.append(END_TURN)
+    for potion in hero.potions:
+        if potion is not None:
+            _add_potion_moves(fight, moves)
+            break
+    return moves
+
+
+def _targets(fight: Fight) -> list[int]:
+    return [position for position, enemy in enumerate(fight.present) if enemy.alive]
+
+
+def _add_potion_moves(fight: Fight, moves: list[Move]) -> None:
     for slot, potion in enumerate(fight.hero.potions):
         if potion is not None:
             if POTIONS[potion].usable(fight):
-                aims = targets if POTIONS[potion].targeted else [NONE]
-                moves += [move(USE_POTION, slot, target) for target in aims]
+                for target in _targets(fight) if POTIONS[potion].targeted else [NONE]:
+                    moves.append(move(USE_POTION, slot, target))
             moves.append(move(DISCARD_POTION, slot))
-    return moves
 
 
 def apply_move(fight: Fight, chosen: Move) -> None:
@@ -125,18 +147,28 @@ def _aim(fight: Fight, target: int) -> None:
 
 
 def _play_card(fight: Fight, chosen: Move) -> None:
-    if not 0 <= chosen.index < len(fight.hand):
+    position = chosen.index
+    if not 0 <= position < len(fight.hand):
         raise _refusal(chosen, "The hand has no such card.")
-    card = fight.hand[chosen.index]
+    card = fight.hand[position]
     kind = CARDS[card.id]
-    reason = obstacle(fight, card, kind)
-    if reason:
-        raise _refusal(chosen, reason)
-    target = _target_of(fight, chosen, kind.aimed and kind.target(card.upgrades) == ENEMY)
+    hero = fight.hero
+    # Most plays pass these quick tests, and need no search for a reason.
+    suspect = kind.conditional or hero.hooks.limit_plays or not 0 <= card.turn_cost <= fight.energy
+    for held in fight.hand:
+        if held.id in FORBIDDERS:
+            suspect = True
+    if suspect or hero.relic_hooks.forbids:
+        reason = obstacle(fight, card, kind)
+        if reason:
+            raise _refusal(chosen, reason)
+    aimed = kind.aimed and (not card.upgrades or kind.target(card.upgrades) == ENEMY)
+    target = _target_of(fight, chosen, aimed)
     if fight.logging:
         fight.events = []
-    _aim(fight, target)
-    play_from_hand(fight, chosen.index, kind, target)
+    if hero.hooks.target_chosen:
+        _aim(fight, target)
+    play_from_hand(fight, position, kind, target)
 
 
 def _spend_potion(fight: Fight, chosen: Move) -> None:

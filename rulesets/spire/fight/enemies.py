@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rulesets.rng import Rng
 from rulesets.spire.creature import NO_MOVE, Enemy
 from rulesets.spire.fight.damage import enemy_damage
-from rulesets.spire.monsters.base import MONSTERS, Odds
+from rulesets.spire.monsters.base import MONSTERS, Weights
 
 if TYPE_CHECKING:
     from rulesets.spire.fight.state import Fight
@@ -53,18 +53,17 @@ def leave(fight: Fight, index: int) -> None:
             fight.note(f"{enemy.name} is gone.")
 
 
-def draw_move(odds: Odds, rng: Rng) -> int:
-    if len(odds) == 1:
-        return odds[0][0]
-    total = 0.0
-    for _, weight in odds:
-        total += weight
-    mark = rng.random() * total
-    chosen = odds[0][0]
-    for move, weight in odds:
-        if weight:
+def draw_move(weights: Weights, rng: Rng) -> str:
+    mark = 0.0
+    if len(weights) > 1:
+        for weight in weights.values():
+            mark += weight
+        mark *= rng.random()
+    chosen = ""
+    for move in weights:
+        if weights[move]:
             chosen = move
-            mark -= weight
+            mark -= weights[move]
             if mark < 0:
                 break
     return chosen
@@ -74,8 +73,9 @@ def pick_move(fight: Fight, index: int) -> None:
     """An effect: the intent joins the history, and a new one is drawn from the monster's odds."""
     enemy = fight.enemies[index]
     enemy.intend(NO_MOVE)
-    enemy.kind.survey(fight, enemy)
-    enemy.move = draw_move(enemy.kind.odds(fight, enemy), fight.luck.monsters)
+    kind = enemy.kind
+    kind.survey(fight, enemy)
+    enemy.move = kind.move_ids[draw_move(kind.named_odds(fight, enemy), fight.luck.monsters)]
 
 
 def take_turn(fight: Fight, enemy: Enemy) -> None:

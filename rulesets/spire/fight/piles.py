@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
-from rulesets.spire.cards.base import CARDS, can_upgrade, card_name, new_card, upgraded
+from rulesets.rng import Rng
+from rulesets.spire.cards.base import (
+    CARDS,
+    DRAW_WATCHERS,
+    can_upgrade,
+    card_name,
+    new_card,
+    upgraded,
+)
 from rulesets.spire.fight.terms import (
     DISCARD,
     DRAW,
@@ -111,26 +119,56 @@ def draw_cards(fight: Fight, count: int) -> None:
     if not can_draw(fight):
         return
     hero, hand, draw = fight.hero, fight.hand, fight.draw
+    watchers = hero.hooks.card_drawn
     before = len(hand)
-    for _ in range(min(count, HAND_LIMIT - before)):
+    if count > HAND_LIMIT - before:
+        count = HAND_LIMIT - before
+    for _ in range(count):
         if not draw:
             reshuffle(fight)
             if not draw:
                 break
         card = draw.pop()
-        CARDS[card.id].drawn(fight)
-        for power in hero.hooks.card_drawn:
-            card = power.card_drawn(fight, hero, card)
+        if card.id in DRAW_WATCHERS:
+            CARDS[card.id].drawn(fight)
+        if watchers:
+            for power in watchers:
+                card = power.card_drawn(fight, hero, card)
         hand.append(card)
     if fight.logging and len(hand) > before:
         fight.note(f"You draw {names(hand[before:])}.")
 
 
+def _orders(size: int) -> tuple[int, int]:
+    """How many of the last places of a pile one draw can fill, and in how many ways."""
+    places, ways = 0, 1
+    while places < size - 1 and ways * (size - places) < 1 << 31:
+        ways *= size - places
+        places += 1
+    return places, ways
+
+
+_ORDERS: Final = [_orders(size) for size in range(100)]
+
+
+def shuffle(cards: list[Card], rng: Rng) -> None:
+    """A Fisher-Yates shuffle that reads several swaps off each draw, since draws are dear."""
+    size = len(cards)
+    while size > 1:
+        places, ways = _ORDERS[size] if size < len(_ORDERS) else _orders(size)
+        order = rng.below(ways)
+        for _ in range(places):
+            other = order % size
+            order //= size
+            size -= 1
+            cards[size], cards[other] = cards[other], cards[size]
+
+
 def reshuffle(fight: Fight) -> None:
     """Shuffle the discard pile and the draw pile together."""
-    fight.draw += fight.discard
+    fight.draw.extend(fight.discard)
     fight.discard.clear()
-    fight.luck.shuffles.shuffle(fight.draw)
+    shuffle(fight.draw, fight.luck.shuffles)
     if fight.logging:
         fight.note("You shuffle your discard pile into your draw pile.")
     for relic in fight.hero.relic_hooks.shuffled:

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulesets.spire.cards.base import ATTACK, CARDS, ENEMY, POWER, SKILL, CardDef, Play, card_name
+from rulesets.spire.cards.base import (
+    ATTACK,
+    CARDS,
+    ENEMY,
+    FORBIDDERS,
+    PLAY_WATCHERS,
+    POWER,
+    SKILL,
+    CardDef,
+    Play,
+    card_name,
+)
 from rulesets.spire.creature import NOBODY
 from rulesets.spire.fight.damage import OUTLASTING, random_enemy
 from rulesets.spire.fight.piles import (
@@ -35,9 +46,8 @@ if TYPE_CHECKING:
 def hand_obstacle(fight: Fight) -> str:
     """Why a card in hand lets no card be played, or ""."""
     for held in fight.hand:
-        kind = CARDS[held.id]
-        if kind.watches:
-            reason = kind.forbids(fight)
+        if held.id in FORBIDDERS:
+            reason = CARDS[held.id].forbids(fight)
             if reason:
                 return reason
     return ""
@@ -86,7 +96,9 @@ def x_value(fight: Fight, energy: int) -> int:
 
 def play_from_hand(fight: Fight, position: int, kind: CardDef, target: int) -> None:
     card = fight.hand[position]
-    cost = 0 if card.free else current_cost(fight, card)
+    cost = 0 if card.free else card.turn_cost
+    if cost > 0 and fight.hero.hooks.card_cost:
+        cost = current_cost(fight, card)
     _play(fight, card, kind, FROM_HAND, target, fight.energy)
     del fight.hand[position]
     if cost > 0:
@@ -117,16 +129,16 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
         for power in enemy.hooks.card_played:
             power.card_played(fight, enemy, play)
     fight.playing = card
-    fight.fate = fate_of(card, kind, how, play.exhausts)
+    usual = how == FROM_HAND and not play.exhausts and kind.always_discarded
+    fight.fate = DISCARD if usual else fate_of(card, kind, how, play.exhausts)
     fight.queue.append((finish_card, ()))
     for held in fight.hand:
-        watcher = CARDS[held.id]
-        if watcher.watches:
+        if held.id in PLAY_WATCHERS:
             # Of identical copies, only one is the card being played.
             if how == FROM_HAND and held == card:
                 how = ""
             else:
-                watcher.other_played(fight)
+                CARDS[held.id].other_played(fight)
 
 
 def _announce(fight: Fight, card: Card, kind: CardDef, how: str, target: int) -> None:
@@ -152,7 +164,10 @@ def finish_card(fight: Fight) -> None:
     card = fight.playing
     if card is not None:
         fight.playing = None
-        _put_away(fight, card, fight.fate)
+        if fight.fate == DISCARD and card.turn_cost == card.cost and not card.free:
+            fight.discard.append(card)
+        else:
+            _put_away(fight, card, fight.fate)
 
 
 OUTLASTING.add(finish_card)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mypy_extensions import mypyc_attr
 
-from rulesets.rng import Rng, stream
+from rulesets.rng import Rng, derive
 from rulesets.spire.fight_view import Card, Pick
 
 
@@ -23,11 +23,12 @@ class Luck:
 
 def luck(seed: int, *names: str | int) -> Luck:
     """The streams for the fight that `names` stand for, such as a floor's number."""
-    return Luck(
-        stream(seed, "shuffles", *names),
-        stream(seed, "monsters", *names),
-        stream(seed, "chance", *names),
-    )
+    return luck_of(derive(seed, "fight", *names))
+
+
+def luck_of(key: int) -> Luck:
+    """Three stretches of one sequence, too far apart ever to meet."""
+    return Luck(Rng(key), Rng(key, 1 << 28), Rng(key, 1 << 29))
 
 
 @mypyc_attr(serializable=True)

@@ -8,14 +8,15 @@ from rulesets.spire.creature import NOBODY, Creature, Enemy
 from rulesets.spire.fight.damage import random_enemy
 from rulesets.spire.fight.enemies import draw_move, intended_attack
 from rulesets.spire.fight.picks import PICKERS
+from rulesets.spire.fight.piles import shuffle
 from rulesets.spire.fight.playing import fate_of, finish_card
-from rulesets.spire.fight.records import Asking, Luck, Tally
+from rulesets.spire.fight.records import Asking, Tally, luck_of
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import ENDING, FROM_HAND, LINGER, REPLAY
 from rulesets.spire.fight.turns import queue_turn_ending
 from rulesets.spire.fight_view import Card, FightView, Monster, Pick, Power
 from rulesets.spire.hero import Hero
-from rulesets.spire.monsters.base import MONSTERS, Odds
+from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import SHOWS_DRAW_ORDER
 from rulesets.spire.view import View
@@ -47,8 +48,7 @@ def sample_fight(view: View, rng: Rng, logging: bool = False) -> Fight:
     hero.in_fight = True
     hero.block = seen.block
     _give_powers(hero, seen.powers)
-    streams = Luck(Rng(rng.next64()), Rng(rng.next64()), Rng(rng.next64()))
-    fight = Fight(hero, seen.encounter, seen.room, streams, Tally(), logging)
+    fight = Fight(hero, seen.encounter, seen.room, luck_of(rng.next64()), Tally(), logging)
     _copy_counts(fight, seen)
     _deal(fight, seen, rng)
     for monster in seen.monsters:
@@ -88,7 +88,7 @@ def _deal(fight: Fight, seen: FightView, rng: Rng) -> None:
     fight.exhaust = list(seen.exhaust)
     fight.draw = list(seen.draw[::-1])
     if SHOWS_DRAW_ORDER not in fight.hero.relic_hooks.traits:
-        rng.shuffle(fight.draw)
+        shuffle(fight.draw, rng)
     for card in seen.hand + seen.draw + seen.discard + seen.exhaust:
         _reserve_uid(fight, card)
 
@@ -133,8 +133,9 @@ def _guess_move(fight: Fight, enemy: Enemy, seen: Monster, rng: Rng) -> None:
     if len(fitting) == 1:
         enemy.move = fitting[0]
         return
-    odds: Odds = tuple([each for each in kind.odds(fight, enemy) if each[0] in fitting and each[1]])
-    enemy.move = draw_move(odds, rng) if odds else rng.choice(fitting)
+    odds = kind.named_odds(fight, enemy)
+    odds = {name: odds[name] for name in odds if odds[name] and kind.move_ids[name] in fitting}
+    enemy.move = kind.move_ids[draw_move(odds, rng)] if odds else rng.choice(fitting)
 
 
 def _fits(fight: Fight, enemy: Enemy, move: int, seen: Monster) -> bool:

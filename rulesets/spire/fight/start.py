@@ -6,9 +6,10 @@ from rulesets.spire.creature import Enemy
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.applying import apply_power
 from rulesets.spire.fight.enemies import add_enemy, pick_move
+from rulesets.spire.fight.piles import shuffle
 from rulesets.spire.fight.records import Luck, Tally
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.turns import run, starts_in_hand
+from rulesets.spire.fight.turns import opening_cards, run, starts_in_hand
 from rulesets.spire.hero import Hero
 from rulesets.spire.powers.common import METALLICIZE, REGENERATE, STRENGTH
 
@@ -38,8 +39,9 @@ def start_fight(
         for enemy in fight.enemies:
             _burn(fight, enemy, bonus, burning_act)
     fight.draw = hero.deck.copy()
-    luck.shuffles.shuffle(fight.draw)
-    fight.draw.sort(key=starts_in_hand)
+    shuffle(fight.draw, luck.shuffles)
+    if opening_cards(fight):
+        fight.draw.sort(key=starts_in_hand)
     for relic in hero.relic_hooks.all:
         relic.before_fight(fight)
     run(fight)

@@ -51,7 +51,7 @@ class Fight:
         self.enemies: list[Enemy] = []  # by index, the dead and the gone included
         self.present: list[Enemy] = []  # left to right, those that are down included
         self.to_act: list[int] = []
-        self.queue: list[tuple[Callable[..., object], Any]] = []
+        self.queue: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
         self.line: list[Waiting] = []
         self.asking: Asking | None = None
         self.memory: dict[str, int] = {}  # for relics

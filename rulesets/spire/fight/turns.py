@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulesets.spire.cards.base import CARDS
+from rulesets.spire.cards.base import CARDS, LINGERERS, MAYBE_ETHEREAL, MAYBE_INNATE
 from rulesets.spire.creature import NOBODY, Creature
 from rulesets.spire.fight.damage import OUTLASTING
 from rulesets.spire.fight.enemies import take_turn
-from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand, shuffle
 from rulesets.spire.fight.playing import act_next_in_line, drop_waiting_plays
 from rulesets.spire.fight.terms import (
     ARRIVING,
@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 def run(fight: Fight) -> None:
     """Resolve everything up to the player's next decision or the end of the fight."""
     while True:
-        settle(fight)
+        if fight.queue or fight.line or not fight.present:
+            settle(fight)
         if fight.result:
             _conclude(fight)
             return
@@ -59,7 +60,16 @@ def settle(fight: Fight) -> None:
     while not fight.result and fight.asking is None:
         if queue:
             effect, arguments = queue.pop(0)
-            if fight.present or effect in OUTLASTING:
+            if not fight.present and effect not in OUTLASTING:
+                continue
+            # Spelling out the usual calls makes them far cheaper than a starred one.
+            if not arguments:
+                effect(fight)
+            elif len(arguments) == 2:
+                effect(fight, arguments[0], arguments[1])
+            elif len(arguments) == 1:
+                effect(fight, arguments[0])
+            else:
                 effect(fight, *arguments)
         elif not fight.present:
             fight.result = WON
@@ -95,6 +105,15 @@ def advance(fight: Fight) -> None:
 
 def starts_in_hand(card: Card) -> bool:
     return card.bottled or CARDS[card.id].innate(card.upgrades)
+
+
+def opening_cards(fight: Fight) -> int:
+    """How many of the deck's cards start in the hand."""
+    count = 0
+    for card in fight.hero.deck:
+        if (card.bottled or card.id in MAYBE_INNATE) and starts_in_hand(card):
+            count += 1
+    return count
 
 
 def _turn_energy(fight: Fight) -> int:
@@ -140,7 +159,7 @@ def _draw_first_hand(fight: Fight) -> None:
 
 def _draw_other_innate_cards(fight: Fight) -> None:
     fight.phase = PLAYING
-    surplus = len([card for card in fight.hero.deck if starts_in_hand(card)]) - _turn_draw(fight)
+    surplus = opening_cards(fight) - _turn_draw(fight)
     if surplus > 0:
         draw_cards(fight, surplus)
 
@@ -164,7 +183,7 @@ def queue_turn_ending(fight: Fight) -> None:
     for power in hero.hooks.turn_ending:
         power.turn_ending(fight, hero)
     for card in fight.hand:
-        if CARDS[card.id].lingers:
+        if card.id in LINGERERS:
             fight.line.append(Waiting(card, LINGER, NOBODY, len(fight.hand)))
 
 
@@ -173,7 +192,12 @@ def _finish_turn(fight: Fight) -> None:
     hero = fight.hero
     for power in hero.hooks.turn_ended:
         power.turn_ended(fight, hero)
-    fight.queue.append((_clear_hand, ()))
+    if fight.queue:
+        fight.later(_clear_hand)
+        return
+    _clear_hand(fight)
+    if not fight.queue:
+        _start_enemy_turn(fight)
 
 
 def _clear_hand(fight: Fight) -> None:
@@ -181,9 +205,9 @@ def _clear_hand(fight: Fight) -> None:
     staying: list[Card] = []
     fading: list[Card] = []
     for card in fight.hand:
-        card = at_rest(card)
-        kind = CARDS[card.id]
-        if kind.may_be_ethereal and kind.ethereal(card.upgrades):
+        if card.turn_cost != card.cost:
+            card = at_rest(card)
+        if card.id in MAYBE_ETHEREAL and CARDS[card.id].ethereal(card.upgrades):
             fading.append(card)
             staying.append(card)
         elif keeps:
@@ -192,7 +216,7 @@ def _clear_hand(fight: Fight) -> None:
             fight.discard.append(card)
     fight.hand = staying
     if fading:
-        fight.luck.chance.shuffle(fading)
+        shuffle(fading, fight.luck.chance)
         for card in fading:
             fight.first(exhaust_from_hand, card)
 
@@ -240,19 +264,20 @@ def _start_turn(fight: Fight, cards: int) -> None:
     _tally_turn(fight)
     fight.cards_played = fight.attacks_played = fight.skills_played = 0
     if hero.block:
-        kept = _block_kept(hero)
+        kept = _block_kept(hero) if hero.hooks.block_kept else 0
         for relic in relics.block_kept:
             kept = max(kept, relic.block_kept(hero.block))
         hero.block = kept
     unspent = fight.energy if KEEPS_ENERGY in relics.traits else 0
-    fight.energy = min(CAP, unspent + _turn_energy(fight))
+    energy = unspent + _turn_energy(fight)
+    fight.energy = energy if energy < CAP else CAP
     if fight.logging:
         fight.later(_announce_turn)
     for relic in relics.turn_started:
         relic.turn_started(fight)
     for power in hero.hooks.turn_started:
         power.turn_started(fight, hero)
-    fight.later(draw_cards, cards)
+    fight.queue.append((draw_cards, (cards,)))
     for relic in relics.turn_drawn:
         relic.turn_drawn(fight)
     for power in hero.hooks.turn_drawn:

@@ -173,7 +173,7 @@ class PowerHooks:
     """For each hook, those of some powers that use it, in the order they react. Immutable."""
 
     def __init__(self, ids: tuple[str, ...]) -> None:
-        self.ids = ids
+        # CPython reads attributes fastest while an object has fewer than 30.
         self.all = tuple(sorted([POWERS[id] for id in ids], key=lambda power: power.order))
         self.turn_started = self._using("turn_started")
         self.turn_drawn = self._using("turn_drawn")
@@ -190,6 +190,7 @@ class PowerHooks:
         self.stops_draw = self._using("stops_draw")
         self.card_cost = self._using("card_cost")
         self.forbids = self._using("forbids")
+        self.limit_plays = bool(self.card_cost or self.forbids)
         self.unblocked = self._using("unblocked")
         self.attacked = self._using("attacked")
         self.hp_lost = self._using("hp_lost")
@@ -207,7 +208,7 @@ class PowerHooks:
         return overriding(self.all, PowerDef, hook)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PowerHooks, (self.ids,)
+        return PowerHooks, (tuple([power.id for power in self.all]),)
 
 
 @lru_cache(maxsize=8192)

@@ -3,14 +3,17 @@
 from collections import Counter
 
 import pytest
+from scipy.stats import chisquare
 
 from rulesets.errors import IllegalActionError
+from rulesets.rng import Rng
 from rulesets.spire.actions import parse_move
+from rulesets.spire.fight.piles import shuffle
 from rulesets.spire.fight.records import luck
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.terms import MOST_ACTIONS, MOST_TURNS
 from rulesets.spire.fight.viewing import whole_view
-from tests.rulesets.spire.fight.staging import end_turn, hero_with, names, play, stage
+from tests.rulesets.spire.fight.staging import card, end_turn, hero_with, names, play, stage
 
 
 def test_innate_and_bottled_cards_are_all_drawn_at_the_start():
@@ -118,3 +121,13 @@ def test_events_tell_what_the_latest_move_did():
         ("move", "Cultist uses Incantation."),
         ("turn", "Turn 2."),
     ]
+
+
+@pytest.mark.parametrize("size", [3, 30, 130])
+def test_a_shuffle_sends_a_card_anywhere_with_even_odds(size):
+    cards, rng, places = [card("Bash")] + [card("Defend")] * (size - 1), Rng(size), Counter()
+    for _ in range(20 * size):
+        shuffled = cards.copy()
+        shuffle(shuffled, rng)
+        places[shuffled.index(cards[0])] += 1
+    assert len(places) == size and chisquare(list(places.values())).pvalue > 0.001
