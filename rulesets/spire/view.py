@@ -43,8 +43,9 @@ class Outcome(NamedTuple):
     | other | only the option's text tells |
 
     `among` narrows the cards concerned to attack, skill, power or colorless ones, or with `bottled`
-    lets bottled ones be picked too; for a fight it is elite or boss. What follows a fight is its
-    prize. In `View.then` there is also `page`: the event goes on with page `amount`.
+    lets bottled ones be picked too. For a fight it is elite or boss, and what follows a fight is
+    its prize. A `screenless` relic is never a bottle or Whetstone. In `View.then` there is also
+    the kind `page`: the event goes on with page `amount`.
     """
 
     kind: str
@@ -63,14 +64,14 @@ class Option(NamedTuple):
 
     | kind | on the screen | |
     |---|---|---|
-    | node | map | `node` |
+    | node | map | `node`; `amount` is 1 if it takes a relic's charge to fly there |
     | card | rewards, shop, pick | `card` |
     | relic | rewards, shop, boss relic | `id` |
     | potion, key | rewards; a potion also in a shop | `id` |
     | gold, max_hp | rewards | `amount` |
     | removal | shop | |
     | open | chest | `id` is its size |
-    | rest | rest | `id` is rest, smith, recall, lift, toke or dig; rest heals `amount` |
+    | rest | rest | `id` is rest, smith, recall, lift, toke or dig; rest heals `amount`; `outcomes` |
     | event | event | `id` is the run history's label; `outcomes` |
     """
 
@@ -90,7 +91,7 @@ class Floor(NamedTuple):
     """A finished floor."""
 
     number: int
-    room: str  # neow, monster, elite, event, shop, rest, chest, boss or boss chest
+    room: str  # neow, monster, elite, event, shop, rest, chest, boss, boss chest, door or victory
     name: str  # the encounter or event, if any
     hp: int  # on leaving it
     max_hp: int
@@ -102,6 +103,7 @@ class Visit(NamedTuple):
     page: int = 0
     ids: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
+    max_hp: int = 0  # on entering, which is what its percentages are of; 0 if not known
 
 
 class Screen(NamedTuple):
@@ -111,7 +113,6 @@ class Screen(NamedTuple):
     context: str
     options: tuple[Option, ...] = ()
     pick: Pick | None = None
-    picked: tuple[Card, ...] = ()
     then: tuple[Outcome, ...] = ()
 
 
@@ -136,7 +137,6 @@ class Feats(NamedTuple):
     overkill: bool = False
     combo: bool = False
     unknown_nodes: int = 0
-    gold_gained: int = 0
 
 
 class View(NamedTuple):
@@ -166,10 +166,10 @@ class View(NamedTuple):
     room: str = ""  # this floor's, as in `Floor`
     room_name: str = ""
     visit: Visit = Visit()  # while in an event
-    picked: tuple[Card, ...] = ()  # so far in a pick outside a fight; it takes effect at its end
     then: tuple[Outcome, ...] = ()  # what is still to happen when this screen closes
     behind: tuple[Screen, ...] = ()  # the screens to return to, the nearest last
     odds: Odds = Odds()  # as one would count them from what was shown; unseen rolls are left out
     removals: int = 0  # cards removed in shops
     relics_seen: tuple[str, ...] = ()  # drawn from the pools and shown, so never to return
     feats: Feats = Feats()
+    gold_gained: int = 0  # over the whole run

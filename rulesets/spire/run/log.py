@@ -6,7 +6,7 @@ Nothing here needs the engine, so a log can be shown whatever becomes of the rul
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
-from rulesets.spire.fight_view import Card, Event, FightView, Monster, Pick, Power
+from rulesets.spire.fight_view import Card, Event, FightView, Monster, Pick, Power, Waiting
 from rulesets.spire.view import (
     Feats,
     Floor,
@@ -23,7 +23,8 @@ from rulesets.spire.view import (
 # The kind of record that a field of this name holds, alone or in a tuple. Compiling erases the
 # annotations that would otherwise tell.
 _RECORD_IN: Final[dict[str, Any]] = {
-    **dict.fromkeys(("card", "deck", "hand", "draw", "discard", "exhaust", "picked"), Card),
+    **dict.fromkeys(("card", "held", "playing", "picked"), Card),
+    **dict.fromkeys(("deck", "hand", "draw", "discard", "exhaust"), Card),
     **dict.fromkeys(("outcomes", "then"), Outcome),
     **dict.fromkeys(("node", "map"), Node),
     "behind": Screen,
@@ -37,6 +38,7 @@ _RECORD_IN: Final[dict[str, Any]] = {
     "powers": Power,
     "relics": Relic,
     "visit": Visit,
+    "waiting": Waiting,
 }
 
 

@@ -1,0 +1,106 @@
+"""Rolling the cards on offer, and the drifting odds of a rare one."""
+
+from typing import Final
+
+from rulesets.rng import Rng
+from rulesets.spire.cards.base import new_card, upgraded
+from rulesets.spire.fight_view import Card
+from rulesets.spire.relics.run_base import run_relics
+from rulesets.spire.run.deck import pool
+from rulesets.spire.run.state import FRESH_ODDS, Run
+from rulesets.spire.view import Odds, Outcome
+
+COMMON_OR_UNCOMMON: Final = "common or uncommon"
+
+_OFFER_SIZE: Final = 3
+_LOWEST_OFFSET: Final = -40
+_RARE_AND_UNCOMMON_BY_ROOM: Final = {"elite": (10, 40), "shop": (9, 37)}
+_USUAL_RARE_AND_UNCOMMON: Final = (3, 37)
+_UPGRADE_CHANCE_BY_ACT: Final = {1: 0.0, 2: 0.25, 3: 0.5, 4: 0.5}
+
+
+def roll_rarity(run: Run, rng: Rng) -> str:
+    """A rarity at this room's odds. It reads the offset and does not move it."""
+    if run.room == "boss":
+        return "rare"
+    rare, uncommon = _RARE_AND_UNCOMMON_BY_ROOM.get(run.room, _USUAL_RARE_AND_UNCOMMON)
+    for relic in run_relics(run.hero):
+        rare = relic.rare_threshold(rare, run.room)
+    roll = rng.below(100) + run.odds.rare_offset
+    return "rare" if roll < rare else "uncommon" if roll < rare + uncommon else "common"
+
+
+def roll_colorless_rarity(rng: Rng) -> str:
+    return "rare" if rng.below(100) < 30 else "uncommon"
+
+
+def card_reward(run: Run, shown: bool = True) -> list[Card]:
+    rng = run.luck("cards" if shown else "unseen cards")
+    upgrade_chance = _UPGRADE_CHANCE_BY_ACT[run.act] / (2 if run.hero.ascension >= 12 else 1)
+    cards: list[Card] = []
+    for _ in range(_offer_size(run)):
+        rarity = roll_rarity(run, rng)
+        _move_offset(run, rarity, shown)
+        card = _another(cards, pool("", rarity), rng)
+        cards.append(upgraded(card) if rng.random() < upgrade_chance and rarity != "rare" else card)
+    return cards
+
+
+def card_choice(run: Run, wanted: Outcome) -> list[Card]:
+    """One offer of a `card_choice`. With a stated rarity it leaves the offset alone."""
+    if not wanted.rarity and not wanted.among:
+        return card_reward(run)
+    rng = run.room_luck()
+    cards: list[Card] = []
+    for _ in range(_offer_size(run)):
+        rarity = wanted.rarity
+        if rarity == COMMON_OR_UNCOMMON:
+            rarity = "uncommon" if rng.below(100) < 33 else "common"
+        elif not rarity:
+            rarity = roll_colorless_rarity(rng)
+            _move_offset(run, rarity, True)
+        cards.append(_another(cards, pool(wanted.among, rarity), rng))
+    return cards
+
+
+def library_cards(run: Run, count: int) -> list[Card]:
+    """Different cards at a reward's odds, which leave the offset alone."""
+    rng = run.room_luck()
+    ids: list[str] = []
+    while len(ids) < count:
+        id = rng.choice(pool("", roll_rarity(run, rng)))
+        if id not in ids:
+            ids.append(id)
+    return [as_offered(run, new_card(id)) for id in ids]
+
+
+def as_offered(run: Run, card: Card) -> Card:
+    for relic in run_relics(run.hero):
+        card = relic.offering_card(card)
+    return card
+
+
+def _offer_size(run: Run) -> int:
+    size = _OFFER_SIZE
+    for relic in run_relics(run.hero):
+        size = relic.cards_offered(size)
+    return size
+
+
+def _another(cards: list[Card], ids: tuple[str, ...], rng: Rng) -> Card:
+    taken = [card.id for card in cards]
+    return new_card(rng.choice([id for id in ids if id not in taken]))
+
+
+def _move_offset(run: Run, rarity: str, shown: bool) -> None:
+    run.odds = _after_card(run.odds, rarity)
+    if shown:
+        run.counted_odds = _after_card(run.counted_odds, rarity)
+
+
+def _after_card(odds: Odds, rarity: str) -> Odds:
+    if rarity == "rare":
+        return odds._replace(rare_offset=FRESH_ODDS.rare_offset)
+    if rarity == "common":
+        return odds._replace(rare_offset=max(_LOWEST_OFFSET, odds.rare_offset - 1))
+    return odds

@@ -1,0 +1,90 @@
+"""Where a run meets a fight: starting it, and what follows from its result."""
+
+from typing import Final
+
+from rulesets.spire.fight import start
+from rulesets.spire.fight.records import luck
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DIED, FLED
+from rulesets.spire.run.ending import end_run
+from rulesets.spire.run.rewards import elite_relics, fight_rewards, roll_potion
+from rulesets.spire.run.state import Run
+
+_OVERKILL: Final = 99
+_COMBO: Final = 20
+
+
+def start_fight(run: Run, encounter: str, kind: str) -> None:
+    streams = luck(run.seed, run.floor, run.visit.page)
+    burning_act = run.act if _is_burning(run) else 0
+    run.open("fight", "fight")
+    run.fight = start.start_fight(run.hero, encounter, kind, streams, burning_act, run.logging)
+
+
+def follow_fight(run: Run, fight: Fight) -> bool:
+    """Pass on the fight's news, and wind it up if it is over. Returns whether it was."""
+    if fight.events:
+        run.events += tuple(fight.events)
+        fight.events = []
+    if not fight.result:
+        return False
+    if fight.result == DIED:
+        run.killed_by = "an endless fight" if fight.tally.timed_out else fight.encounter
+        abandon_fight(run)
+        end_run(run, "died")
+        return True
+    _count_blows(run, fight)
+    _count_win(run, fight)
+    run.fight = None
+    run.close()
+    _hand_out_rewards(run, fight)
+    return True
+
+
+def abandon_fight(run: Run) -> None:
+    """Keep what the result needs of a fight, if there is one, in which the run ends."""
+    if run.fight is not None:
+        _count_blows(run, run.fight)
+        run.enemy_hp, run.enemy_max_hp = run.fight.enemy_hp()
+
+
+def _hand_out_rewards(run: Run, fight: Fight) -> None:
+    prizes = run.take_offered()
+    if run.room == "boss" and run.act >= min(run.acts, 3):
+        return
+    if fight.result == FLED or (run.room == "event" and not prizes):
+        elite_relics(run, shown=False)
+        roll_potion(run, 0, shown=False)
+        return
+    stolen = fight.tally.gold_recovered
+    options = fight_rewards(run, prizes, stolen, fight.all_fled(), _is_burning(run))
+    run.open("rewards", "reward", options)
+
+
+def _is_burning(run: Run) -> bool:
+    if run.room != "elite" or not run.path:
+        return False
+    place = (len(run.path), run.path[-1])
+    return any(node.burning and (node.row, node.column) == place for node in run.map)
+
+
+def _count_blows(run: Run, fight: Fight) -> None:
+    run.feats = run.feats._replace(
+        overkill=run.feats.overkill or fight.tally.biggest_hit >= _OVERKILL,
+        combo=run.feats.combo or fight.tally.most_cards_in_turn >= _COMBO,
+    )
+
+
+def _count_win(run: Run, fight: Fight) -> None:
+    feats = run.feats
+    unhurt = not fight.tally.damaged and fight.result != FLED
+    if run.room == "monster" and not fight.all_fled():
+        run.feats = feats._replace(fights=feats.fights + 1)
+    elif run.room == "elite":
+        run.feats = feats._replace(
+            elites=(*feats.elites, run.act), unhurt_elites=feats.unhurt_elites + unhurt
+        )
+    elif run.room == "boss":
+        run.feats = feats._replace(
+            bosses=feats.bosses + 1, unhurt_bosses=feats.unhurt_bosses + unhurt
+        )

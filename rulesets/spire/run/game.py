@@ -1,0 +1,75 @@
+"""A whole run as the host sees it."""
+
+from typing import Any
+
+from mypy_extensions import mypyc_attr
+
+from rulesets.errors import IllegalActionError
+from rulesets.game import Game, SeatResult
+from rulesets.spire.actions import Move
+from rulesets.spire.fight_view import Event
+from rulesets.spire.run.ending import end_run, seat_result
+from rulesets.spire.run.fights import abandon_fight
+from rulesets.spire.run.flow import legal_moves, settle, take
+from rulesets.spire.run.log import Step, write_log
+from rulesets.spire.run.state import Run
+from rulesets.spire.view import View
+
+
+# This makes it picklable when compiled, as with Chef's Hat.
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Spire(Game[View, Move]):
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+        self.actions: tuple[Move, ...] = ()
+        self.steps: list[Step] = []
+
+    def legal_actions(self) -> tuple[Move, ...]:
+        return self.actions
+
+    def apply(self, action: Move) -> None:
+        if action not in self.actions:
+            raise IllegalActionError(f"'{action}' is not legal now")
+        self.run.events = ()
+        take(self.run, action)
+        self.advance(action.text)
+
+    def resign(self) -> None:
+        if not self.over:
+            self.run.events = ()
+            abandon_fight(self.run)
+            end_run(self.run, "resigned")
+            self.advance("resign")
+
+    def advance(self, action: str = "") -> None:
+        """Play on to the next decision, after this action or after a change made to `run`."""
+        run = self.run
+        settle(run)
+        self.offer_actions()
+        if run.logging:
+            self.steps.append(Step(action, run.events, run.view()))
+
+    def offer_actions(self) -> None:
+        self.over = bool(self.run.result)
+        self.actions = legal_moves(self.run)
+
+    def view(self, seat: int = 0) -> View:
+        return self.run.view()
+
+    def recent_events(self) -> tuple[Event, ...]:
+        return self.run.events
+
+    def clone(self) -> "Spire":
+        twin = Spire(self.run.clone())
+        twin.over = self.over
+        twin.actions = self.actions
+        twin.steps = self.steps.copy()
+        return twin
+
+    def results(self) -> list[SeatResult]:
+        return [seat_result(self.run)]
+
+    def log(self) -> dict[str, Any] | None:
+        """`read_log` reads it. Its views are only compared and encoded now, not during play."""
+        return write_log(self.steps) if self.run.logging else None

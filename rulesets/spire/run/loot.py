@@ -1,0 +1,93 @@
+"""Drawing, gaining and losing relics and potions."""
+
+from typing import Final
+
+from rulesets.rng import Rng, stream
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.relics.base import NO_NEW_POTIONS, RELICS, RelicDef
+from rulesets.spire.relics.run_base import NEEDS_SCREEN, NOT_IN_SHOPS, STACKS, RunRelic
+from rulesets.spire.run.state import Run
+from rulesets.spire.view import Outcome
+
+_WHEN_EMPTY: Final = {"common": "uncommon", "shop": "uncommon", "uncommon": "rare"}
+
+
+def roll_tier(rng: Rng, common: int = 50, uncommon: int = 33) -> str:
+    roll = rng.below(100)
+    return "common" if roll < common else "uncommon" if roll < common + uncommon else "rare"
+
+
+def draw_relic(run: Run, tier: str, without: str = "", shown: bool = True) -> str:
+    """Take the next relic out of a pool. Any with the trait `without` is thrown away on the way."""
+    order = sorted([id for id, relic in RELICS.items() if relic.tier == tier])
+    stream(run.seed, "relic pool", tier).shuffle(order)
+    for id in order:
+        if id in run.relics_gone or id in run.hero.relics:
+            continue
+        run.relics_gone |= {id}
+        if without not in RELICS[id].traits and _can_spawn(run, RELICS[id]):
+            if shown:
+                run.relics_seen += (id,)
+            return id
+    if tier in _WHEN_EMPTY:
+        return draw_relic(run, _WHEN_EMPTY[tier], without, shown)
+    return "Red Circlet" if tier == "boss" else "Circlet"
+
+
+def _can_spawn(run: Run, relic: RelicDef) -> bool:
+    if 0 < relic.last_floor < run.floor or (run.room == "shop" and NOT_IN_SHOPS in relic.traits):
+        return False
+    return not isinstance(relic, RunRelic) or relic.can_spawn(run.hero, run.act)
+
+
+def relic_for(run: Run, outcome: Outcome) -> str:
+    """The relic that an outcome gives."""
+    if outcome.id:
+        return "Circlet" if outcome.id in run.hero.relics else outcome.id
+    tier = outcome.rarity or roll_tier(run.luck("relics"))
+    return draw_relic(run, tier, NEEDS_SCREEN if outcome.among == "screenless" else "")
+
+
+def gain_relic(run: Run, id: str) -> None:
+    hero, relic = run.hero, RELICS[id]
+    run.say(f"You gain {relic.name}.")
+    if id in hero.relics:
+        if STACKS in relic.traits:
+            hero.relics[id] += 1
+        return
+    replaced = relic.replaces() if isinstance(relic, RunRelic) else ""
+    if replaced in hero.relics:
+        slots = [
+            (id, relic.counter) if old == replaced else (old, n) for old, n in hero.relics.items()
+        ]
+        hero.set_relics(dict(slots))
+    else:
+        hero.add_relic(id)
+    if isinstance(relic, RunRelic):
+        run.do(relic.picked_up(hero))
+
+
+def lose_relic(run: Run, id: str) -> None:
+    hero = run.hero
+    if id in hero.relics:
+        relic = RELICS[id]
+        run.say(f"You lose {relic.name}.")
+        hero.set_relics({held: counter for held, counter in hero.relics.items() if held != id})
+        if isinstance(relic, RunRelic):
+            run.do(relic.lost(hero))
+
+
+def any_potion(rng: Rng) -> str:
+    return rng.choice(sorted(POTIONS))
+
+
+def has_room_for_potion(run: Run) -> bool:
+    return None in run.hero.potions and not run.has(NO_NEW_POTIONS)
+
+
+def gain_potion(run: Run, id: str) -> None:
+    if has_room_for_potion(run):
+        run.hero.potions[run.hero.potions.index(None)] = id
+        run.say(f"You gain {POTIONS[id].name}.")
+    else:
+        run.say(f"You cannot keep {POTIONS[id].name}.")

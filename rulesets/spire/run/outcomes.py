@@ -1,0 +1,83 @@
+"""Carrying out one outcome of the agenda.
+
+A loss that names no card, relic or potion comes from a view that did not know which. It is drawn.
+"""
+
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.fight_view import Card
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.relics.run_base import UNSEEN_CARD_REWARD
+from rulesets.spire.run import picks
+from rulesets.spire.run.card_offers import card_reward
+from rulesets.spire.run.changes import (
+    change_gold,
+    change_hp,
+    change_max_hp,
+    gain_card,
+    remove_card,
+    upgrade_card,
+)
+from rulesets.spire.run.deck import PICK_KINDS, candidates, pool
+from rulesets.spire.run.fights import start_fight
+from rulesets.spire.run.loot import any_potion, gain_potion, gain_relic, lose_relic, relic_for
+from rulesets.spire.run.rewards import offers, rolled_amount
+from rulesets.spire.run.state import Run
+from rulesets.spire.view import Outcome
+
+
+def carry_out_next(run: Run) -> None:
+    if run.agenda[0].offered:
+        run.open("rewards", "reward", offers(run, run.take_offered()))
+        return
+    outcome, run.agenda = run.agenda[0], run.agenda[1:]
+    if outcome.chance == 1 or run.room_luck().random() < outcome.chance:
+        carry_out(run, outcome)
+
+
+def carry_out(run: Run, outcome: Outcome) -> None:
+    kind, hero = outcome.kind, run.hero
+    if kind == "hp":
+        change_hp(run, rolled_amount(run, outcome), attack=outcome.among == "attack")
+    elif kind == "max_hp":
+        change_max_hp(run, rolled_amount(run, outcome))
+    elif kind == "gold":
+        change_gold(run, rolled_amount(run, outcome))
+    elif kind in ("card", "curse"):
+        ids = pool("curse") if kind == "curse" else pool(outcome.among, outcome.rarity)
+        for _ in range(outcome.amount):
+            gain_card(run, new_card(outcome.id or run.room_luck().choice(ids)))
+    elif kind == "relic":
+        gain_relic(run, relic_for(run, outcome))
+    elif kind == "potion":
+        gain_potion(run, any_potion(run.room_luck()))
+    elif kind in PICK_KINDS:
+        picks.ask(run, outcome)
+    elif kind == "upgrade_random":
+        cards = candidates(hero.deck, outcome)
+        run.room_luck().shuffle(cards)
+        for card in cards[: outcome.amount]:
+            upgrade_card(run, card)
+    elif kind == "lose_card":
+        for card in _cards_to_lose(run, outcome):
+            remove_card(run, card)
+    elif kind == "lose_relic":
+        lose_relic(run, outcome.id or run.room_luck().choice(list(hero.relics)))
+    elif kind == "lose_potion":
+        potion = outcome.id or run.room_luck().choice([id for id in hero.potions if id is not None])
+        hero.potions[hero.potions.index(potion)] = None
+        run.say(f"You lose {POTIONS[potion].name}.")
+    elif kind == "fight":
+        start_fight(run, outcome.id, outcome.among or "normal")
+    elif kind == "page":
+        run.visit = run.visit._replace(page=outcome.amount)
+        run.open("event", "event")
+    elif outcome == UNSEEN_CARD_REWARD:
+        card_reward(run, shown=False)
+
+
+def _cards_to_lose(run: Run, outcome: Outcome) -> list[Card]:
+    if outcome.card is not None:
+        return [outcome.card]
+    if outcome.id:
+        return [card for card in run.hero.deck if card.id == outcome.id][: outcome.amount]
+    return [run.room_luck().choice(candidates(run.hero.deck, outcome))]

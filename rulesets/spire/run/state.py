@@ -1,0 +1,225 @@
+"""The whole state of a run.
+
+Play moves through a stack of open screens and an agenda of outcomes still to carry out. Opening a
+screen sets the agenda aside until it closes. With neither left, the room is finished.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from rulesets.rng import Rng, stream
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight_view import Card, Event, Pick
+from rulesets.spire.hero import Hero
+from rulesets.spire.view import (
+    Feats,
+    Floor,
+    Node,
+    Odds,
+    Option,
+    Outcome,
+    Relic,
+    Screen,
+    View,
+    Visit,
+)
+
+EVENT_ROOMS: Final = ("neow", "event")
+FRESH_ODDS: Final = Odds()
+NO_VISIT: Final = Visit()
+
+_NO_FEATS: Final = Feats()
+_NO_SCREEN: Final = Screen("over", "map")
+_CONTEXT_OF_ROOM: Final = {"neow": "event", "event": "event", "rest": "rest", "shop": "shop"}
+
+
+@mypyc_attr(serializable=True)
+class Run:
+    def __init__(self, hero: Hero, acts: int, seed: int, logging: bool) -> None:
+        self.hero = hero
+        self.acts = acts
+        self.logging = logging
+        self.act = 1
+        self.floor = 0
+        self.keys: tuple[str, ...] = ()
+        self.boss = ""
+        self.map: tuple[Node, ...] = ()
+        self.path: tuple[int, ...] = ()
+        self.history: tuple[Floor, ...] = ()
+        self.room = ""
+        self.room_name = ""
+        self.screens: tuple[Screen, ...] = ()
+        self.agenda: tuple[Outcome, ...] = ()
+        self.fight: Fight | None = None
+        self.visit = NO_VISIT
+        self.counted_odds = FRESH_ODDS
+        self.removals = 0
+        self.relics_seen: tuple[str, ...] = ()
+        self.feats = _NO_FEATS
+        self.events: tuple[Event, ...] = ()  # since the latest action
+
+        # Once it is over.
+        self.result = ""
+        self.score = 0
+        self.killed_by = ""
+        self.enemy_hp = 0
+        self.enemy_max_hp = 0
+
+        # What the player cannot know.
+        self.seed = seed
+        self.draws: dict[str, int] = {}  # how often each of this act's streams has been used
+        self.room_draws = 0
+        self.odds = FRESH_ODDS
+        self.relics_gone: frozenset[str] = frozenset()
+        self.secret: tuple[str, ...] = ()  # the current event's
+
+        # The relics as the latest view had them, to be reused while they stay the same.
+        self.viewed_counters: dict[str, int] = {}
+        self.viewed_relics: tuple[Relic, ...] = ()
+
+    def clone(self) -> "Run":
+        fight = None if self.fight is None else self.fight.clone()
+        hero = self.hero.clone() if fight is None else fight.hero
+        twin = Run(hero, self.acts, self.seed, self.logging)
+        twin.fight = fight
+        twin.act = self.act
+        twin.floor = self.floor
+        twin.keys = self.keys
+        twin.boss = self.boss
+        twin.map = self.map
+        twin.path = self.path
+        twin.history = self.history
+        twin.room = self.room
+        twin.room_name = self.room_name
+        twin.screens = self.screens
+        twin.agenda = self.agenda
+        twin.visit = self.visit
+        twin.counted_odds = self.counted_odds
+        twin.removals = self.removals
+        twin.relics_seen = self.relics_seen
+        twin.feats = self.feats
+        twin.events = self.events
+        twin.result = self.result
+        twin.score = self.score
+        twin.killed_by = self.killed_by
+        twin.enemy_hp = self.enemy_hp
+        twin.enemy_max_hp = self.enemy_max_hp
+        twin.draws = self.draws.copy()
+        twin.room_draws = self.room_draws
+        twin.odds = self.odds
+        twin.relics_gone = self.relics_gone
+        twin.secret = self.secret
+        return twin
+
+    # Luck. Each use gets a stream of its own, so that an act's third card reward, say, has the
+    # same luck whatever the first two were used for.
+
+    def luck(self, purpose: str) -> Rng:
+        use = self.draws[purpose] = self.draws.get(purpose, 0) + 1
+        return stream(self.seed, purpose, self.act, use)
+
+    def room_luck(self) -> Rng:
+        self.room_draws += 1
+        return stream(self.seed, "room", self.floor, self.room_draws)
+
+    # Screens and the agenda.
+
+    def do(self, outcomes: tuple[Outcome, ...]) -> None:
+        """Put these at the head of the agenda."""
+        self.agenda = outcomes + self.agenda
+
+    def take_offered(self) -> tuple[Outcome, ...]:
+        """The outcomes at the head of the agenda that belong together on a rewards screen."""
+        count = 0
+        while count < len(self.agenda) and self.agenda[count].offered:
+            count += 1
+        offered, self.agenda = self.agenda[:count], self.agenda[count:]
+        return offered
+
+    def open(
+        self, name: str, context: str, options: Sequence[Option] = (), pick: Pick | None = None
+    ) -> None:
+        self.screens += (Screen(name, context, tuple(options), pick, self.agenda),)
+        self.agenda = ()
+
+    def open_pick(self, pick: Pick, cards: Sequence[Card]) -> None:
+        context = _CONTEXT_OF_ROOM.get(self.room, "reward")
+        options = [Option("card", card=card) for card in cards]
+        self.open("pick", self.screens[-1].context if self.screens else context, options, pick)
+
+    def show(self, options: Sequence[Option]) -> None:
+        """Change the options of the open screen."""
+        self.screens = (*self.screens[:-1], self.screens[-1]._replace(options=tuple(options)))
+
+    def close(self) -> None:
+        self.agenda += self.screens[-1].then
+        self.screens = self.screens[:-1]
+
+    def say(self, text: str, kind: str = "effect") -> None:
+        if self.logging:
+            self.events += (Event(kind, text),)
+
+    # What can be seen.
+
+    def has(self, trait: str) -> bool:
+        return trait in self.hero.relic_hooks.traits
+
+    def met_this_act(self, room: str) -> list[str]:
+        """The encounters or events of this act's finished rooms of that kind, in order."""
+        names: list[str] = []
+        for floor in self.history:
+            if floor.room in ("boss chest", "door"):
+                names = []
+            elif floor.room == room:
+                names.append(floor.name)
+        return names
+
+    def view(self) -> View:
+        hero = self.hero
+        if hero.relics != self.viewed_counters:
+            self.viewed_counters = hero.relics.copy()
+            self.viewed_relics = tuple([Relic(id, count) for id, count in hero.relics.items()])
+        screen = self.screens[-1] if self.screens else _NO_SCREEN
+        fight = self.fight
+        name, options, pick = screen.name, screen.options, screen.pick
+        asking = None if fight is None else fight.pending()
+        if asking is not None:
+            name, pick = "pick", asking.pick
+            options = tuple([Option("card", card=card) for card in asking.cards])
+        return View(
+            screen.context,
+            name,
+            self.act,
+            self.floor,
+            hero.hp,
+            hero.max_hp,
+            hero.gold,
+            tuple(hero.deck),
+            self.viewed_relics,
+            tuple(hero.potions),
+            options,
+            None if fight is None else fight.view(),
+            pick,
+            self.room_name if self.room in EVENT_ROOMS else "",
+            hero.ascension,
+            self.acts,
+            self.keys,
+            self.boss,
+            self.map,
+            self.path,
+            self.history,
+            self.result,
+            self.score,
+            self.room,
+            self.room_name,
+            self.visit,
+            screen.then,
+            self.screens[:-1],
+            self.counted_odds,
+            self.removals,
+            self.relics_seen,
+            self.feats,
+            hero.gold_gained,
+        )

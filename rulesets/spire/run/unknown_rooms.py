@@ -1,0 +1,53 @@
+"""What a '?' room turns out to be, and which event it holds."""
+
+from rulesets.spire.events import EVENTS
+from rulesets.spire.events.base import ACT, ONE_TIME
+from rulesets.spire.relics.run_base import NO_UNKNOWN_FIGHTS, run_relics
+from rulesets.spire.run.state import FRESH_ODDS, Run
+from rulesets.spire.view import Odds
+
+
+def roll_room(run: Run) -> str:
+    odds, roll = run.odds, run.luck("unknown rooms").below(100)
+    shop = 0 if run.history and run.history[-1].room == "shop" else odds.shop
+    rolled = "event"
+    if roll < odds.fight:
+        rolled = "monster"
+    elif roll < odds.fight + shop:
+        rolled = "shop"
+    elif roll < odds.fight + shop + odds.chest:
+        rolled = "chest"
+    for relic in run_relics(run.hero):
+        rolled = relic.forces_unknown_room(run.hero) or rolled
+    room = "event" if rolled == "monster" and run.has(NO_UNKNOWN_FIGHTS) else rolled
+    run.odds = _after(odds, rolled)
+    run.counted_odds = _after(run.counted_odds, room)
+    return room
+
+
+def _after(odds: Odds, room: str) -> Odds:
+    """A chance that missed grows by its starting value. The one that came up starts again."""
+    return odds._replace(
+        fight=FRESH_ODDS.fight + (0 if room == "monster" else odds.fight),
+        shop=FRESH_ODDS.shop + (0 if room == "shop" else odds.shop),
+        chest=FRESH_ODDS.chest + (0 if room == "chest" else odds.chest),
+    )
+
+
+def draw_event(run: Run) -> str:
+    """An event's id, or "" if every one has been used up."""
+    view, rng = run.view(), run.luck("events")
+    this_act = run.met_this_act("event")
+    this_run = [floor.name for floor in run.history if floor.room == "event"]
+    usual: list[str] = []
+    special: list[str] = []
+    for id in sorted(EVENTS):
+        event = EVENTS[id]
+        seen = id in (this_run if event.pool == ONE_TIME else this_act)
+        if run.act in event.acts and not seen and (event.when is None or event.when(view)):
+            (usual if event.pool == ACT else special).append(id)
+    ids = (special or usual) if rng.below(100) < 25 else (usual or special)
+    # Going by an order of all events gives two players the same one though their lists differ.
+    order = sorted(EVENTS)
+    rng.shuffle(order)
+    return next((id for id in order if id in ids), "")
