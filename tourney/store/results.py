@@ -71,7 +71,7 @@ class _Writer:
     ) -> str | None:
         fixture = game.fixture
         if len(set(players)) == 1:
-            return "one player held every seat"
+            return "the player had no rival"
         for person in people:
             if self.sql.execute(
                 "SELECT 1 FROM seen_seeds WHERE player_id = ? AND ruleset = ? AND seed = ?"

@@ -3,10 +3,13 @@ import pickle
 
 import pytest
 
-from players.base import Player
+from players.base import Host, Player, Seat
+from players.entrant import Definition, Entrant
 from players.kinds import make_player
+from players.roster import Roster
 from players.spire.routing import Router
 from rulesets.errors import InputError
+from rulesets.rng import Rng
 from rulesets.spire.view import CONTEXTS
 from tests.players.spire.racing import decisions, new_run, roster, seated, started
 
@@ -117,3 +120,24 @@ def test_a_bad_table_is_explained(table, words):
 def test_it_does_not_play_chefs_hat():
     with pytest.raises(InputError, match="a hybrid plays spire, not chefshat"):
         roster("chefshat", split=hybrid("random")).entrant("split")
+
+
+def test_a_person_is_asked_through_the_host():
+    class Keyboard(Host):
+        def ask_person(self, view, actions):
+            return actions[-1]
+
+    player, game = make_player(entrant(hybrid(event="human")), "spire"), new_run(1)
+    player.start(Seat(0, "spire", {}, Rng(0), Keyboard()))
+    assert player.choose(game.view(0), game.legal_actions()).text == "choose 4"
+
+
+def test_the_slowest_costly_part_sets_the_pace():
+    class Models(Roster):
+        def entrant(self, given):
+            if not given.isdigit():
+                return super().entrant(given)
+            return Entrant(given, "llm", {}, given, is_costly=True, concurrency=int(given))
+
+    made = Models("spire").prepare(Definition("split", hybrid(fight="8", shop="4")))
+    assert (made.is_costly, made.is_person, made.concurrency) == (True, False, 4)
