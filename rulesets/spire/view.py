@@ -71,7 +71,7 @@ class Option(NamedTuple):
     | gold, max_hp | rewards | `amount` |
     | removal | shop | |
     | open | chest | `id` is its size |
-    | rest | rest | `id` is rest, smith, recall, lift, toke or dig; rest heals `amount`; `outcomes` |
+    | rest | rest | `id` is rest, smith, recall, lift, toke or dig; rest heals `amount` |
     | event | event | `id` is the run history's label; `outcomes` |
     """
 

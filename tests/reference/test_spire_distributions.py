@@ -181,6 +181,7 @@ def test_chests(reference, size):
 
 @sizes(3000, 20_000)
 def test_unknown_rooms(reference, size):
+    """The fifth room fits least: the reference's floating point cuts 15% to 14 and 10% to 9."""
     tables = Tables()
     for seed in range(size):
         run = bare_run(seed)
