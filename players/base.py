@@ -81,7 +81,10 @@ class Player(ABC, Generic[ViewT, ActionT]):
         """Told of each public event, its own included."""
 
     def recall(self, view: ViewT, action: ActionT) -> None:
-        """Told, in place of `choose`, of a decision that it made before the game was resumed."""
+        """Told of a move of its own that `choose` did not return.
+
+        That is one from before the game was resumed, or the one that replaced a bad answer.
+        """
 
     def finish(self, view: ViewT) -> None:
         """Told that the game is over."""

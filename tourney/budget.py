@@ -46,7 +46,8 @@ class Budget:
         charges = [calls.charged(store, each) for each in accounts]
         self._charged = sum(cost for cost, _ in charges)
         self._unpriced = sum(unpriced for _, unpriced in charges)
-        self._in_flight: Counter[str] = Counter()
+        # By endpoint, since players that share a model share what its server can take.
+        self._in_flight: Counter[tuple[str, str]] = Counter()
         self._reserved = 0.0
         self._exhausted: str | None = None
         self._changed = Condition()
@@ -83,15 +84,18 @@ class Budget:
                     self._exhausted = obstacle
                     self._changed.notify_all()
                     raise BudgetError(obstacle)
-                if not obstacle and self._in_flight[model.player] < model.concurrency:
+                if (
+                    not obstacle
+                    and self._in_flight[model.base_url, model.model] < model.concurrency
+                ):
                     break
                 self._changed.wait()
-            self._in_flight[model.player] += 1
+            self._in_flight[model.base_url, model.model] += 1
             self._reserved += bound or 0.0
 
     def _settle(self, model: Model, bound: float, call: Call | None) -> None:
         with self._changed:
-            self._in_flight[model.player] -= 1
+            self._in_flight[model.base_url, model.model] -= 1
             self._reserved = self._reserved - bound if self._in_flight.total() else 0.0
             if call:
                 self.spend = self.spend.plus(Spend.of(call))

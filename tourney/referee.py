@@ -120,6 +120,7 @@ class Referee:
     def _replace(self, chair: Chair, actions: Sequence[Action], kind: str, message: str) -> str:
         chair.faults.append(Fault(self.step, kind, message, replaced=True))
         action = stream(self.leg.seed, "replacement", self.step).choice(actions)
+        chair.player.recall(self.game.view(chair.index), action)
         self.game.apply(action)
         return action.text
 

@@ -59,7 +59,10 @@ class _TrialReferee(Referee):
         if chair.index == 0:
             choices = [action.text for action in actions]
             self.trial = Trial(choices, chosen, chair.seconds, chair.faults, ledger.calls)
-            raise _DecidedError
+            # A player may leave its first decisions to fixed rules, which prove nothing of a model.
+            entrant = self.leg.entrants[0]
+            if ledger.calls or not (entrant.is_costly or entrant.kind == "llm"):
+                raise _DecidedError
         return chosen
 
 

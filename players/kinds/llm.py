@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Final
 from players.base import AnyPlayer
 from players.chefshat.strategies import STRATEGIES
 from players.entrant import Definition, Entrant, fingerprint
+from players.kinds.builtin import builtins_of
 from players.llm.agent import Agent, Mind
 from players.llm.caller import list_models
-from players.llm.model import Model
+from players.llm.model import TEXT, Model
 from players.llm.prompting import Prompts, read_templates
 from players.llm.settings import (
     CALL_SETTINGS,
@@ -35,6 +36,10 @@ _VERSION: Final = 1
 AGENT_SETTINGS: Final = (
     Setting("strategy", str, "what to tell the model", "most-highest", choices=tuple(STRATEGIES)),
     Setting("memory", int, "how many past moves the model is told of", 10, low=0, high=1000),
+    Setting(
+        "command", str, "what turns words into a move", "auto", choices=("auto", "parse", "model")
+    ),
+    Setting("hide_names", bool, "show cards under codes", False),
 )
 SETTINGS: Final = (
     Setting("agent", str, "how the model is asked for a move", required=True),
@@ -68,6 +73,8 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
     for setting in AGENT_SETTINGS:
         if setting.name not in agent.parameters and settings.pop(setting.name) != setting.default:
             raise InputError(f"the agent {name!r} has no {setting.name}")
+    if settings.get("command") == "model" and settings["answer"] != TEXT:
+        raise InputError("command = 'model' needs answer = 'text': a letter needs no translating")
     ours = Path(import_module(f"players.{roster.ruleset}.llm").__path__[0], "prompts")
     theirs = definition.locate(settings["prompts"]) if "prompts" in settings else None
     settings["templates"] = read_templates(ours, agent.templates, theirs)
@@ -78,6 +85,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
         _parameters(agent, settings),
         settings["templates"],
         what_decides_replies(settings),
+        *[builtins_of(roster.ruleset)[each].version for each in agent.builtins],
     )
     return Entrant(
         definition.name,

@@ -25,7 +25,7 @@ class Agent(NamedTuple):
     """`make` takes a `Mind`, and by name the settings in `parameters`.
 
     `templates` are files in the `prompts` folder beside `AGENTS`. Raise `version` whenever the
-    agent's code changes its play.
+    agent's code changes its play. `builtins` are the built-in players that decide a part of it.
     """
 
     summary: str
@@ -33,3 +33,4 @@ class Agent(NamedTuple):
     templates: tuple[str, ...]
     parameters: tuple[str, ...] = ()
     version: int = 1
+    builtins: tuple[str, ...] = ()

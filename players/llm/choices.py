@@ -68,9 +68,9 @@ class Menu:
 
     def read(self, reply: str) -> int:
         """The position of the final answer. Raises `FaultError`."""
-        text = _DECORATION.sub("", _from_json(reply))
-        if markers := list(_MARKER.finditer(text)):
-            phrase, _, afterwards = text[markers[-1].end() :].strip().partition("\n")
+        text = undecorated(reply)
+        if (answer := marked_answer(text)) is not None:
+            phrase, _, afterwards = answer.partition("\n")
             return self._read_phrase(phrase, afterwards)
         *earlier, last = [line for line in text.splitlines() if line.strip()] or [""]
         if not last:
@@ -126,6 +126,16 @@ class Menu:
         if label.upper() not in self.labels:
             raise FaultError(ILLEGAL, f"there is no option [{label.upper()}]")
         return self.labels.index(label.upper())
+
+
+def undecorated(reply: str) -> str:
+    return _DECORATION.sub("", _from_json(reply))
+
+
+def marked_answer(text: str) -> str | None:
+    """All that follows the last `Answer:` or the like."""
+    markers = list(_MARKER.finditer(text))
+    return text[markers[-1].end() :].strip() if markers else None
 
 
 def _from_json(reply: str) -> str:

@@ -11,9 +11,14 @@ import pytest
 
 from players.kinds.llm import list_models
 from tests.llm.playing import entrant, play
+from tests.llm.spire import playing as spire
+from tourney.budget import BudgetError
+from tourney.model_moves import model_moves
+from tourney.spending import Limits
 from tourney.standings import tournament_standings
 from tourney.store import calls, games
 from tourney.trial import try_player
+from tourney.updates import LegId
 from tourney.verify import verify
 
 ENDPOINT = {
@@ -53,3 +58,29 @@ def test_global_finishes_a_rated_game(store, saves):
     assert row.spend == calls.spend(store, 1)
     assert row.spend.calls > 0 and row.spend.tokens > 0
     assert not row.flagged
+
+
+@pytest.mark.parametrize("agent", ["monolithic", "memory", "modular"])
+def test_a_spire_agent_makes_real_decisions(agent, store, saves):
+    """Enough of them to get from Neow into the first fight."""
+    table = TABLE | {"agent": agent, "max_tokens": 24, "retries": 1}
+    with pytest.raises(BudgetError):
+        spire.race(store, saves, {"llm": table}, limits=Limits(max_calls=5))
+    moves = model_moves(store, LegId(1, 1, 0), before_step=100)
+    for move in moves:
+        call = move.calls[-1]
+        print(agent, repr(call.reply), move.action, call.usage, call.seconds)
+    assert len(moves) >= 3
+    assert not any(move.replaced for move in moves)
+
+
+def test_combat_finishes_a_rated_run(store, saves):
+    table = TABLE | {"agent": "combat", "max_tokens": 24, "retries": 1}
+    assert spire.race(store, saves, {"llm": table}).finished
+    (game,) = games.in_rated_order(store)
+    assert game.unrated_because is None
+    assert verify(store).problems == []
+    rows = {row.player: row for row in tournament_standings(store, 1).rows}
+    print(rows, store.rows("SELECT reply, count(*), avg(seconds) FROM calls GROUP BY reply"))
+    assert rows["llm"].spend.calls > 0 and rows["llm"].spend.tokens > 0
+    assert not rows["llm"].flagged

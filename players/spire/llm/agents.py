@@ -1,0 +1,122 @@
+"""Each decision passes the study's three stages: interpreter, decision and command."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from players.base import FaultError, Player, Seat
+from players.llm.agent import Mind
+from players.llm.choices import UNREADABLE, Menu, Option
+from players.llm.model import TEXT
+from players.spire.baseline import Baseline
+from players.spire.chance import sensible_actions
+from players.spire.llm.command import Commands, UnparsedError, final_words
+from players.spire.llm.interpreter import facts_of, situation_of
+from players.spire.llm.names import CardNames
+from players.spire.llm.orders import Order, order_of, orders_of
+from players.spire.routing import Router
+from rulesets.spire.actions import Move
+from rulesets.spire.view import View
+
+# The contexts that `modular` gives the model. Each has a template of that name.
+ADVISED: Final = ("fight", "reward", "shop", "rest", "event")
+
+_FORM: Final = r"(?:play|use|discard|take|buy|go to|choose) [^.\n]+|end turn|done"
+_NO_ACTION: Final = Option("none of these")
+
+
+class Pipeline(Player[View, Move]):
+    """`advice` names the template that follows the rules in the system message."""
+
+    def __init__(self, mind: Mind, command: str, hide_names: bool, advice: str = "general") -> None:
+        self._mind = mind
+        self._command = command
+        self._hide_names = hide_names
+        self._advice = advice
+
+    def start(self, seat: Seat) -> None:
+        super().start(seat)
+        self.names = CardNames(seat.rng if self._hide_names else None)
+        self._fixed_text = self.text("rules", self._advice)
+
+    def choose(self, view: View, actions: Sequence[Move]) -> Move:
+        orders = orders_of(view, sensible_actions(view, actions), self.names)
+        if len(orders) == 1:
+            return orders[0].move
+        conversation = self._mind.converse(self.seat, self._fixed_text)
+        question = self.question(view)
+        if self._mind.model.answer != TEXT:
+            return orders[conversation.choose(question, _options(orders), _FORM)].move
+        if self._mind.model.shuffle:
+            self.seat.rng.shuffle(orders)
+        menu = Menu(_options(orders), _FORM)
+        listed = self.text("actions", actions=[menu.line(at) for at in range(len(orders))])
+        commands = Commands(view, orders, self.names)
+        return conversation.ask(
+            f"{question}\n{listed}",
+            lambda reply: self._read(reply, commands),
+            samples=[f"Answer: {order.phrase}" for order in orders],
+        )
+
+    def question(self, view: View, *preamble: str, **values: Any) -> str:
+        return self.text(*preamble, "state", "question", **facts_of(view, self.names), **values)
+
+    def text(self, *templates: str, **values: Any) -> str:
+        """Names are hidden here, last, so that no field and no template can let one through."""
+        parts = [self._mind.prompts.render(name, **values) for name in templates]
+        return self.names.shown("\n\n".join(filter(None, parts)))
+
+    def _read(self, reply: str, commands: Commands) -> Move:
+        answer = final_words(reply)
+        if self._command != "model":
+            try:
+                return commands.parse(answer)
+            except UnparsedError:
+                if self._command == "parse":
+                    raise
+        return self._translate(answer.text, commands)
+
+    def _translate(self, answer: str, commands: Commands) -> Move:
+        """It sees the answer and never the reasoning. If it fails, the decision is asked again."""
+        once = self._mind._replace(model=replace(self._mind.model, retries=0, shuffle=False))
+        conversation = once.converse(self.seat, self.text("translator"))
+        # Not through `text`: hiding a real name that the model guessed would confirm the guess.
+        question = self._mind.prompts.render("translation", answer=answer)
+        orders = commands.orders
+        position = conversation.choose(question, [*_options(orders), _NO_ACTION], _FORM)
+        if position == len(orders):
+            raise FaultError(UNREADABLE, "the answer does not name one of the actions")
+        return orders[position].move
+
+
+class MemoryAgent(Pipeline):
+    """It remembers what was played, asked for or not, which is all that a resume can tell it."""
+
+    def __init__(self, mind: Mind, memory: int, command: str, hide_names: bool) -> None:
+        super().__init__(mind, command, hide_names)
+        self._memory: deque[dict[str, Any]] = deque(maxlen=memory)
+
+    def choose(self, view: View, actions: Sequence[Move]) -> Move:
+        action = super().choose(view, actions)
+        self.recall(view, action)
+        return action
+
+    def recall(self, view: View, action: Move) -> None:
+        decision = order_of(view, action, self.names).phrase
+        self._memory.append(situation_of(view, self.names) | {"decision": decision})
+
+    def question(self, view: View, *preamble: str, **values: Any) -> str:
+        return super().question(view, "memory", memory=list(self._memory))
+
+
+def combat(mind: Mind, command: str, hide_names: bool) -> Router:
+    return Router(Baseline(), {"fight": Pipeline(mind, command, hide_names)})
+
+
+def modular(mind: Mind, command: str, hide_names: bool) -> Router:
+    return Router(Baseline(), {each: Pipeline(mind, command, hide_names, each) for each in ADVISED})
+
+
+def _options(orders: Sequence[Order]) -> list[Option]:
+    return [Option(order.phrase) for order in orders]
