@@ -130,6 +130,7 @@ def test_a_budget_spans_the_study_and_going_on_pays_for_nothing_twice(
     assert points[0] == points[1] != points[2]
 
 
+@pytest.mark.slow
 def test_a_cost_limit_spans_the_study_too(saves, capsys):
     reply = completion("Answer: [A]", usage={"prompt_tokens": 10, "completion_tokens": 1000})
     with Server(then=reply) as server:
@@ -158,6 +159,7 @@ def test_the_strategies_are_told_and_scored(saves, capsys):
     assert "Controls: compliance" in shown and "fewest-lowest┤" in shown
 
 
+@pytest.mark.slow
 def test_a_model_that_never_answers_is_flagged_and_has_no_score(saves, capsys):
     with Server(then="Hmm.") as server:
         add_player(saves, "llama", server.player(retries=0))

@@ -80,7 +80,7 @@ class HeatMap:
         cells = list(pairwise(edges))
         # One unit to a character, so that cells touch and never overlap.
         figure.xlim(0, inside - 1)
-        middles = [(left + right) // 2 for left, right in cells]
+        middles = [(left + right - 1) // 2 for left, right in cells]
         figure.xticks(middles, [str(column + 1) for column in range(columns)])
         rows = _label_rows(figure, list(self.rows), margin=0 if len(self.rows) > 1 else 1)
         for row, values in zip(rows, self.rows.values(), strict=True):
