@@ -51,7 +51,10 @@ async def test_its_seat_shows_a_back_off(saves):
             assert "Waiting for llama's server: HTTP 429" in screen_text(pilot.app)
 
 
-@pytest.mark.parametrize(("refusal", "cause"), [(401, "api_key_env"), (503, "unavailable")])
+@pytest.mark.parametrize(
+    ("refusal", "cause"),
+    [(401, "api_key_env"), pytest.param(503, "unavailable", marks=pytest.mark.slow)],
+)
 async def test_a_failing_server_leaves_a_message_and_a_saved_game(saves, refusal, cause):
     with Server(status(refusal)) as server:
         async with against(saves, server, settings={"patience": 0}) as pilot:
@@ -95,4 +98,4 @@ async def test_reasoning_cannot_be_opened_in_the_first_match(saves):
             await until_wanted(pilot)
             await pilot.press("m")
             assert server.requests and isinstance(pilot.app.screen, TableScreen)
-            assert "reasoning" not in screen_text(pilot.app)
+            assert "secret" not in screen_text(pilot.app)

@@ -43,6 +43,7 @@ async def test_a_budget_is_offered_kept_and_asked_for_again_on_a_resume(saves):
             await pilot.click("#start")
             await until_shown(pilot, "Finished")
             assert f"Models: {len(server.requests)} calls" in screen_text(app)
+            assert "! llama: 100% of its moves were replaced." in screen_text(app)
             assert line_with(app, " llama  ").rstrip().endswith(f"! {len(server.requests)}")
 
 

@@ -45,7 +45,6 @@ class ServerSection(Section):
             _row("api_key_env", self.key_variable, "a variable's name, not a key"),
             _row("model", self.model, Button("List models", id="list", compact=True)),
         )
-        self.id = "server"
 
     def on_select_changed(self) -> None:
         if usual := SERVERS.get(self.server.text):
@@ -82,7 +81,7 @@ class AgentSection(Section):
         self._parameters = {each.name: SettingRow([each], {}) for each in AGENT_SETTINGS}
         super().__init__(
             "Player",
-            _row("name", self._name_entry, "what it is seated and rated as"),
+            _row("name", self._name_entry, "what it is rated under"),
             _row("agent", self._agent, self._summary),
             *self._parameters.values(),
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from textual import work
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -19,6 +20,12 @@ from tourney.tui.llm.transcript import transcript
 from tourney.tui.themes import MUTED
 
 T = TypeVar("T")
+
+# For a screen with a probe, which takes no focus. Its `action_scroll_probe` calls `turn_page`.
+PROBE_BINDINGS: Final = [
+    Binding(key, f"scroll_probe({direction})", "Scroll the answer", show=False, priority=True)
+    for key, direction in (("pageup", -1), ("pagedown", 1))
+]
 
 
 class Probe(VerticalScroll, can_focus=False):
@@ -43,6 +50,9 @@ class Probe(VerticalScroll, can_focus=False):
     def say(self, words: Content) -> None:
         self._text.update(words)
         self.scroll_home(animate=False)
+
+    def turn_page(self, direction: int) -> None:
+        self.scroll_relative(y=direction * (self.size.height - 1), animate=False)
 
     def refuse(self, reason: str) -> None:
         self.say(plain(f"✗ {without_key_shapes(reason)}").stylize("bold $text-error"))

@@ -20,7 +20,7 @@ from tourney.tui.forms.controls import Sheet
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.llm.fields import SERVERS, AgentSection, ServerSection
 from tourney.tui.llm.model_picker import ModelPicker
-from tourney.tui.llm.probe import Probe
+from tourney.tui.llm.probe import PROBE_BINDINGS, Probe
 from tourney.tui.screens.page import Page
 from tourney.tui.themes import MUTED
 
@@ -52,6 +52,7 @@ the player's table in `players.toml`, where you can also set `extra_body` and `p
         Binding("ctrl+s", "add", "Add"),
         Binding("up", "app.focus_previous", "Previous field", show=False),
         Binding("down", "app.focus_next", "Next field", show=False),
+        *PROBE_BINDINGS,
     ]
 
     def __init__(self, on_added: Callable[[str], object]) -> None:
@@ -87,6 +88,9 @@ the player's table in `players.toml`, where you can also set `extra_body` and `p
     def on_button_pressed(self, event: Button.Pressed) -> None:
         actions = {"list": self.action_list, "test": self.action_test, "start": self.action_add}
         actions[str(event.button.id)]()
+
+    def action_scroll_probe(self, direction: int) -> None:
+        self._probe.turn_page(direction)
 
     def action_back(self) -> None:
         if self._probe.busy:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from rulesets.errors import InputError
 from rulesets.settings import Setting
-from tourney.estimate import estimate
+from tourney.estimate import Estimate, estimate
 from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment, make_plan
 from tourney.spending import Limits
 from tourney.text import counted
@@ -72,6 +72,10 @@ the published agents.
             estimates = await in_background(estimate, plan)
         except EXPLAINED:
             return  # Start says why
+        # Queued, so that a form which has closed meanwhile never sees it.
+        self.call_later(self._show_estimates, estimates)
+
+    def _show_estimates(self, estimates: list[Estimate]) -> None:
         self._budget.show_estimates(estimates)
         if self._budget.display != bool(estimates):
             self._budget.display = bool(estimates)

@@ -15,7 +15,7 @@ from tourney.player_files import remove_player, saved_definitions
 from tourney.player_list import ListedPlayer, first_game_of, listed_players
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import Confirm, plain
-from tourney.tui.llm.probe import Probe
+from tourney.tui.llm.probe import PROBE_BINDINGS, Probe
 from tourney.tui.screens.new_llm_player import NewLlmPlayer
 from tourney.tui.screens.page import Page
 from tourney.tui.themes import MUTED
@@ -46,6 +46,7 @@ real request, at its usual price. Removing a player keeps its games and ratings.
         Binding("a", "add", "Add an LLM"),
         Binding("c", "check", "Check", tooltip="Have it make one real decision"),
         Binding("delete,backspace", "remove", "Remove"),
+        *PROBE_BINDINGS,
     ]
 
     def __init__(self) -> None:
@@ -102,6 +103,9 @@ real request, at its usual price. Removing a player keeps its games and ratings.
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         own = self.data is not None and self._chosen in self.data.own
         return {"check": self._chosen is not None, "remove": own}.get(action, True)
+
+    def action_scroll_probe(self, direction: int) -> None:
+        self._probe.turn_page(direction)
 
     def action_back(self) -> None:
         if self._probe.busy:

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from rulesets import get_ruleset
-from tourney.resuming import resume_command
+from tourney.resuming import HOW_A_REAL_ONE_GOES_ON, resume_command
 from tourney.saves import Saves
 from tourney.spending import Limits, Spend
 from tourney.standings import Standings, tournament_standings
@@ -57,11 +57,12 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         super().__init__()
         self.tournament = tournament
         self._pace = Pace()
+        self._models = Static(id="models")
 
     def body(self) -> ComposeResult:
         yield Static(id="status")
         yield Static(id="progress")
-        yield Static(id="models")
+        yield self._models
         yield StandingsTable()
         yield Static(classes="legend")
 
@@ -84,7 +85,7 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         self.set_heading(listing.title, stored.pool.title)
         self.query_one("#status", Static).update(self._status(listing))
         self.query_one(StandingsTable).show(data.standings)
-        self.query_one(".legend", Static).update(self._notes(listing, data.unrated))
+        self.query_one(".legend", Static).update(self._notes(data))
         self._draw_progress()
         self._draw_models()
         self.refresh_bindings()
@@ -110,10 +111,9 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
             lines.append(plain(line).stylize("$text-warning"))
         if waits[_MOST_WAITS_SHOWN:]:
             lines.append(Content(f"and {len(waits) - _MOST_WAITS_SHOWN} more"))
-        models = self.query_one("#models", Static)
-        if lines or models.display:
-            models.display = bool(lines)
-            models.update(Content("\n").join(lines))
+        if lines or self._models.display:
+            self._models.display = bool(lines)
+            self._models.update(Content("\n").join(lines))
 
     def _status(self, listing: Listing) -> Content:
         wording, style = listing.state.value
@@ -122,8 +122,8 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
         state = Content.styled(wording.capitalize(), f"bold {style}")
         return Content.assemble(state, " · ", listing.how_far, left)
 
-    def _notes(self, listing: Listing, unrated: dict[str, int]) -> Content:
-        stored = listing.tournament
+    def _notes(self, data: Report) -> Content:
+        listing, stored = data.listing, data.listing.tournament
         ruleset = get_ruleset(stored.pool.ruleset)
         seating = "" if ruleset.is_race else f" · {stored.seating} seating"
         lines = [
@@ -131,9 +131,15 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
                 ("──●──", "$accent"), f" mean and its 95% interval · seed {stored.seed}{seating}"
             )
         ]
-        for reason, count in unrated.items():
+        for row in data.standings.rows:
+            if row.flagged:
+                flag = f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced."
+                lines.append(plain(flag).stylize("$text-error"))
+        for reason, count in data.unrated.items():
             lines.append(plain(f"{counted(count, 'game')} stored but not rated: {reason}."))
-        if not stored.finished:
+        if not stored.finished and stored.pool.is_real:
+            lines.append(plain(HOW_A_REAL_ONE_GOES_ON))
+        elif not stored.finished:
             folder = None if Saves.find() == self.app.saves else self.app.saves.folder
             command = plain(resume_command(stored.id, folder)).stylize("bold")
             stopped = listing.state is State.STOPPED
