@@ -58,6 +58,7 @@ def test_the_estimate_is_near_what_is_then_used_and_sends_nothing(capsys, store,
         define(saves, server, agent="global", **PRICES)
         refused = command(capsys, *RUN, "--games", 8, "--max-calls", 0)
         assert refused.status == 1 and not server.requests
+        assert "To go on: tourney resume 1 --max-calls 0" in refused.err
         assert command(capsys, "resume").status == 0
     found = re.search(r"Estimate for llm: about ([\d,]+) calls, ([\d,]+) prompt", refused.err)
     estimated_calls, tokens = (int(each.replace(",", "")) for each in found.groups())

@@ -97,12 +97,9 @@ class StudyHosting:
                     ).run()
 
     def _command(self, arguments: list[str]) -> str:
-        """With the limits, so that pasting it can never spend more than was allowed."""
-        max_cost, max_calls = self.limits
-        flags = {"--workers": self.workers, "--max-cost": max_cost, "--max-calls": max_calls}
         words = ["reproduce", *arguments]
-        for flag, value in flags.items():
-            words += [] if value is None else [flag, str(value)]
+        words += [] if self.workers is None else ["--workers", str(self.workers)]
+        words += self.limits.flags()
         words += ["--json"] if self.as_json else []
         return shell_command(words, self.saves.folder if self.saves_named else None)
 
