@@ -87,7 +87,9 @@ def test_moves(reference, size):
                     history, move = histories[enemy.index], move_name(enemy, enemy.move)
                     name = VARIANTS.get(encounter, monster_name(enemy))
                     doubtful = name == "Shelled Parasite" and history[-1] == "Fell"
-                    if name in reference["moves"] and not doubtful:
+                    # Its 4,500 Sentries are those of Three Sentries alone.
+                    uncounted = (name, encounter) == ("Sentry", "Sentry and Sphere")
+                    if name in reference["moves"] and not doubtful and not uncounted:
                         ours[name, " > ".join(history[-2:])][move] += 1
                     history.append(move)
                 fight.apply(END_TURN)
