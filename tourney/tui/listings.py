@@ -32,7 +32,8 @@ class Listing:
     @property
     def title(self) -> str:
         if self.tournament.casual:
-            return f"{get_ruleset(self.tournament.pool.ruleset).title} game"
+            ruleset = get_ruleset(self.tournament.pool.ruleset)
+            return f"{ruleset.title} {'run' if ruleset.is_race else 'game'}"
         return f"Tournament {self.tournament.id}"
 
     @property
@@ -44,7 +45,8 @@ class Listing:
         done, total = self.tournament.done, self.tournament.total
         if self.tournament.casual:
             return f"{counted(self.moves, 'move')} in" if self.moves else "just begun"
-        return ("" if done == total else f"{done:,} of ") + counted(total, "game")
+        noun = "seed" if get_ruleset(self.tournament.pool.ruleset).is_race else "game"
+        return ("" if done == total else f"{done:,} of ") + counted(total, noun)
 
 
 def one(app: "TourneyApp", tournament: int) -> Listing:

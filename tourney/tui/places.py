@@ -43,7 +43,9 @@ PLACES: Final[dict[str, Place]] = {
         f"quick {name}": Place(
             str(number),
             f"Play {get_ruleset(name).title}",
-            "a quick rated game against bots",
+            "a rated run, raced against bots"
+            if get_ruleset(name).is_race
+            else "a quick rated game against bots",
             partial(_play_quickly, name),
         )
         for number, name in enumerate(RULESET_NAMES, start=1)

@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from textual import events
 from textual.binding import Binding, BindingType
 
-from rulesets.spire.actions import DONE, END_TURN, Move
+from rulesets.spire.actions import DISCARD_POTION, DONE, END_TURN, Move
 from tourney.tui.dialogs import Confirm, Help
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
@@ -19,6 +19,7 @@ from tourney.tui.spire.lookup import ARROWS, PAGE_KEYS, Lookup
 from tourney.tui.spire.rules import rules_for
 from tourney.tui.spire.scene import ONWARD, PAGES, Scene, Spot, digits_of, pages_of
 
+_NOT_NOW: Final = "Potions must wait until this is settled."
 _PAGE_TIPS: Final = {"deck": "your deck", "map": "the map", "log": "all that has happened"}
 
 
@@ -68,7 +69,11 @@ class RunControls(PlayScreen):
         return self.board.scene
 
     def show(self, scene: Scene) -> None:
+        was_onward = self.scene.cursor == ONWARD
         self.board.show(scene)
+        # No other move of the cursor changes the keys, and rebuilding the footer is slow.
+        if was_onward != (scene.cursor == ONWARD):
+            self.refresh_bindings()
         if self.moves:
             buttons = self._buttons()
             current = (
@@ -76,7 +81,6 @@ class RunControls(PlayScreen):
             )
             labels = [label for _, label in buttons]
             self.prompt.show(choices.request(scene.view, self.moves), labels, current)
-        self.refresh_bindings()
 
     def _buttons(self) -> list[tuple[Spot, str]]:
         """What Enter does at the cursor, and the way onward."""
@@ -104,7 +108,7 @@ class RunControls(PlayScreen):
             case "move_on":
                 return DONE in self.moves
             case "potions":
-                return bool(self.moves) and any(scene.view.potions)
+                return any(move.kind == DISCARD_POTION for move in self.moves)
             case "look_up":
                 return parameters[0] in pages_of(scene.view)
             case "inspect":
@@ -115,8 +119,8 @@ class RunControls(PlayScreen):
 
     def on_key(self, event: events.Key) -> None:
         # These keys leave the footer when they cannot work, and still deserve a reason.
-        if self.moves and event.key == "p" and not any(self.scene.view.potions):
-            self.prompt.refuse("You have no potions.")
+        if self.moves and event.key == "p" and not self.check_action("potions", ()):
+            self.prompt.refuse(_NOT_NOW if any(self.scene.view.potions) else "You have no potions.")
         elif self.moves and event.key == "e" and not choices.onward(self.scene.view, self.moves):
             self.prompt.refuse("You must choose here.")
         elif self.moves and event.key == "r" and not self.question:
@@ -195,7 +199,7 @@ class RunControls(PlayScreen):
             menu = PotionMenu(lore.potion_note(view, str(view.potions[slot])), found)
             self.app.push_screen(menu, lambda move: self.decide(move) if move else None)
         else:
-            self.prompt.refuse("Potions must wait until this is settled.")
+            self.prompt.refuse(_NOT_NOW)
 
     def _take(self, choice: Choice) -> None:
         move = choice.move

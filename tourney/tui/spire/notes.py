@@ -68,7 +68,7 @@ def option_note(view: View, option: Option) -> Note:
         case "key":
             return Note(f"{option.id.title()} Key", _KEY_TEXT + instead)
         case "gold":
-            return Note(f"{option.amount} gold", option.text)
+            return Note(f"{option.amount} gold", option.text or "To spend in shops.")
         case "max_hp":
             return Note(f"{option.amount} max HP", option.text or "In place of a card.")
         case "removal":

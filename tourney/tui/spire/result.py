@@ -35,14 +35,15 @@ class RaceResult(ResultScreen):
         return super()._headline().replace("You win!", "You win the race!")
 
     def _footnote(self) -> str:
-        return f"Seed {self._game.seed}. {super()._footnote()}"
+        seed = f"Seed {self._plan.seed}. " if self._plan.casual else ""
+        return seed + super()._footnote()
 
     def _table(self) -> Table:
         table = Table(box=None, expand=True, header_style="dim", pad_edge=False)
         table.add_column("", no_wrap=True)
         table.add_column("player", ratio=2, no_wrap=True)
         table.add_column("floor", justify="right", no_wrap=True)
-        table.add_column("ended by", ratio=4, no_wrap=True)
+        table.add_column("ended by", ratio=5, no_wrap=True)
         if self._game.unrated_because is None:
             table.add_column("rating", justify="right", no_wrap=True)
             table.add_column("change", justify="right", no_wrap=True)

@@ -139,6 +139,8 @@ def digits_of(scene: Scene) -> dict[Spot, str]:
     if scene.page or scene.layout == "grid":
         return {}
     spots = [spot for row in main_rows(scene) for spot in row]
+    # Cards come first, so that their numbers stay the same while other rewards are taken.
+    spots.sort(key=lambda spot: card_at(scene, spot) is None or scene.view.screen == "event")
     return dict(zip(spots, "1234567890", strict=False))
 
 

@@ -7,7 +7,7 @@ from typing import Final, cast
 from textual.app import ComposeResult
 from textual.widgets import Footer
 
-from rulesets.spire.actions import DONE, Move
+from rulesets.spire.actions import DONE, END_TURN, Move
 from rulesets.spire.view import View
 from tourney.schedule import Plan
 from tourney.store import games
@@ -21,7 +21,7 @@ from tourney.tui.spire.board import Board
 from tourney.tui.spire.controls import RunControls
 from tourney.tui.spire.narration import enemy_moves
 from tourney.tui.spire.result import RaceResult
-from tourney.tui.spire.scene import Scene
+from tourney.tui.spire.scene import ONWARD, Scene
 from tourney.updates import LegOpened, Moved, Question
 
 _MOVE_BEATS: Final = 1.2
@@ -86,10 +86,13 @@ class RunScreen(RunControls):
     def _offer(self, moves: Sequence[Move]) -> None:
         self.moves = moves
         self.show(self.scene)
+        self.refresh_bindings()
 
     async def _wait_for(self, move: Move) -> None:
         self.pacer.hurrying = False
         self._acknowledged.clear()
+        if move in (END_TURN, DONE):
+            self.board.show(cursor.pointed(self.scene, ONWARD))
         self._offer([move])
         await self._acknowledged.wait()
 
@@ -109,11 +112,13 @@ class RunScreen(RunControls):
 
     async def _pause_on(self, scene: Scene, beats: float) -> None:
         self.show(scene)
+        self.refresh_bindings()
         self.pacer.mark()
         await self.hold(beats)
 
     def _say_who_is_awaited(self) -> None:
         rivals = [each.name for each in self.opened.fixture.entrants if not each.is_person]
         names = shortened(printable(", ".join(dict.fromkeys(rivals))), 36)
-        self.prompt.show(f"Waiting for {names} to finish this seed…" if rivals else "")
+        waits = rivals and self.result is None
+        self.prompt.show(f"Waiting for {names} to finish this seed…" if waits else "")
         self.refresh_bindings()

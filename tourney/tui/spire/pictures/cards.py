@@ -81,9 +81,12 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
         if inside.width >= 18:
             inside = inside.inset(1)
         names = [ink.squeezed(face.name, inside.width)]
-        text = _body(face, inside.width, inside.height - 1)
-        whole = len(text) < inside.height and names == [face.name]
-        text = [[]] * ((inside.height - len(text)) // 2 if inside.height > 5 else 0) + text
+        if inside.height >= 5:
+            names = _stacked(face.name, inside.width)
+        room = inside.height - len(names)
+        text = _body(face, inside.width, room)
+        whole = len(text) <= room and " ".join(names) == face.name
+        text = [[]] * ((room + 1 - len(text)) // 2 if inside.height > 5 else 0) + text
     for y, name in enumerate(names):
         style = name_style if raised else f"{name_style} {fill}" if face.enabled else MUTED
         inside.write(0, y, [(name.center(inside.width), style)])

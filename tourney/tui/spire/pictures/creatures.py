@@ -79,12 +79,12 @@ def _fill(area: Area, creature: Monster, colour: str, at_risk: int, intent: list
         ]
         area.right(1, ink.fitting(area.width - ink.length(hp) - 1, *blocks))
     area = area.below(2)
-    has_corner = (
-        area.width >= sprites.WIDTH + 10 and len(intent) + len(creature.powers) <= area.height
-    )
+    room = area.width - sprites.WIDTH + 1
+    labels = [*intent, *[_label(power, area.width, short=True) for power in creature.powers]]
+    has_corner = len(labels) <= area.height and max([11, *map(ink.length, labels)]) <= room
     if has_corner and not (above or beside):
         area.part(area.width - sprites.WIDTH, 0, sprites.WIDTH, area.height).lines(figure)
-        area = area.part(0, 0, area.width - sprites.WIDTH + 1, area.height)
+        area = area.part(0, 0, room, area.height)
     lines = _packed(intent, area.width, " ")
     area.lines(lines + _powers(creature.powers, area.width, area.height - len(lines)))
 
@@ -99,23 +99,23 @@ def _intent(monster: Monster) -> list[Line]:
 
 def _powers(powers: Sequence[Power], width: int, height: int) -> list[Line]:
     """In full if they fit, else shortened, else the first few and how many more."""
-
-    def label(power: Power, short: bool) -> Line:
-        words = lore.power_note(power).title.split()
-        name = " ".join([_SHORT_NAMES.get(word, word) for word in words] if short else words)
-        return [(ink.squeezed(name, width), MAGIC if lore.is_debuff(power) else GOOD)]
-
-    full = [label(power, len(lore.power_note(power).title) > width) for power in powers]
+    full = [_label(power, width, len(lore.power_note(power).title) > width) for power in powers]
     if len(full) <= height:
         return full
     if len(lines := _packed(full, width, ", ")) <= height:
         return lines
-    short = [label(power, True) for power in powers]
+    short = [_label(power, width, short=True) for power in powers]
     for count in range(len(short), -1, -1):
         more: list[Line] = [[(f"+{len(short) - count}", "bold")]] if count < len(short) else []
         if len(lines := _packed(short[:count] + more, width, " ")) <= height:
             break
     return lines
+
+
+def _label(power: Power, width: int, short: bool) -> Line:
+    words = lore.power_note(power).title.split()
+    name = " ".join([_SHORT_NAMES.get(word, word) for word in words] if short else words)
+    return [(ink.squeezed(name, width), MAGIC if lore.is_debuff(power) else GOOD)]
 
 
 def _packed(items: Sequence[Line], width: int, between: str) -> list[Line]:

@@ -10,6 +10,8 @@ from tourney.tui.spire.pictures.ink import BAD, FAINT, GOLD, MUTED, Line
 from tourney.tui.spire.scene import PAGES, Scene, Spot
 
 _STYLES: Final = {"action": "bold", "move": f"bold {BAD}", "turn": MUTED, "floor": GOLD}
+_OLD: Final = "$foreground 55%"
+_TAIL: Final = ("", _OLD)
 _MOST_EVENTS: Final = 120
 
 
@@ -20,7 +22,11 @@ def draw_log(area: Area, scene: Scene) -> None:
     start = max(0, end - _MOST_EVENTS)
     stale = 0 if scene.page else len(scene.log) - scene.fresh - start
     lines = _lines(scene.log[start:end], stale, area.width, ruled=area.height > 6)
-    area.lines(lines[-area.height :] if area.height else [])
+    shown = lines[-area.height :] if area.height else []
+    # The tail of an old paragraph would only be noise.
+    while len(lines) > len(shown) > 1 and shown[0][:1] == [_TAIL]:
+        shown = shown[1:]
+    area.lines(shown)
     if not scene.page:
         area.mark(Spot("page", PAGES.index("log")))
     elif not lines:
@@ -39,15 +45,19 @@ def _lines(events: Sequence[Event], stale: int, width: int, ruled: bool) -> list
     paragraphs: list[list[tuple[str, str]]] = []
     open_ended = False
     for at, (kind, text) in enumerate(events):
-        style = _STYLES.get(kind, "") if at >= stale else "$foreground 55%"
+        style = _STYLES.get(kind, "") if at >= stale else _OLD
         if kind in ("turn", "floor") and ruled:
             rule = f"─ {text.rstrip('.')} ".ljust(width, "─")
             paragraphs.append([(rule, GOLD if kind == "floor" else FAINT)])
         elif kind == "turn":
             continue
-        elif kind == "effect" and open_ended:
+        elif kind == "effect" and open_ended and at != stale:
             paragraphs[-1] += [(" ", ""), (text, style)]
         else:
             paragraphs.append([(text, style)])
         open_ended = not (ruled and kind in ("turn", "floor"))
-    return [line for paragraph in paragraphs for line in ink.flowed(paragraph, width)]
+    lines: list[Line] = []
+    for paragraph in paragraphs:
+        first, *rest = ink.flowed(paragraph, width) or [[]]
+        lines += [first, *[[_TAIL, *line] if line[0][1] == _OLD else line for line in rest]]
+    return lines

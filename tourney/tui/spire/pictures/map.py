@@ -86,7 +86,7 @@ def _draw_paths(area: Area, scene: Scene) -> None:
 def _dots(start: tuple[int, int], end: tuple[int, int], thick: bool) -> list[tuple[int, int]]:
     """A line between two cells, in the two by four dots that each cell has."""
     (x0, y0), (x1, y1) = [(2 * x + 0.5, 4 * y + 1.5) for x, y in (start, end)]
-    count = int(max(abs(x1 - x0), abs(y1 - y0)))
+    count = int(max(abs(x1 - x0), abs(y1 - y0), 1))
     return [
         (round(x0 + (x1 - x0) * at / count + 0.01), int(y0 + (y1 - y0) * at / count) + below)
         for at in range(count + 1)

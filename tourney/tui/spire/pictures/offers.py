@@ -32,7 +32,7 @@ def draw_offers(area: Area, scene: Scene, roomy: bool) -> bool:
         cards, listing = body.rows(0, card_height), body.below(card_height + roomy)
     else:
         gap = int(body.height > list_height + card_height + 1)
-        listing = body.rows(0, list_height).narrowed(72)
+        listing = body.rows(0, list_height).narrowed(78)
         cards = body.rows(list_height + gap + 1, card_height)
         shown = next((at for at, row in enumerate(card_rows) if scene.cursor in row), 0)
         which = f" (offer {shown + 1} of {len(card_rows)}: ↑↓)" if len(card_rows) > 1 else ""

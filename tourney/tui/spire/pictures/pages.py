@@ -34,7 +34,8 @@ def draw(scene: Scene, width: int, height: int) -> Area:
         _draw_main(body.part(0, 1, width - _SIDE, body.height - 2), scene, roomy)
         _draw_side(body.part(width - _SIDE, 0, _SIDE, body.height), scene)
     else:
-        foot = 2 if scene.page else 3
+        # The map is where the outcome of the last room is read.
+        foot = 2 if scene.page else 5 if scene.layout == "map" else 3
         said = _draw_main(body.rows(0, body.height - foot), scene, roomy)
         _draw_foot(body.below(body.height - foot), scene, said)
     return whole
