@@ -71,16 +71,21 @@ def _card_preview(fight: Fight, card: Card) -> CardPreview:
 
 def _play_out_round(fight: Fight, intents_shown: bool) -> None:
     """Stop short of the next turn, and of the enemies' turn too if their intents are hidden."""
-    fight.asking = None
+    _skip_pick(fight)
     if fight.phase == PLAYING:
         fight.line.clear()
         fight.queue.clear()
         end_turn(fight)
     while not fight.result and fight.phase != PLAYING:
         settle(fight)
-        if fight.asking is not None:
-            fight.asking = None
-        elif fight.phase == ENEMY_TURN and not (fight.to_act and intents_shown):
+        if _skip_pick(fight):
+            continue
+        if fight.result or (fight.phase == ENEMY_TURN and not (fight.to_act and intents_shown)):
             return
-        elif not fight.result:
-            advance(fight)
+        advance(fight)
+
+
+def _skip_pick(fight: Fight) -> bool:
+    asked = fight.asking is not None
+    fight.asking = None
+    return asked
