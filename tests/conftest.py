@@ -1,7 +1,14 @@
+import os
+import sys
+
 import pytest
 
 from tourney.saves import Saves
 from tourney.store import Store
+
+# The tests start hundreds of processes, and without bytecode each would compile every library anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True)

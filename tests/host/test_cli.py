@@ -167,8 +167,9 @@ def test_the_saves_folder_is_the_flag_else_the_variable_else_a_local_one(tmp_pat
     assert Saves.find().folder == tmp_path / "saves"
 
 
-def test_help_loads_none_of_the_heavy_libraries():
-    code = "import sys; from tourney.cli.commands import execute; execute(['--help'])"
+@pytest.mark.parametrize("argument", ["--help", "leaderboard"])
+def test_quick_commands_load_none_of_the_heavy_libraries(store, argument):
+    code = f"import sys; from tourney.cli.commands import execute; execute([{argument!r}])"
     code += "; print({'textual', 'numpy', 'openai', 'sqlite_utils'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "set()"

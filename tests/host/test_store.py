@@ -11,8 +11,8 @@ from tourney.errors import TourneyError
 from tourney.player_files import add_player, remove_player
 from tourney.saves import Saves
 from tourney.store import Store, games, pools, results
-from tourney.store.connection import APPLICATION_ID
-from tourney.store.migrations import MIGRATIONS, SCHEMA_VERSION
+from tourney.store.connection import APPLICATION_ID, SCHEMA_VERSION
+from tourney.store.migrations import MIGRATIONS
 from tourney.verify import verify
 
 

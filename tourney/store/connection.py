@@ -4,16 +4,18 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from threading import RLock
-from typing import Any, Final, Self
-
-from filelock import FileLock
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any, Final, Self
 
 from tourney.errors import TourneyError
-from tourney.store.migrations import MIGRATIONS, SCHEMA_VERSION
 
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+# The number of steps in `migrations`.
+SCHEMA_VERSION: Final = 1
 # Marks a file as ours in SQLite's header: "trny".
 APPLICATION_ID: Final = 0x74726E79
 _BUSY_SECONDS: Final = 60
@@ -30,15 +32,21 @@ class Store:
             on_disk = create or path.exists()
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(
+            self._connection = sqlite3.connect(
                 path if on_disk else ":memory:", _BUSY_SECONDS, check_same_thread=False
             )
             try:
-                self.db = Database(connection, execute_plugins=False)
                 self._bring_up_to_date(on_disk)
             except BaseException:
-                connection.close()
+                self._connection.close()
                 raise
+
+    @cached_property
+    def db(self) -> "Database":
+        """Loaded on first use: the library imports NumPy, which reading need not wait for."""
+        from sqlite_utils import Database
+
+        return Database(self._connection, execute_plugins=False)
 
     def __enter__(self) -> Self:
         return self
@@ -48,7 +56,7 @@ class Store:
 
     def close(self) -> None:
         with self._lock:
-            self.db.close()
+            self._connection.close()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -63,18 +71,24 @@ class Store:
             yield connection
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[dict[str, Any]]:
-        with self._lock, self._explaining():
-            return list(self.db.query(sql, parameters))
+        with self._query(sql, parameters) as cursor:
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         """The first column of the first row, or None."""
-        with self._lock, self._explaining(), closing(self.db.execute(sql, parameters)) as cursor:
+        with self._query(sql, parameters) as cursor:
             row = cursor.fetchone()
         return row[0] if row else None
 
     @contextmanager
+    def _query(self, sql: str, parameters: Sequence[Any]) -> Iterator[sqlite3.Cursor]:
+        with self._lock, self._explaining(), closing(self._connection.cursor()) as cursor:
+            yield cursor.execute(sql, parameters)
+
+    @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        connection: sqlite3.Connection = self.db.conn
+        connection = self._connection
         with self._lock, self._explaining():
             if connection.in_transaction:
                 yield connection
@@ -108,6 +122,10 @@ class Store:
                 f" to {SCHEMA_VERSION}); upgrade tourney to open it"
             )
         if version < SCHEMA_VERSION:
+            from filelock import FileLock
+
+            from tourney.store.migrations import MIGRATIONS
+
             if on_disk:
                 # SQLite does not wait its turn for this one change, so racing openers must.
                 with FileLock(self.path.parent / "locks" / "database.lock"):
@@ -116,8 +134,8 @@ class Store:
                 MIGRATIONS.apply(self.db)
                 connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        self.db.execute("PRAGMA synchronous = NORMAL")
-        self.db.execute("PRAGMA foreign_keys = ON")
+        self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute("PRAGMA foreign_keys = ON")
 
 
 def now() -> str:
