@@ -12,7 +12,7 @@ import pytest
 from players.kinds.llm import list_models
 from tests.llm.playing import entrant, play
 from tests.llm.spire import playing as spire
-from tourney.budget import BudgetError
+from tourney.errors import TourneyError
 from tourney.model_moves import model_moves
 from tourney.spending import Limits
 from tourney.standings import tournament_standings
@@ -64,7 +64,7 @@ def test_global_finishes_a_rated_game(store, saves):
 def test_a_spire_agent_makes_real_decisions(agent, store, saves):
     """Enough of them to get from Neow into the first fight."""
     table = TABLE | {"agent": agent, "max_tokens": 24, "retries": 1}
-    with pytest.raises(BudgetError):
+    with pytest.raises(TourneyError, match="max-calls"):
         spire.race(store, saves, {"llm": table}, limits=Limits(max_calls=5))
     moves = model_moves(store, LegId(1, 1, 0), before_step=100)
     for move in moves:

@@ -8,8 +8,10 @@ from tourney.cli.options import (
     JsonOption,
     MaxCallsOption,
     MaxCostOption,
+    RulesOption,
     SavesOption,
     WorkersOption,
+    key_values,
 )
 from tourney.saves import Saves
 
@@ -65,3 +67,40 @@ def chefshat(
     study = (LineupStudy if name == "chefshat-llm" else StrategyStudy)(player, matches, found)
     hosting = StudyHosting(found, bool(saves), workers, Limits(max_cost, max_calls), as_json)
     hosting.reproduce(study, [name, "--player", player, "--matches", str(matches)], seed)
+
+
+@cli.command("spire-agents", short_help="An LLM in the Spire study's five settings.")
+def spire_agents(
+    player: PlayerOption,
+    seeds: Annotated[
+        int, typer.Option("--seeds", metavar="N", min=1, max=10**6, help="Runs of each setting.")
+    ] = 20,
+    by_context: Annotated[
+        bool,
+        typer.Option("--by-context", help="Instead, hand any player one context at a time."),
+    ] = False,
+    options: RulesOption = None,
+    seed: StudySeedOption = None,
+    workers: WorkersOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Race the five agent architectures of the Slay the Spire study, on a player's endpoint.
+
+    Limits count the whole study. If it is stopped, the same command goes on from where it was.
+    """
+    from tourney.cli.study_hosting import StudyHosting
+    from tourney.spending import Limits
+    from tourney.studies.spire.architectures import ArchitectureStudy
+    from tourney.studies.spire.contexts import ContextStudy
+
+    found = Saves.find(saves)
+    kind = ContextStudy if by_context else ArchitectureStudy
+    study = kind(player, seeds, key_values(options), found)
+    arguments = ["spire-agents", "--player", player, "--seeds", str(seeds)]
+    arguments += ["--by-context"] * by_context
+    arguments += [word for each in options or () for word in ("-o", each)]
+    hosting = StudyHosting(found, bool(saves), workers, Limits(max_cost, max_calls), as_json)
+    hosting.reproduce(study, arguments, seed)

@@ -98,7 +98,7 @@ class Commands:
         # Without `Answer:`, an action with more words after it may be one that is being weighed.
         if not answer.line and (order := self._before_an_aside(answer.text)):
             return order.move
-        if self._is_not_offered(_words(_without_lead_in(answer.text))):
+        if "?" not in answer.text and self._is_not_offered(_words(_without_lead_in(answer.text))):
             raise _illegal(answer.text)
         raise UnparsedError(UNREADABLE, f"{_quote(answer.text)} is not one of the actions")
 
@@ -139,9 +139,9 @@ class Commands:
             with suppress(UnreadableActionError):
                 move = parse_move(each)
                 with suppress(LookupError):
-                    phrase = order_of(self._view, move, self._names).phrase
-                    if twins := [order for order in self.orders if order.phrase == phrase]:
-                        return twins
+                    twin = self._listed[_words(order_of(self._view, move, self._names).phrase)]
+                    if twin.move.kind == move.kind:
+                        return [twin]
                 raise _illegal(each)
         return []
 
@@ -220,7 +220,7 @@ class Commands:
 
 
 def _words(text: str) -> Words:
-    found = _WORD.findall(re.sub(r"['’]", "", text.casefold()))
+    found = _WORD.findall(re.sub(r"['’]|\.(?=\S)", "", text.casefold()))
     return tuple("on" if word in _AIMING else word for word in found if word not in _FILLERS)
 
 
