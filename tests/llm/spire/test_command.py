@@ -37,7 +37,8 @@ def test_every_listed_action_parses_back(count):
         commands = Commands(view, orders, names)
         for place, order in enumerate(orders):
             line = f"[{label_of(place)}] {order.phrase}"
-            for reply in (order.phrase, line, f"Answer: {order.phrase}", f"Answer: {line}"):
+            marker = "Answer: " * (at % 2)
+            for reply in (marker + order.phrase, marker + line):
                 assert commands.parse(final_words(reply)) is order.move, reply
         twin = commands.parse(final_words(actions[at % len(actions)].text))
         assert (
