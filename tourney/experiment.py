@@ -21,7 +21,7 @@ MAX_ENTRANTS: Final = 50
 FILLER: Final = "random"
 
 GAMES: Final = Setting("games", int, "games per table, or seeds", default=24, low=1, high=10**7)
-SEED: Final = Setting("seed", int, "decides every deal", low=0, high=SEED_LIMIT - 1)
+SEED: Final = Setting("seed", int, "decides all the luck", low=0, high=SEED_LIMIT - 1)
 SEATING: Final = Setting(
     "seating", str, "how seats and deals change", default=BALANCED, choices=(BALANCED, ROTATE)
 )

@@ -5,6 +5,7 @@ import pytest
 from textual.widgets import Label
 
 from players.chefshat import BUILTINS
+from players.kinds.builtin import quick_rivals
 from rulesets.chefshat.ruleset import ChefsHatRuleset
 from rulesets.settings import Setting
 from tests.tui.driving import click_on, line_with, screen_text, until, until_shown
@@ -38,7 +39,7 @@ async def test_a_game_is_set_up_by_keys_and_remembered(saves, begun):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
         await open_form(pilot, "n")
-        await pilot.press(*"[/", "enter", "left", "left")
+        await pilot.press("down", *"[/", "enter", "left", "left")
         await until_shown(pilot, "give the person at rival 1 a name")
         await pilot.press("down", *"[/")
         await until_shown(pilot, "two people are both called '[/'")
@@ -54,6 +55,18 @@ async def test_a_game_is_set_up_by_keys_and_remembered(saves, begun):
         form = await open_form(pilot, "n")
         again = make_plan(form.experiment(), saves)
         assert (again.entrants, again.options) == (plan.entrants, plan.options)
+
+
+async def test_choosing_the_spire_sets_up_a_race(saves, begun):
+    app = TourneyApp(saves)
+    async with app.run_test() as pilot:
+        await open_form(pilot, "n")
+        await pilot.press("right")
+        await until_shown(pilot, "A rated race on one seed")
+        await pilot.press("ctrl+s")
+        ((plan, _),) = await until(pilot, lambda: begun)
+        assert (plan.ruleset, plan.casual) == ("spire", True)
+        assert [each.name for each in plan.entrants[1:]] == list(quick_rivals("spire"))
 
 
 async def test_a_tournament_is_set_up_by_mouse_and_is_as_large_as_it_says(saves, begun):

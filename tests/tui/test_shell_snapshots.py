@@ -21,8 +21,8 @@ ROUTES = {
 # The footer catches up a moment later.
 FOOTERS = {
     "home": "c Continue",
-    "new_game": "f1 Help",
-    "new_tournament": "del Remove",
+    "new_game": "⏎ Choose",
+    "new_tournament": "⏎ Choose",
     "leaderboard": "t New tournament",
     "tournament": "r Resume",
 }

@@ -25,6 +25,7 @@ PICK_WORDS: Final = {
     "to_draw_bottom": ("Put back", "to put under your draw pile"),
     "shuffle_in": ("Shuffle in", "to shuffle into your draw pile"),
 }
+_BURNING: Final = Note("Burning elite", "A harder elite, with the Emerald Key as well.")
 _KEY_TEXT: Final = "One of the three keys to Act 4."
 
 
@@ -145,6 +146,5 @@ def _node_note(view: View, node: Node) -> Note:
     for kind in ("elite", "rest", "shop"):
         low, high = rooms_ahead(view.map, node, kind)
         counts.append(counted(low, kind) if low == high else f"{low}–{high} {kind}s")
-    burning = " It is stronger than usual, and holds the Emerald Key." * node.burning
-    title = "Burning elite" if node.burning else room.name
-    return Note(title, f"{room.text}{burning} This way to the boss: {', '.join(counts)}.")
+    title, text = _BURNING if node.burning else (room.name, room.text)
+    return Note(title, f"{text} This way to the boss: {', '.join(counts)}.")

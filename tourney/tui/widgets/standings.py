@@ -70,7 +70,9 @@ class StandingsTable(Vertical):
     def _draw_detail(self) -> None:
         detail = Content()
         if self.standings and self.standings.rows:
-            detail = _detail(self.standings.rows[self.rows.highlighted or 0])
+            is_race = get_ruleset(self.standings.pool.ruleset).is_race
+            row = self.standings.rows[self.rows.highlighted or 0]
+            detail = _detail(row, "run" if is_race else "match")
         self._detail.update(detail)
 
 
@@ -153,9 +155,9 @@ def _bold(wanted: bool) -> str:
     return "bold" if wanted else ""
 
 
-def _detail(row: Standing) -> Content:
+def _detail(row: Standing, match: str) -> Content:
     mu, sigma = row.rating
-    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.matches, 'match')}"
+    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.matches, match)}"
     facts += f" · {row.spend}" if row.spend.calls else ""
     flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
     return Content.assemble(plain(row.label).stylize("bold"), (flag, "$text-error"), facts)
