@@ -48,6 +48,22 @@ def rate(
     return after
 
 
+def rate_latecomer(
+    player: PlayerT,
+    merit: tuple[float, ...],
+    earlier: Mapping[PlayerT, tuple[float, ...]],
+    before: Mapping[PlayerT, Rating],
+) -> dict[PlayerT, Rating]:
+    """The ratings after a run meets each earlier run of its seed in turn, given by their merits.
+
+    Those have met each other already, so rating them all as one race would count that again.
+    """
+    after = {each: before.get(each, Rating()) for each in (player, *earlier)}
+    for rival, its_merit in earlier.items():
+        after |= rate([player, rival], [1 + (its_merit > merit), 1 + (merit > its_merit)], after)
+    return after
+
+
 def _evidence_by_place(
     places: list[tuple[int, Rating]],
 ) -> dict[tuple[int, Rating], tuple[float, float]]:

@@ -45,6 +45,7 @@ class LegRecord(NamedTuple):
 class GameRecord(NamedTuple):
     fixture: Fixture
     legs: Sequence[LegRecord]
+    unrated_because: str | None = None  # a reason that only its referee can know
 
     @property
     def seats(self) -> list[SeatRecord]:

@@ -8,7 +8,7 @@ from players.base import AnyPlayer, FaultError, Host, Player, Resignation, Seat
 from players.kinds import make_player
 from rulesets import get_ruleset
 from rulesets.errors import IllegalActionError
-from rulesets.game import Action, SeatResult
+from rulesets.game import Action, AnyGame, SeatResult
 from rulesets.rng import stream
 from tourney.record import RESIGN, Fault, LegRecord, Note, SeatRecord, pack_log
 from tourney.schedule import Leg
@@ -48,7 +48,7 @@ class Referee:
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
         self.ruleset = get_ruleset(leg.ruleset)
-        self.game = self.ruleset.new_game(leg.options, leg.seed)
+        self.game = self.make_game()
         self.actions: list[str] = []
         self.chairs = [self.make_chair(index) for index in range(len(leg.entrants))]
         # Most players ignore events, and passing them on would slow every move.
@@ -58,6 +58,9 @@ class Referee:
             if type(chair.player).observe is not Player.observe
         ]
         self.has_audience = bool(self.observers)
+
+    def make_game(self) -> AnyGame:
+        return self.ruleset.new_game(self.leg.options, self.leg.seed)
 
     def make_chair(self, index: int) -> Chair:
         return Chair(self, index)

@@ -3,8 +3,10 @@
 import os
 import shlex
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from players.entrant import Definition, Entrant
 from players.roster import Roster
@@ -14,9 +16,15 @@ from tourney.experiment import read_definitions
 from tourney.schedule import Plan
 from tourney.store.tournaments import Tournament
 
+HOW_A_REAL_ONE_GOES_ON: Final = (
+    "It goes on when the game's mod starts the same tourney live command again."
+)
 
-def resume_command(tournament_id: int, saves_folder: Path | None = None) -> str:
-    return shell_command(["resume", str(tournament_id)], saves_folder)
+
+def resume_command(
+    tournament_id: int, saves_folder: Path | None = None, flags: Sequence[str] = ()
+) -> str:
+    return shell_command(["resume", str(tournament_id), *flags], saves_folder)
 
 
 def shell_command(arguments: list[str], saves_folder: Path | None = None) -> str:
@@ -29,6 +37,10 @@ def shell_command(arguments: list[str], saves_folder: Path | None = None) -> str
 
 def restore_plan(tournament: Tournament) -> Plan:
     pool = tournament.pool
+    if pool.is_real:
+        raise InputError(
+            f"tournament {tournament.id} is played in the real game. {HOW_A_REAL_ONE_GOES_ON}"
+        )
     if get_ruleset(pool.ruleset).version != pool.rules_version:
         raise InputError(
             f"tournament {tournament.id} began under version {pool.rules_version} of the rules,"

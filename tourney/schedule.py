@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from math import comb
 from typing import Final, NamedTuple
 
@@ -30,12 +30,16 @@ class Plan:
     seating: str = BALANCED
     definitions: tuple[Definition, ...] = ()
     casual: bool = False
+    # With these it is played in the real game, where each entrant's run is a game of its own.
+    real_seeds: tuple[int, ...] = ()
     # For this sitting only: they are not stored.
     limits: Limits = field(default_factory=Limits)
     scheduler: str | None = None  # a Dask address; like the limits, it is not stored
 
     @property
     def total_games(self) -> int:
+        if self.real_seeds:
+            return len(self.real_seeds) * len(self.entrants)
         ruleset = get_ruleset(self.ruleset)
         return self.games * (1 if ruleset.is_race else comb(len(self.entrants), ruleset.seats))
 
@@ -71,6 +75,8 @@ class Fixture(NamedTuple):
 
 
 def fixtures(plan: Plan) -> Iterator[Fixture]:
+    if plan.real_seeds:
+        return _real_runs(plan)
     seats = get_ruleset(plan.ruleset).seats
     return _races(plan) if seats == 1 else _round_robin(plan, seats)
 
@@ -80,6 +86,12 @@ def _races(plan: Plan) -> Iterator[Fixture]:
         seed = _seed(plan, "deals", game)
         legs = tuple(Leg(plan.ruleset, plan.options, seed, (each,)) for each in plan.entrants)
         yield Fixture(game + 1, seed, plan.entrants, legs)
+
+
+def _real_runs(plan: Plan) -> Iterator[Fixture]:
+    for number, (seed, entrant) in enumerate(product(plan.real_seeds, plan.entrants), start=1):
+        leg = Leg(plan.ruleset, plan.options, seed, (entrant,))
+        yield Fixture(number, seed, leg.entrants, (leg,))
 
 
 def _round_robin(plan: Plan, seats: int) -> Iterator[Fixture]:

@@ -10,9 +10,9 @@ from math import isclose
 from rulesets import get_ruleset
 from rulesets.errors import IllegalActionError, UnreadableActionError
 from rulesets.game import AnyGame, SeatResult
-from tourney.ratings import Rating, rate
+from tourney.ratings import Rating, rate, rate_latecomer
 from tourney.record import RESIGN, ranks, unpack_log
-from tourney.store import Store, games, pools, tallies
+from tourney.store import Store, games, pools, real_runs, tallies
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 
@@ -20,7 +20,7 @@ from tourney.store.pools import Pool
 @dataclass
 class Verdict:
     proved: int = 0
-    # Games of another rules version. Their ratings are still checked.
+    # Games of another rules version, and runs of a real game. Their ratings are still checked.
     not_checkable: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -36,14 +36,14 @@ def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verdic
         for game in games.in_rated_order(store):
             pool = pools.get(store, game.pool_id)
             try:
-                if get_ruleset(pool.ruleset).version == pool.rules_version:
+                if get_ruleset(pool.ruleset).version == pool.rules_version and not pool.is_real:
                     _check_record(store, game, pool)
                     verdict.proved += 1
                 else:
                     verdict.not_checkable += 1
             except _MismatchError as mismatch:
                 verdict.problems.append(f"game {game.id}: {mismatch}")
-            verdict.problems += ledgers[game.pool_id].enter(game)
+            verdict.problems += ledgers[game.pool_id].enter(store, game, pool)
             on_game()
         for row in store.rows("SELECT * FROM ratings JOIN players ON players.id = player_id"):
             expected = ledgers[row["pool_id"]].ratings.pop(row["player_id"], None)
@@ -103,14 +103,18 @@ class _Ledger:
         self.ratings: dict[int, Rating] = {}
         self._astray = False
 
-    def enter(self, game: StoredGame) -> list[str]:
+    def enter(self, store: Store, game: StoredGame, pool: Pool) -> list[str]:
         """The problem, if this is the pool's first wrong change. All later ones follow from it."""
         if game.unrated_because is not None:
             return []
         players = [seat.player_id for seat in game.seats]
         people = {seat.player_id for seat in game.seats if seat.is_person}
         before = {player: self.ratings.get(player, Rating()) for player in players}
-        self.ratings |= rate(players, [seat.rank for seat in game.seats], before, people)
+        if pool.is_real:
+            merit, earlier = real_runs.merits(store, game.id)
+            self.ratings |= rate_latecomer(players[0], merit, earlier, self.ratings)
+        else:
+            self.ratings |= rate(players, [seat.rank for seat in game.seats], before, people)
         for seat in game.seats:
             if not self._astray and not (
                 _same(before[seat.player_id], seat.before)

@@ -28,6 +28,7 @@ def leaderboard(
     ] = None,
     options: RulesOption = None,
     tournament: TournamentOption = None,
+    real: Annotated[bool, typer.Option("--real", help="Of runs in the real game.")] = False,
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
@@ -48,11 +49,15 @@ def leaderboard(
             print_standings(table, as_json)
             return
         played = pools.played(store)
+        if real:
+            played = [each for each in played if each.is_real]
+            if not played:
+                raise InputError("no run of the real game has been rated; see tourney live --help")
         if played and not ruleset and not options:
             pool = played[0]
         else:
             rules = get_ruleset(ruleset or (played[0].ruleset if played else RULESET_NAMES[0]))
-            pool = pools.find(store, rules.name, rules.settle_options(key_values(options)))
+            pool = pools.find(store, rules.name, rules.settle_options(key_values(options)), real)
         print_standings(standings.leaderboard(store, pool), as_json)
         if not played:
             remark("No game has been rated yet. Play one, or see tourney run --help.")
@@ -126,7 +131,8 @@ def verify(as_json: JsonOption = False, saves: SavesOption = None) -> None:
             say(problem)
         say(f"{counted(verdict.proved, 'game')} proved by replay.")
         if verdict.not_checkable:
-            say(f"{counted(verdict.not_checkable, 'game')} not checkable: the rules have changed.")
+            why = "played in the real game, or under rules that have changed"
+            say(f"{counted(verdict.not_checkable, 'game')} not checkable: {why}.")
         if not verdict.problems:
             say("Every rating and total agrees with the games.")
     if verdict.problems:

@@ -50,7 +50,8 @@ class Hosting:
             self._host(store, tournament, plan)
 
     def _latest(self, store: Store) -> Tournament:
-        left = sorted(tournaments.unfinished(store), key=lambda each: each.casual)
+        left = tournaments.unfinished(store)
+        left.sort(key=lambda each: (each.pool.is_real, each.casual))
         candidates = left or tournaments.listed(store)
         if not candidates:
             raise InputError(f"there is no tournament to resume in {store.path}")
@@ -102,4 +103,5 @@ class Hosting:
         return finished
 
     def _resume_command(self, tournament_id: int) -> str:
-        return resume_command(tournament_id, self.saves.folder if self.saves_named else None)
+        flags = self.limits.flags() + (["--scheduler", self.scheduler] if self.scheduler else [])
+        return resume_command(tournament_id, self.saves.folder if self.saves_named else None, flags)

@@ -59,6 +59,15 @@ class Journal:
             for row in rows
         }
 
+    def forget_from(self, step: int) -> None:
+        """For a real game, which may not go the same way when it is played again."""
+        with self.store.writing() as connection:
+            connection.execute(
+                "DELETE FROM journal"
+                " WHERE tournament_id = ? AND number = ? AND leg = ? AND step >= ?",
+                (*self.leg, step),
+            )
+
     def add(self, step: int, seat: int, decision: Decision) -> None:
         *made, faults, notes = decision
         with self.store.writing() as connection:

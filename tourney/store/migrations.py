@@ -1,11 +1,13 @@
-"""The schema, as numbered steps. A released step is never edited: add another."""
+"""The schema, as numbered steps. A released step is never edited: add another.
+
+Each new step also raises `connection.SCHEMA_VERSION`.
+"""
 
 from typing import Final
 
 from sqlite_utils import Database, Migrations
 
 MIGRATIONS: Final = Migrations("tourney")
-SCHEMA_VERSION: Final = 1
 
 _GAME_TABLES: Final = """
 CREATE TABLE players (
@@ -23,7 +25,8 @@ CREATE TABLE pools (
     ruleset TEXT NOT NULL,
     rules_version INTEGER NOT NULL,
     options TEXT NOT NULL,
-    UNIQUE (ruleset, rules_version, options)
+    is_real INTEGER NOT NULL,
+    UNIQUE (ruleset, rules_version, options, is_real)
 );
 CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY,
@@ -34,6 +37,7 @@ CREATE TABLE tournaments (
     seating TEXT NOT NULL,
     total_games INTEGER NOT NULL,
     definitions TEXT NOT NULL,
+    real_seeds TEXT NOT NULL,
     created_at TEXT NOT NULL
 );
 CREATE TABLE entrants (
@@ -141,6 +145,17 @@ CREATE TABLE journal (
     notes TEXT NOT NULL,
     PRIMARY KEY (tournament_id, number, leg, step)
 ) WITHOUT ROWID;
+CREATE TABLE sightings (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments (id),
+    number INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    seen BLOB NOT NULL,
+    PRIMARY KEY (tournament_id, number, step)
+);
+CREATE TABLE real_runs (
+    game_id INTEGER PRIMARY KEY REFERENCES games (id),
+    merit TEXT NOT NULL
+);
 CREATE TABLE seen_seeds (
     player_id INTEGER NOT NULL REFERENCES players (id),
     ruleset TEXT NOT NULL,

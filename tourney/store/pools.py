@@ -1,4 +1,7 @@
-"""Rating pools: one for each ruleset, rules version and set of options."""
+"""Rating pools: one for each ruleset, rules version and set of options.
+
+Runs of a real game, played outside our engine, have pools of their own.
+"""
 
 import json
 from dataclasses import dataclass
@@ -16,31 +19,34 @@ class Pool:
     ruleset: str
     rules_version: int
     options: Options
+    is_real: bool = False
 
     @property
     def title(self) -> str:
         ruleset = get_ruleset(self.ruleset)
         older = "" if ruleset.version == self.rules_version else f" · rules v{self.rules_version}"
-        return f"{ruleset.title} · {options_text(self.options)}{older}"
+        real = " · real game" if self.is_real else ""
+        return f"{ruleset.title}{real} · {options_text(self.options)}{older}"
 
 
-def find(store: Store, ruleset: str, options: Options) -> Pool:
+def find(store: Store, ruleset: str, options: Options, is_real: bool = False) -> Pool:
     """The pool of these settled options under today's rules."""
     version = get_ruleset(ruleset).version
     pool_id = store.value(
-        "SELECT id FROM pools WHERE ruleset = ? AND rules_version = ? AND options = ?",
-        [ruleset, version, json.dumps(options)],
+        "SELECT id FROM pools WHERE ruleset = ? AND rules_version = ? AND options = ?"
+        " AND is_real = ?",
+        [ruleset, version, json.dumps(options), is_real],
     )
-    return Pool(pool_id, ruleset, version, options)
+    return Pool(pool_id, ruleset, version, options, is_real)
 
 
-def ensure(store: Store, ruleset: str, options: Options) -> Pool:
+def ensure(store: Store, ruleset: str, options: Options, is_real: bool = False) -> Pool:
     with store.writing() as connection:
         connection.execute(
-            "INSERT OR IGNORE INTO pools (ruleset, rules_version, options) VALUES (?, ?, ?)",
-            [ruleset, get_ruleset(ruleset).version, json.dumps(options)],
+            "INSERT OR IGNORE INTO pools VALUES (NULL, ?, ?, ?, ?)",
+            [ruleset, get_ruleset(ruleset).version, json.dumps(options), is_real],
         )
-        return find(store, ruleset, options)
+        return find(store, ruleset, options, is_real)
 
 
 def get(store: Store, pool_id: int) -> Pool:
@@ -67,4 +73,5 @@ def rated_games(store: Store, pool: Pool) -> int:
 
 
 def _pool(row: dict[str, Any]) -> Pool:
-    return Pool(row["id"], row["ruleset"], row["rules_version"], json.loads(row["options"]))
+    options = json.loads(row["options"])
+    return Pool(row["id"], row["ruleset"], row["rules_version"], options, bool(row["is_real"]))

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from tourney.ratings import Rating, rate
+from tourney.ratings import Rating, rate, rate_latecomer
 from tourney.record import GameRecord, SeatRecord, ranks
-from tourney.store import tallies, tournaments
+from tourney.store import pools, real_runs, tallies, tournaments
 from tourney.store.connection import Store, now
 from tourney.text import printable
 
@@ -27,9 +27,11 @@ class _Writer:
     """Plain SQL, because the library's table methods would cost more than playing the game."""
 
     def __init__(self, store: Store, connection: Connection, tournament_id: int) -> None:
+        self.store = store
         self.sql = connection
         self.tournament_id = tournament_id
         self.pool_id = store.value("SELECT pool_id FROM tournaments WHERE id = ?", [tournament_id])
+        self.is_real = pools.get(store, self.pool_id).is_real
         self.player_ids = tournaments.player_ids(store, tournament_id)
         self.ratings = {player: Rating() for player in self.player_ids.values()}
         for player, mu, sigma in connection.execute(
@@ -43,7 +45,7 @@ class _Writer:
         people = {self.player_ids[each.identity] for each in fixture.entrants if each.is_person}
         # In a race nobody has a neighbour, so the order of the entrants is no difference.
         lineup = ",".join(map(str, sorted(players) if len(fixture.legs) > 1 else players))
-        unrated = self._reason_not_to_rate(game, players, people, lineup)
+        unrated = game.unrated_because or self._reason_not_to_rate(game, players, people, lineup)
         row = (self.tournament_id, fixture.number, self.pool_id, fixture.seed, lineup, unrated)
         game_id = self.sql.execute(
             "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*row, now())
@@ -57,9 +59,14 @@ class _Writer:
         for index, seat in enumerate(seats):
             self._add_seat(game_id, index, players[index], seat_ranks[index], seat)
         self._tally(fixture.seed, players, seats, rated=unrated is None)
-        if unrated is None:
+        if self.is_real:
+            real_runs.finish(self.sql, game_id, self.tournament_id, game)
+        if unrated is None and self.is_real:
+            merit, earlier = real_runs.merits(self.store, game_id)
+            self._rate(game_id, rate_latecomer(players[0], merit, earlier, self.ratings))
+        elif unrated is None:
             self._rate(game_id, rate(players, seat_ranks, self.ratings, people))
-        if fixture.is_live:
+        if fixture.is_live or self.is_real:
             self.sql.execute(
                 "DELETE FROM journal WHERE tournament_id = ? AND number = ?",
                 [self.tournament_id, fixture.number],
@@ -70,7 +77,7 @@ class _Writer:
         self, game: GameRecord, players: list[int], people: set[int], lineup: str
     ) -> str | None:
         fixture = game.fixture
-        if len(set(players)) == 1:
+        if len(set(players)) == 1 and not self.is_real:
             return "the player had no rival"
         for person in people:
             if self.sql.execute(

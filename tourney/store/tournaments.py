@@ -33,6 +33,7 @@ class Tournament:
     created_at: str
     done: int
     total: int
+    real_seeds: tuple[int, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -47,6 +48,7 @@ class Tournament:
             "id": self.id,
             "ruleset": self.pool.ruleset,
             "options": self.pool.options,
+            "real": self.pool.is_real,
             "entrants": self.names,
             "seed": self.seed,
             "seating": self.seating,
@@ -62,13 +64,14 @@ def create(store: Store, plan: Plan) -> int:
     ]
     with store.writing() as connection:
         row = {
-            "pool_id": pools.ensure(store, plan.ruleset, plan.options).id,
+            "pool_id": pools.ensure(store, plan.ruleset, plan.options, bool(plan.real_seeds)).id,
             "casual": plan.casual,
             "seed": plan.seed,
             "games": plan.games,
             "seating": plan.seating,
             "total_games": plan.total_games,
             "definitions": json.dumps(definitions),
+            "real_seeds": json.dumps(plan.real_seeds),
             "created_at": now(),
         }
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
@@ -159,4 +162,5 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
         created_at=row["created_at"],
         done=row["done"],
         total=row["total_games"],
+        real_seeds=tuple(json.loads(row["real_seeds"])),
     )

@@ -68,7 +68,7 @@ def match_and_keep(view: View) -> list[Option]:
         outcomes: Outcomes = ()
         if place in turned:
             text = f"{name} is face up." if place == face_up else f"{name} is matched."
-        elif face_up >= 0 and id == seen[face_up]:
+        elif face_up >= 0 and id and id == seen[face_up]:
             text, outcomes = f"Turn over {name}, and keep one.", _keep(id)
         else:
             text = f"Turn over {name} (attempt {view.visit.page + 1} of {_ATTEMPTS})."

@@ -93,12 +93,12 @@ def _another(cards: list[Card], ids: tuple[str, ...], rng: Rng) -> Card:
 
 
 def _move_offset(run: Run, rarity: str, shown: bool) -> None:
-    run.odds = _after_card(run.odds, rarity)
+    run.odds = odds_after_card(run.odds, rarity)
     if shown:
-        run.counted_odds = _after_card(run.counted_odds, rarity)
+        run.counted_odds = odds_after_card(run.counted_odds, rarity)
 
 
-def _after_card(odds: Odds, rarity: str) -> Odds:
+def odds_after_card(odds: Odds, rarity: str) -> Odds:
     if rarity == "rare":
         return odds._replace(rare_offset=FRESH_ODDS.rare_offset)
     if rarity == "common":

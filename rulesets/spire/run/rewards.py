@@ -28,7 +28,7 @@ from rulesets.spire.view import Option, Outcome
 
 _GOLD_BY_ROOM: Final = {"monster": (10, 20), "elite": (25, 35), "boss": (95, 105)}
 _MOST_ITEMS_BEFORE_A_POTION: Final = 3
-_POTION_DRIFT: Final = 10
+POTION_DRIFT: Final = 10
 
 # By size: its gold, then the percent chances of that gold, a common relic and an uncommon one.
 # One roll decides both, so gold always comes with the chest's lowest tier.
@@ -73,7 +73,7 @@ def roll_potion(run: Run, listed: int, all_fled: bool = False, shown: bool = Tru
     rng = run.luck("potions")
     chance = 100 if run.has(SURE_POTIONS) else 0 if all_fled else run.odds.potion
     drops = rng.below(100) < chance and listed <= _MOST_ITEMS_BEFORE_A_POTION
-    drift = -_POTION_DRIFT if drops else _POTION_DRIFT
+    drift = -POTION_DRIFT if drops else POTION_DRIFT
     run.odds = run.odds._replace(potion=run.odds.potion + drift)
     if shown:
         run.counted_odds = run.counted_odds._replace(potion=run.counted_odds.potion + drift)

@@ -20,12 +20,12 @@ def roll_room(run: Run) -> str:
     for relic in run_relics(run.hero):
         rolled = relic.forces_unknown_room(run.hero) or rolled
     room = "event" if rolled == "monster" and run.has(NO_UNKNOWN_FIGHTS) else rolled
-    run.odds = _after(odds, rolled)
-    run.counted_odds = _after(run.counted_odds, room)
+    run.odds = odds_after_room(odds, rolled)
+    run.counted_odds = odds_after_room(run.counted_odds, room)
     return room
 
 
-def _after(odds: Odds, room: str) -> Odds:
+def odds_after_room(odds: Odds, room: str) -> Odds:
     """A chance that missed grows by its starting value. The one that came up starts again."""
     return odds._replace(
         fight=FRESH_ODDS.fight + (0 if room == "monster" else odds.fight),

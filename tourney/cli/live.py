@@ -1,0 +1,93 @@
+"""`tourney live`: the program that the real game's mod starts."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import unquote
+
+import typer
+
+from rulesets.errors import InputError
+from tourney.cli.options import MaxCallsOption, MaxCostOption, RulesOption, SavesOption, key_values
+from tourney.live.config import ENCODED, config_lines
+from tourney.live.pipes import Pipes
+from tourney.live.seeds import read_seeds, seed_text
+from tourney.saves import Saves
+from tourney.spending import Limits
+
+cli = typer.Typer()
+
+_TIMEOUT = 15.0
+
+
+@cli.command()
+def live(
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p", "--player", metavar="NAME", help="Each plays every seed. Default: baseline."
+        ),
+    ] = None,
+    seeds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B,...",
+            help="As the game shows them. Default: the run in progress, or else a fresh seed.",
+        ),
+    ] = None,
+    options: RulesOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    timeout: Annotated[
+        float,
+        typer.Option(
+            metavar="SECONDS", min=0.01, max=3600, help="Ask the game again after this silence."
+        ),
+    ] = _TIMEOUT,
+    print_config: Annotated[
+        bool, typer.Option("--print-config", help="Print the lines for the mod's settings.")
+    ] = False,
+    encoded: Annotated[
+        bool, typer.Option(ENCODED, help="Names and paths have %20 for a space, as the mod needs.")
+    ] = False,
+    saves: SavesOption = None,
+) -> None:
+    """Play Slay the Spire itself, through CommunicationMod, which starts this command."""
+    # The mod allows ten seconds for this, so it comes before the rules are even loaded.
+    pipes = None if print_config else Pipes()
+
+    from tourney.cli.output import remark
+    from tourney.live.link import Link
+    from tourney.live.session import Session, plan_runs
+    from tourney.store import Store
+
+    players = players or ["baseline"]
+    if encoded:
+        players = [unquote(name) for name in players]
+        saves = saves and Path(unquote(str(saves)))
+    if math.isnan(timeout):
+        raise InputError("--timeout must be a number")
+    found, limits = Saves.find(saves), Limits(max_cost, max_calls)
+    numbers = () if seeds is None else read_seeds(seeds)
+    plan, estimates = plan_runs(found, players, numbers, key_values(options), limits)
+    for each in estimates:
+        remark(str(each))
+    if pipes is not None:
+        with Store(found.database) as store:
+            tournament = Session(store, Link(pipes, timeout, remark), remark).play(plan)
+        remark(f"For its standings: tourney leaderboard --tournament {tournament}")
+        return
+    arguments = [
+        *[("--player", name) for name in players],
+        ("--seeds", ",".join(map(seed_text, numbers)) or None),
+        *[("-o", f"{key}={plan.options[key]}") for key in plan.options],
+        ("--max-cost", max_cost),
+        ("--max-calls", max_calls),
+        ("--timeout", None if timeout == _TIMEOUT else timeout),
+        # The game starts the command in a folder of its own, where ./saves would be the game's.
+        ("--saves", found.folder),
+    ]
+    for line in config_lines(
+        [(flag, str(value)) for flag, value in arguments if value is not None]
+    ):
+        print(line)

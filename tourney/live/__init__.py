@@ -1,0 +1,1 @@
+"""Slay the Spire itself, played through CommunicationMod."""

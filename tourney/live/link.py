@@ -1,0 +1,121 @@
+"""Talk to the mod: one command at a time, until the game has settled again."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any, Final, NamedTuple, TypeAlias
+
+from tourney.live.errors import CannotFollowError, GameClosedError
+from tourney.live.pipes import Wire
+
+Json: TypeAlias = dict[str, Any]
+
+STATE: Final = "state"
+WAIT: Final = "wait 30"
+_MOST_SILENCES: Final = 12
+
+
+class Message(NamedTuple):
+    commands: tuple[str, ...]
+    state: Json  # empty at the main menu
+
+    @property
+    def screen(self) -> str:
+        return str(self.state.get("screen_type", ""))
+
+    @property
+    def shown(self) -> Json:
+        return self.state.get("screen_state") or {}
+
+    @property
+    def choices(self) -> list[str]:
+        return self.state.get("choice_list", []) if "choose" in self.commands else []
+
+    def button(self, *names: str) -> str | None:
+        """The first of these commands that is allowed."""
+        return next((name for name in names if name in self.commands), None)
+
+
+class NoEffectError(Exception):
+    """The game refused a command or ignored it. `Link.latest` is up to date."""
+
+
+class Link:
+    def __init__(self, wire: Wire, timeout: float, say: Callable[[str], object]) -> None:
+        self._wire = wire
+        self._timeout = timeout
+        self._say = say
+        self._heard: Message | None = None
+
+    @property
+    def latest(self) -> Message:
+        """The first is waited for without limit, since the game may still be loading."""
+        if self._heard is None:
+            self._settle(None)
+        assert self._heard is not None
+        return self._heard
+
+    def catch_up(self) -> bool:
+        """Take in whatever came unasked, and say whether the game is no longer as it was."""
+        before, settled = self.latest, True
+        with suppress(GameClosedError):  # the next command finds that out, if there is one
+            while (line := self._wire.receive(0)) is not None:
+                if (data := self._parse(line)) and "error" not in data:
+                    settled = self._note(data)
+        if not settled:
+            self._settle(None)
+        return self.latest.state != before.state
+
+    def send(self, command: str) -> Message:
+        """The game after the command. One that leaves it as it was is tried a second time."""
+        before = self.latest
+        for _ in range(2):
+            self._wire.send(command)
+            idle = command in (STATE, WAIT)
+            refusal = self._settle(None if idle else before)
+            if idle or (self.latest.state != before.state and not refusal):
+                return self.latest
+            trouble = f"refused {command!r}: {refusal}" if refusal else f"ignored {command!r}"
+            self._say(f"The game {trouble}")
+            if self.latest.state != before.state:
+                break
+        raise NoEffectError(f"the game {trouble}")
+
+    def _settle(self, stale: Message | None) -> str:
+        """Wait until the game is ready, and return the refusal, if one came.
+
+        A repeat of the `stale` state may have been sent before the command arrived, so it counts
+        only once we have asked for the state ourselves.
+        """
+        refusal, stuck = "", False
+        silences = count(1)
+        while True:
+            line = self._wire.receive(self._timeout)
+            data = None if line is None else self._parse(line)
+            if data and "error" not in data:
+                stuck = not self._note(data)
+                if not stuck and (stale is None or self.latest.state != stale.state):
+                    return refusal
+            elif line is None or line.strip():
+                if next(silences) > _MOST_SILENCES and self._heard is not None:
+                    raise CannotFollowError("the game has stopped answering")
+                refusal = refusal or (str(data["error"]) if data else "")
+                stale = None
+                # After a command that hung, `state` may go on saying that the game is not ready.
+                self._wire.send(WAIT if stuck else STATE)
+                stuck = False
+
+    def _note(self, data: Json) -> bool:
+        if data.get("ready_for_command"):
+            commands = tuple(data.get("available_commands", ()))
+            self._heard = Message(commands, data.get("game_state") or {})
+        return bool(data.get("ready_for_command"))
+
+    def _parse(self, line: str) -> Json | None:
+        with suppress(ValueError):
+            if isinstance(data := json.loads(line), dict):
+                return data
+        if line.strip():
+            self._say(f"This is not a message of the mod: {line.strip()[:80]!r}")
+        return None

@@ -1,0 +1,48 @@
+"""What was seen to happen between two decisions. The mod reports only states, so this is brief."""
+
+from rulesets.spire.actions import CHOOSE, DONE, END_TURN, NONE, PLAY, USE_POTION, Move
+from rulesets.spire.cards.base import card_name
+from rulesets.spire.events import EVENTS
+from rulesets.spire.fight_view import Event
+from rulesets.spire.monsters.base import MONSTERS
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.relics.base import RELICS
+from rulesets.spire.view import Option, View
+
+
+def narrate(before: View, move: Move, after: View) -> tuple[Event, ...]:
+    events = [] if move is DONE else [Event("action", _deed(before, move))]
+    for unit, change in (("HP", after.hp - before.hp), ("gold", after.gold - before.gold)):
+        if change:
+            verb = "gain" if change > 0 else "lose"
+            events.append(Event("effect", f"You {verb} {abs(change)} {unit}."))
+    if after.floor != before.floor and not after.result:
+        place = EVENTS[after.event].name if after.event else after.room_name or after.room
+        events.append(Event("floor", f"Floor {after.floor}{place and ': '}{place}."))
+    if after.fight and (before.fight is None or before.fight.turn != after.fight.turn):
+        events.append(Event("turn", f"Turn {after.fight.turn}."))
+    return tuple(events)
+
+
+def _deed(view: View, move: Move) -> str:
+    if move is END_TURN:
+        return "You end your turn."
+    if move.kind == CHOOSE:
+        return f"You choose: {_name(view.options[move.index]).rstrip('.')}."
+    at = ""
+    if view.fight is not None and move.target != NONE:
+        at = f" at {MONSTERS[view.fight.monsters[move.target].id].name}"
+    if view.fight is not None and move.kind == PLAY:
+        return f"You play {card_name(view.fight.hand[move.index])}{at}."
+    potion = POTIONS[view.potions[move.index] or ""].name
+    return f"You {'use' if move.kind == USE_POTION else 'discard'} {potion}{at}."
+
+
+def _name(option: Option) -> str:
+    if option.node is not None:
+        return f"the {option.node.room} room in column {option.node.column + 1}"
+    if option.kind in ("relic", "potion"):
+        return RELICS[option.id].name if option.kind == "relic" else POTIONS[option.id].name
+    if option.kind == "card" and option.card is not None:
+        return card_name(option.card)
+    return option.text or f"{option.amount or option.id} {option.kind}".strip().replace("_", " ")
