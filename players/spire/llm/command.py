@@ -28,7 +28,7 @@ _FILLERS: Final = frozenset(("the", "a", "an", "my", "your", "card", "in", "room
 _AIMING: Final = frozenset(("on", "at", "against", "targeting"))
 _LEAD_IN: Final = re.compile(
     r"[\s>•-]*(?:(?:so|thus|therefore),? )?(?:(?:action|move|decision): )?"
-    r"(?:(?:I(?: will|['’]ll)?|let['’]s) (?:(?:choose|want|decide) to )?)?",
+    r"(?:(?:(?:I|you|we)(?: will|['’]ll)?|let['’]s) (?:(?:choose|want|decide) to )?)?",
     re.IGNORECASE,
 )
 _LABEL: Final = re.compile(r"\[ ?([A-Za-z]{1,2}) ?\][.:]?|\(?([A-Z]{1,2})(?:[.):](?=\s|$)|$)")

@@ -71,6 +71,7 @@ def test_every_card_parses_back():
         ("play Strike on the Cultist", "play 1 at 1"),
         ("Defend is weak here. I'll play Strike on the Cultist.", "play 1 at 1"),
         ("**Final answer:** Use my twin strike against the slime!", "play 5 at 4"),
+        ("You decide to play Strike on Red Louse 2.", "play 1 at 2"),
         ("Answer: play Bash at Red Louse 3", "play 4 at 3"),
         ("Answer: strike on enemy 2", "play 1 at 2"),
         ("Answer: play Strike on Acid Slime (M), because it is about to split", "play 1 at 4"),
