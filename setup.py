@@ -12,7 +12,12 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED = ["rulesets/**/*.py", "players/chefshat/rollouts.py"]
+_SPIRE_SEARCH = ("outlook", "positions", "quick", "race", "turn", "yields")
+COMPILED = [
+    "rulesets/**/*.py",
+    "players/chefshat/rollouts.py",
+    *[f"players/spire/search/{name}.py" for name in _SPIRE_SEARCH],
+]
 
 
 class AllOrNothing(build_ext):
@@ -36,7 +41,7 @@ def extensions():
     sources = sorted(file.as_posix() for file in files if file.name != "__init__.py")
     # The build environment has none of the product's libraries, and the compiled code needs none.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    level = os.environ.get("MYPYC_OPT_LEVEL", "2")
+    level = os.environ.get("MYPYC_OPT_LEVEL", "1")
     return mypycify([*flags, *sources], opt_level=level, debug_level="0", group_name="tourney")
 
 

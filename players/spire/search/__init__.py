@@ -5,6 +5,8 @@ from typing import Final
 
 from players.base import Player
 from players.spire.baseline import Baseline
+from players.spire.search.choices import choose_outside
+from players.spire.search.danger import fitted
 from players.spire.search.positions import MOST_CARDS_IN_A_TURN, is_searched
 from players.spire.search.turn import best_move
 from rulesets.rng import Rng
@@ -31,6 +33,10 @@ class Search(Player[View, Move]):
 
 
 def decide(view: View, actions: list[Move], rng: Rng, nodes: int) -> Move:
+    if view.fight is None:
+        judged = choose_outside(fitted(), view, actions)
+        if judged is not None and judged in actions:
+            return judged
     if view.fight is None or (view.pick is not None and not is_searched(view.pick)):
         return Baseline().choose(view, actions)
     if view.fight.cards_played >= MOST_CARDS_IN_A_TURN and END_TURN in actions:

@@ -1,0 +1,170 @@
+"""Decisions outside fights, by the fitted model. None leaves one to the baseline's rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from players.spire.baseline.deck import is_junk
+from players.spire.baseline.loot import choose_reward
+from players.spire.baseline.offers import Offers, best, enabled_offers, needs_key
+from players.spire.baseline.potions import potion_between_fights, potion_worth
+from players.spire.baseline.relics import relic_worth
+from players.spire.search.danger import Model
+from players.spire.search.judging import Judge
+from players.spire.search.route import Planner
+from rulesets.spire.actions import DONE, Move
+from rulesets.spire.cards.base import can_upgrade
+from rulesets.spire.fight_view import Card
+from rulesets.spire.view import Option, View
+
+# All in gains, as `judging` counts them.
+_CARD_BAR: Final = 0.004  # the best of several estimates is a little too high
+_PER_MAX_HP: Final = 0.005
+_PER_GOLD: Final = 0.0002
+_FLIGHT: Final = 0.02  # what a charge of Wing Boots must bring
+_OTHER_REST_OPTIONS: Final = {"lift": 0.045, "dig": 0.055}
+# A relic in a shop is worth a blend, since the fit sees only what it does in a fight.
+_FITTED_SHARE: Final = 0.7
+_TABLE_SHARE: Final = 0.35
+_RICH: Final = 250
+_LAST_SHOPS_FROM: Final = 10  # floors before the end, when gold has no other use
+_UNREMOVABLE: Final = ("AscendersBane", "CurseOfTheBell", "Necronomicurse")
+# What a boss relic does beyond the fitted fights, after Act 1 and after Act 2.
+_BEYOND_FIGHTS: Final = {
+    "Astrolabe": (0.11, 0.09),
+    "Black Star": (0.07, 0.03),
+    "Busted Crown": (-0.12, -0.05),
+    "Calling Bell": (0.08, 0.07),
+    "Coffee Dripper": (-0.07, -0.06),
+    "Cursed Key": (-0.03, -0.02),
+    "Ectoplasm": (-0.09, -0.04),
+    "Empty Cage": (0.06, 0.05),
+    "Fusion Hammer": (-0.08, -0.04),
+    "Pandora's Box": (0.12, 0.09),
+    "Runic Dome": (-0.12, -0.12),
+    "SacredBark": (0.04, 0.04),
+    "Sozu": (-0.06, -0.05),
+    "Tiny House": (0.06, 0.05),
+}
+
+
+def choose_outside(model: Model, view: View, actions: Sequence[Move]) -> Move | None:
+    rule = _pick if view.pick is not None else _RULE_BY_SCREEN.get(view.screen)
+    if rule is None or potion_between_fights(view, actions):
+        return None
+    return rule(Judge(model, view), enabled_offers(view, actions))
+
+
+def _reward(judge: Judge, offers: Offers) -> Move | None:
+    """Everything else is taken first, since a relic may change the cards or their worth."""
+    cards = {move: each for move, each in offers.items() if each.kind in ("card", "max_hp")}
+    others = {move: each for move, each in offers.items() if move not in cards}
+
+    def gain(option: Option) -> float:
+        if option.card is None:
+            return _PER_MAX_HP * option.amount
+        return judge.adding(option.card) - _CARD_BAR
+
+    return choose_reward(judge.view, others) or best(cards, gain, 0) or DONE
+
+
+def _pick(judge: Judge, offers: Offers) -> Move | None:
+    pick = judge.view.pick
+    gains: dict[str, Callable[[Card], float]] = {
+        "upgrade": judge.upgrading,
+        "remove": judge.removing,
+        "transform": judge.removing,
+        "duplicate": judge.adding,
+        "obtain": judge.adding,
+    }
+    if pick is None or pick.purpose not in gains:
+        return None
+    gain = gains[pick.purpose]
+
+    def worth(option: Option) -> float:
+        return -1.0 if option.card is None else gain(option.card)
+
+    if pick.purpose == "obtain" and not pick.least:
+        return best(offers, worth, _CARD_BAR) or DONE
+    return best(offers, worth)
+
+
+def _best_removal(judge: Judge) -> float:
+    cards = [card for card in judge.view.deck if card.id not in _UNREMOVABLE and not card.bottled]
+    likely = [card for card in cards if is_junk(card) or card.id in ("Strike_R", "Defend_R")]
+    return max(map(judge.removing, _distinct(likely)), default=0.0)
+
+
+def _distinct(cards: list[Card]) -> list[Card]:
+    return list({(card.id, card.upgrades): card for card in cards}.values())
+
+
+def _purchase(judge: Judge, offers: Offers) -> Move | None:
+    """The most gain for the gold first, for as long as anything is worth its price."""
+    view = judge.view
+    thrift = _PER_GOLD * min(1.0, _RICH / max(1, view.gold))
+    if view.floor >= 17 * view.acts - 1 - _LAST_SHOPS_FROM:
+        thrift /= 5
+
+    def gain(option: Option) -> float:
+        if option.card is not None:
+            return judge.adding(option.card) - _CARD_BAR
+        if option.kind == "relic":
+            by_table = _PER_GOLD * relic_worth(option.id)
+            return _FITTED_SHARE * judge.taking(option.id) + _TABLE_SHARE * by_table
+        if option.kind == "potion":
+            return 0.8 * _PER_GOLD * potion_worth(option.id)
+        return _best_removal(judge) if option.kind == "removal" else 0.0
+
+    def bargain(option: Option) -> float:
+        return (gain(option) - thrift * option.price) / (option.price + 100)
+
+    return best(offers, bargain, 0) or DONE
+
+
+def _boss_relic(judge: Judge, offers: Offers) -> Move | None:
+    def gain(option: Option) -> float:
+        replaced = "Burning Blood" if option.id == "Black Blood" else ""
+        beyond = _BEYOND_FIGHTS.get(option.id, (0.0, 0.0))[judge.view.act > 1]
+        return judge.taking(option.id, replaced) + beyond
+
+    return best(offers, gain, 0) or DONE
+
+
+def _node(judge: Judge, offers: Offers) -> Move | None:
+    planner = Planner(judge)
+
+    def worth(option: Option) -> float:
+        if option.node is None:
+            return 0.0
+        return planner.entering(option.node, judge.view.hp) - _FLIGHT * option.amount
+
+    return best(offers, worth)
+
+
+def _rest(judge: Judge, offers: Offers) -> Move | None:
+    view, planner = judge.view, Planner(judge)
+    here = planner.nodes.get((len(view.path), view.path[-1])) if view.path else None
+    if here is None or (needs_key(view, "ruby") and view.act >= 3):
+        return None
+
+    def worth(option: Option) -> float:
+        hp, gain = float(view.hp), _OTHER_REST_OPTIONS.get(option.id, 0.0)
+        if option.id == "rest":
+            hp = min(view.max_hp, hp + planner.heal)
+        elif option.id == "smith":
+            upgradable = _distinct([card for card in view.deck if can_upgrade(card)])
+            gain = max(map(judge.upgrading, upgradable), default=0.0)
+        elif option.id == "toke":
+            gain = _best_removal(judge)
+        return planner.leaving(here, hp) + planner.per_gain * gain
+
+    return best(offers, worth)
+
+
+_RULE_BY_SCREEN: Final[dict[str, Callable[[Judge, Offers], Move | None]]] = {
+    "rewards": _reward,
+    "shop": _purchase,
+    "boss relic": _boss_relic,
+    "map": _node,
+    "rest": _rest,
+}

@@ -1,0 +1,109 @@
+"""The fitted model of how much HP a deck and its relics lose to each encounter.
+
+It is a network with one hidden layer, and predicts log(HP lost + `LOSS_OFFSET`).
+`benchmarks/fit_spire_search.py` writes its numbers to `danger.json`.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from math import tanh
+from typing import Final, NamedTuple, TypeAlias
+
+from players.spire.baseline.deck import quality
+from players.spire.baseline.relics import relic_worth
+from players.spire.search.yields import PLAIN_YIELDS, UPGRADED_YIELDS
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.fight_view import Card
+from rulesets.spire.relics.base import RELICS
+
+LOSS_OFFSET: Final = 40
+
+Features: TypeAlias = dict[str, float]
+# What some features add to the prediction directly, and then to each hidden unit.
+Signal: TypeAlias = list[float]
+
+
+class Head(NamedTuple):
+    """One encounter's part of the model."""
+
+    bias: Signal
+    weights: list[float]  # of the hidden units
+    spread: float  # the standard deviation of what it fails to predict
+
+
+class Model(NamedTuple):
+    features: dict[str, Signal]
+    heads: dict[str, Head]
+    per_floor: Signal  # what a usual deck gains
+
+
+def model_from(stored: str) -> Model:
+    tables = json.loads(stored)
+    heads = {name: Head(**head) for name, head in tables["heads"].items()}
+    return Model(tables["features"], heads, tables["per_floor"])
+
+
+@cache
+def fitted() -> Model:
+    return model_from(files(__package__).joinpath("danger.json").read_text(encoding="utf-8"))
+
+
+@cache
+def card_features(id: str, upgrades: int, repeated: bool) -> Features:
+    """Its own features, and general ones that let like cards, and the baseline, inform them."""
+    gives = (UPGRADED_YIELDS if upgrades else PLAIN_YIELDS)[id]
+    return {
+        id: 1,
+        f"{id} upgraded": min(upgrades, 1),
+        f"{id} again": repeated,
+        "cards": 0.5,
+        "upgrades": min(upgrades, 1),
+        "liking": quality(new_card(id, upgrades)) / 60,
+        "damage": gives.damage / 15,
+        "hits": gives.hits / 2,
+        "block": gives.block / 10,
+        "cost": gives.cost / 2,
+        "room": gives.room / 2,
+        "exhausts": gives.exhausts / 2,
+        "junk": gives.junk,
+        "powers": gives.power,
+    }
+
+
+def relic_features(id: str) -> Features:
+    liking = max(0, relic_worth(id)) / 150
+    return {f"relic {id}": 1, "relics": 1, "relic liking": liking, "energy": 3 * RELICS[id].energy}
+
+
+def features_of(deck: Iterable[Card], relics: Iterable[str]) -> Features:
+    parts = [relic_features(id) for id in relics]
+    held: Counter[str] = Counter()
+    for card in deck:
+        parts.append(card_features(card.id, card.upgrades, held[card.id] > 0))
+        held[card.id] += 1
+    total: Features = {}
+    for part in parts:
+        for name, amount in part.items():
+            total[name] = total.get(name, 0.0) + amount
+    return total
+
+
+def shifted(signal: Signal, by: Signal, times: float = 1.0) -> Signal:
+    return [each + times * more for each, more in zip(signal, by, strict=True)]
+
+
+def signal_of(model: Model, features: Features) -> Signal:
+    """A feature that the fit never met adds nothing."""
+    signal = [0.0] * len(model.per_floor)
+    for name, amount in features.items():
+        if amount and name in model.features:
+            signal = shifted(signal, model.features[name], amount)
+    return signal
+
+
+def log_loss(head: Head, signal: Signal) -> float:
+    direct, *hidden = shifted(signal, head.bias)
+    return direct + sum([w * tanh(unit) for w, unit in zip(head.weights, hidden, strict=True)])
