@@ -1,0 +1,161 @@
+"""Our engine's true state in the mod's words, with all that the mod leaks."""
+
+from hashlib import md5
+
+from rulesets.spire.cards.base import CARDS, ENEMY, card_name
+from rulesets.spire.fight.enemies import intended_attack
+from rulesets.spire.fight.piles import current_cost
+from rulesets.spire.fight.playing import obstacle
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.powers.base import POWERS
+from rulesets.spire.relics.base import RELICS
+
+SYMBOLS = {"monster": "M", "elite": "E", "unknown": "?", "shop": "$", "rest": "R", "chest": "T"}
+ROOMS = {
+    "neow": "NeowRoom",
+    "monster": "MonsterRoom",
+    "elite": "MonsterRoomElite",
+    "boss": "MonsterRoomBoss",
+    "event": "EventRoom",
+    "shop": "ShopRoom",
+    "rest": "RestRoom",
+    "chest": "TreasureRoom",
+    "boss chest": "TreasureRoomBoss",
+    "door": "VictoryRoom",
+    "victory": "VictoryRoom",
+}
+THROWN = ("Explosive Potion", "SmokeBomb")
+# The real game's counter for these is -2 where ours is this.
+USED_UP_AT = {"Ancient Tea Set": 1, "MawBank": 0, "NeowsBlessing": 0, "WingedGreaves": 0}
+
+NEOW_REWARDS = {
+    "THREE_CARDS": "Choose a Card to obtain",
+    "ONE_RANDOM_RARE_CARD": "Obtain a random rare Card",
+    "REMOVE_CARD": "Remove a Card from your deck",
+    "UPGRADE_CARD": "Upgrade a Card",
+    "TRANSFORM_CARD": "Transform a Card",
+    "RANDOM_COLORLESS": "Choose a colorless Card to obtain",
+    "THREE_SMALL_POTIONS": "Obtain 3 random Potions",
+    "RANDOM_COMMON_RELIC": "Obtain a random common Relic",
+    "TEN_PERCENT_HP_BONUS": "Max HP +8",
+    "THREE_ENEMY_KILL": "Enemies in your next three combats have 1 HP",
+    "HUNDRED_GOLD": "Obtain 100 Gold",
+    "RANDOM_COLORLESS_2": "Choose a rare colorless Card to obtain",
+    "REMOVE_TWO": "Remove 2 Cards",
+    "ONE_RARE_RELIC": "Obtain a random rare Relic",
+    "THREE_RARE_CARDS": "Choose a rare Card to obtain",
+    "TWO_FIFTY_GOLD": "Gain 250 Gold",
+    "TRANSFORM_TWO_CARDS": "Transform 2 Cards",
+    "TWENTY_PERCENT_HP_BONUS": "Max HP +16",
+    "BOSS_RELIC": "Lose your starting Relic Obtain a random boss Relic",
+}
+NEOW_COSTS = {
+    "TEN_PERCENT_HP_LOSS": "Lose 8 Max HP",
+    "NO_GOLD": "Lose all Gold",
+    "CURSE": "Obtain a Curse",
+    "PERCENT_DAMAGE": "Take 24 damage",
+}
+MARKS = {"3 Sentries": "flames", "Gremlin Nob": "a horned beast", "Lagavulin Event": "claws"}
+
+
+def card(each, salt, fight=None):
+    kind = CARDS[each.id]
+    uuid = md5(f"{salt} {each.uid or each.id}".encode()).hexdigest()
+    data = {"id": each.id, "name": card_name(each), "upgrades": each.upgrades, "uuid": uuid}
+    data |= {"cost": each.turn_cost, "has_target": kind.target(each.upgrades) == ENEMY}
+    if each.id == "RitualDagger":
+        data["misc"] = kind.damage(each)
+    if fight:
+        data |= {"cost": current_cost(fight, each), "is_playable": not obstacle(fight, each, kind)}
+    return data
+
+
+def relic(id, counter=-1):
+    counter = -2 if USED_UP_AT.get(id) == counter else counter
+    return {"id": id, "name": RELICS[id].name, "counter": counter}
+
+
+def potion(id, fight=None, locked=False):
+    if id is None:
+        flags = dict.fromkeys(("can_use", "can_discard", "requires_target"), False)
+        return {"id": "Potion Slot", "name": "Potion Slot", **flags}
+    kind = POTIONS[id]
+    return {
+        "id": id,
+        "name": kind.name,
+        "can_use": not locked and (kind.usable(fight) if fight else kind.anytime),
+        "can_discard": not locked,
+        "requires_target": kind.targeted or id in THROWN,
+    }
+
+
+def node(each):
+    children = [{"x": column, "y": each.row} for column in each.exits]
+    return {"x": each.column, "y": each.row - 1, "symbol": SYMBOLS[each.room], "children": children}
+
+
+def monsters_in_order(fight):
+    """The dead stay in the list. In front, they shift every place."""
+    return [enemy for enemy in fight.enemies if enemy not in fight.present] + fight.present
+
+
+def combat(fight, salt):
+    hero = fight.hero
+    state = {
+        "turn": fight.turn,
+        "times_damaged": fight.tally.times_hurt,
+        "player": {"energy": fight.energy, "block": hero.block, "powers": _powers(hero)},
+        "hand": [card(each, salt, fight) for each in fight.hand],
+        "draw_pile": [card(each, salt) for each in fight.draw],
+        "discard_pile": [card(each, salt) for each in fight.discard],
+        "exhaust_pile": [card(each, salt) for each in fight.exhaust],
+        "monsters": [_monster(fight, enemy, salt) for enemy in monsters_in_order(fight)],
+    }
+    return state | ({"card_in_play": card(fight.playing, salt)} if fight.playing else {})
+
+
+def _powers(owner):
+    return [
+        {"id": id, "amount": amount if POWERS[id].stacks else -1, "misc": owner.extras.get(id, 0)}
+        for id, amount in owner.powers.items()
+    ]
+
+
+def _monster(fight, enemy, salt):
+    here = enemy in fight.present
+    splits = enemy.left and enemy.kind.moves[enemy.move].name == "Split"
+    data = {
+        "id": enemy.kind.id,
+        "current_hp": 0 if splits else enemy.hp,
+        "max_hp": enemy.max_hp,
+        "block": enemy.block,
+        "powers": _powers(enemy),
+        "is_gone": not here or not enemy.alive,
+        "half_dead": here and not enemy.alive,
+        "intent": "NONE",
+    }
+    for power in data["powers"]:
+        if power["id"] == "Stasis" and enemy.held:
+            power["card"] = card(enemy.held, salt)
+    if "Runic Dome" in fight.hero.relics:
+        return data
+    data |= dict(zip(("last_move_id", "second_last_move_id"), enemy.past[::-1], strict=False))
+    data["move_id"] = enemy.move
+    if not here:
+        return data
+    damage, hits = intended_attack(fight, enemy)
+    deeds = [deed for deed in enemy.kind.moves[enemy.move].deeds if deed.hits(fight, enemy)]
+    too_early = fight.turn == 1 and not fight.cards_played
+    return data | {
+        "intent": "DEBUG" if too_early else enemy.kind.intent(fight, enemy.move),
+        "move_base_damage": deeds[0].damage(fight, enemy) if deeds else -1,
+        "move_adjusted_damage": damage if hits and not too_early else -1,
+        "move_hits": hits or 1,
+    }
+
+
+def button_text(view, index):
+    option = view.options[index]
+    if view.event != "Neow Event":
+        return option.text
+    return f"[ {NEOW_COSTS[view.visit.ids[3]] if index == 2 else ''} {NEOW_REWARDS[option.id]} ]"

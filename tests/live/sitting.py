@@ -1,0 +1,61 @@
+"""Play `tourney live`'s sittings against the stand-in, in this process."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from rulesets.spire.run.log import read_log
+from tests.live.stand_in import DirectWire, StandIn
+from tourney.live.link import Link
+from tourney.live.seeds import read_seeds
+from tourney.live.session import Session, plan_runs
+from tourney.record import unpack_log
+from tourney.spending import Limits
+from tourney.store import Store, games
+
+
+class Sitting(NamedTuple):
+    tournament: int
+    game: StandIn
+    said: list
+
+
+def frail(run):
+    """Runs end within a few floors."""
+    run.hero.hp = run.hero.max_hp = 9
+    offers = ("UPGRADE_CARD", "HUNDRED_GOLD", "REMOVE_TWO", "CURSE")
+    run.visit = run.visit._replace(ids=offers, max_hp=9)
+
+
+def doomed(run):
+    """Runs end in their first fight."""
+    frail(run)
+    run.hero.hp = 6
+    run.hero.deck[:] = [card for card in run.hero.deck if card.id != "Defend_R"]
+
+
+def sit(saves, players=("baseline",), seeds="A", game=None, limits=None, wire=None, **options):
+    game, said = game or StandIn(prepare=doomed), []
+    plan, _ = plan_runs(
+        saves, players, read_seeds(seeds) if seeds else (), options, limits or Limits()
+    )
+    with Store(saves.database) as store:
+        link = Link(wire or DirectWire(game), 1, said.append)
+        return Sitting(Session(store, link, said.append).play(plan), game, said)
+
+
+def stored_steps(store, game_id=1):
+    ((_, log),) = games.legs(store, game_id)
+    return read_log(unpack_log(log))
+
+
+def faults(store):
+    return [tuple(row.values()) for row in store.rows("SELECT kind, message, replaced FROM faults")]
+
+
+def actions_of(engine_game):
+    """Without an event's only option, which in the real game is one more page to click through."""
+    return [
+        step.action
+        for before, step in pairwise(engine_game.steps)
+        if step.action and not (before.view.screen == "event" and len(before.view.options) == 1)
+    ]
