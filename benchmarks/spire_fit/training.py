@@ -7,13 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.spire_fit.trials import Trial
-from players.spire.search.danger import LOSS_OFFSET, features_of
+from players.spire.search.danger import (
+    DECK_SIZE,
+    LOSS_OFFSET,
+    USUAL_DECK,
+    Features,
+    deck_features,
+    relics_features,
+)
 from rulesets.spire.cards.base import new_card
 
 Array = NDArray[Any]
 
-HIDDEN = 12
-STEPS = 4000
+HIDDEN = 16
+STEPS = 5000
 BATCH = 256
 RATE = 0.006
 LEAST_LOSS = -15
@@ -35,8 +42,14 @@ class Table(NamedTuple):
         return Table(self.names, self.encounters, *(column[which] for column in self[2:]))
 
 
+def _inputs(trial: Trial) -> Features:
+    cards, size = deck_features([new_card(*card) for card in trial.deck]), len(trial.deck)
+    shares = {name: amount * USUAL_DECK / size for name, amount in cards.items()}
+    return {**shares, **relics_features(trial.relics), DECK_SIZE: size}
+
+
 def tabulate(trials: list[Trial]) -> Table:
-    rows = [features_of([new_card(*card) for card in t.deck], t.relics) for t in trials]
+    rows = [_inputs(trial) for trial in trials]
     met = Counter(name for row in rows for name, amount in row.items() if amount)
     names = sorted(name for name, count in met.items() if count >= LEAST_TRIALS)
     columns = {name: column for column, name in enumerate(names)}
@@ -126,10 +139,20 @@ class Network:
             for head, name in enumerate(table.encounters)
         }
         return {
-            "per_floor": _rounded(np.polyfit(table.floor, table.features @ signals, 1)[0]),
+            "per_floor": _per_floor(table, signals),
             "heads": heads,
             "features": dict(zip(table.names, _rounded(signals), strict=True)),
         }
+
+
+def _per_floor(table: Table, signals: Array) -> list[Any]:
+    """The slope of each part of a `Holding` against the floor."""
+    size = table.features[:, table.names.index(DECK_SIZE)]
+    of_relics = np.array([name.startswith("relic") for name in table.names])
+    of_cards = ~of_relics & (np.array(table.names) != DECK_SIZE)
+    cards = table.features @ (signals * of_cards[:, None]) * size[:, None] / USUAL_DECK
+    relics = table.features @ (signals * of_relics[:, None])
+    return [_rounded(np.polyfit(table.floor, part, 1)[0]) for part in (cards, size, relics)]
 
 
 def _rounded(numbers: Array) -> Any:

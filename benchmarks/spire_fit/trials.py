@@ -103,7 +103,7 @@ def walking_choice(view: View, actions: tuple[Move, ...], model: Model | None, r
         if offers and all(view.options[each.index].kind in ("card", "relic") for each in offers):
             return rng.choice(offers)
     # Planning a route costs more than it adds to a deck's realism.
-    judged = model is not None and view.screen not in ("map", "rest")
+    judged = view.screen not in ("map", "rest", "event")
     wanted = choose_outside(model, view, actions) if model is not None and judged else None
     return wanted if wanted is not None and wanted in actions else Baseline().choose(view, actions)
 

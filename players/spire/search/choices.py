@@ -3,31 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from players.spire.baseline.deck import is_junk
 from players.spire.baseline.loot import choose_reward
 from players.spire.baseline.offers import Offers, best, enabled_offers, needs_key
 from players.spire.baseline.potions import potion_between_fights, potion_worth
-from players.spire.baseline.relics import relic_worth
 from players.spire.search.danger import Model
-from players.spire.search.judging import Judge
+from players.spire.search.events import choose_event_option
+from players.spire.search.judging import PER_GOLD, PER_MAX_HP, Judge
 from players.spire.search.route import Planner
 from rulesets.spire.actions import DONE, Move
-from rulesets.spire.cards.base import can_upgrade
 from rulesets.spire.fight_view import Card
 from rulesets.spire.view import Option, View
 
 # All in gains, as `judging` counts them.
-_CARD_BAR: Final = 0.004  # the best of several estimates is a little too high
-_PER_MAX_HP: Final = 0.005
-_PER_GOLD: Final = 0.0002
 _FLIGHT: Final = 0.02  # what a charge of Wing Boots must bring
 _OTHER_REST_OPTIONS: Final = {"lift": 0.045, "dig": 0.055}
-# A relic in a shop is worth a blend, since the fit sees only what it does in a fight.
-_FITTED_SHARE: Final = 0.7
-_TABLE_SHARE: Final = 0.35
 _RICH: Final = 250
 _LAST_SHOPS_FROM: Final = 10  # floors before the end, when gold has no other use
-_UNREMOVABLE: Final = ("AscendersBane", "CurseOfTheBell", "Necronomicurse")
 # What a boss relic does beyond the fitted fights, after Act 1 and after Act 2.
 _BEYOND_FIGHTS: Final = {
     "Astrolabe": (0.11, 0.09),
@@ -61,8 +52,8 @@ def _reward(judge: Judge, offers: Offers) -> Move | None:
 
     def gain(option: Option) -> float:
         if option.card is None:
-            return _PER_MAX_HP * option.amount
-        return judge.adding(option.card) - _CARD_BAR
+            return PER_MAX_HP * option.amount
+        return judge.adding(option.card) - judge.card_bar
 
     return choose_reward(judge.view, others) or best(cards, gain, 0) or DONE
 
@@ -84,36 +75,25 @@ def _pick(judge: Judge, offers: Offers) -> Move | None:
         return -1.0 if option.card is None else gain(option.card)
 
     if pick.purpose == "obtain" and not pick.least:
-        return best(offers, worth, _CARD_BAR) or DONE
+        return best(offers, worth, judge.card_bar) or DONE
     return best(offers, worth)
-
-
-def _best_removal(judge: Judge) -> float:
-    cards = [card for card in judge.view.deck if card.id not in _UNREMOVABLE and not card.bottled]
-    likely = [card for card in cards if is_junk(card) or card.id in ("Strike_R", "Defend_R")]
-    return max(map(judge.removing, _distinct(likely)), default=0.0)
-
-
-def _distinct(cards: list[Card]) -> list[Card]:
-    return list({(card.id, card.upgrades): card for card in cards}.values())
 
 
 def _purchase(judge: Judge, offers: Offers) -> Move | None:
     """The most gain for the gold first, for as long as anything is worth its price."""
     view = judge.view
-    thrift = _PER_GOLD * min(1.0, _RICH / max(1, view.gold))
+    thrift = PER_GOLD * min(1.0, _RICH / max(1, view.gold))
     if view.floor >= 17 * view.acts - 1 - _LAST_SHOPS_FROM:
         thrift /= 5
 
     def gain(option: Option) -> float:
         if option.card is not None:
-            return judge.adding(option.card) - _CARD_BAR
+            return judge.adding(option.card) - judge.card_bar
         if option.kind == "relic":
-            by_table = _PER_GOLD * relic_worth(option.id)
-            return _FITTED_SHARE * judge.taking(option.id) + _TABLE_SHARE * by_table
+            return judge.relic(option.id)
         if option.kind == "potion":
-            return 0.8 * _PER_GOLD * potion_worth(option.id)
-        return _best_removal(judge) if option.kind == "removal" else 0.0
+            return 0.8 * PER_GOLD * potion_worth(option.id)
+        return judge.best_removal() if option.kind == "removal" else 0.0
 
     def bargain(option: Option) -> float:
         return (gain(option) - thrift * option.price) / (option.price + 100)
@@ -143,8 +123,7 @@ def _node(judge: Judge, offers: Offers) -> Move | None:
 
 def _rest(judge: Judge, offers: Offers) -> Move | None:
     view, planner = judge.view, Planner(judge)
-    here = planner.nodes.get((len(view.path), view.path[-1])) if view.path else None
-    if here is None or (needs_key(view, "ruby") and view.act >= 3):
+    if needs_key(view, "ruby") and view.act >= 3:
         return None
 
     def worth(option: Option) -> float:
@@ -152,11 +131,10 @@ def _rest(judge: Judge, offers: Offers) -> Move | None:
         if option.id == "rest":
             hp = min(view.max_hp, hp + planner.heal)
         elif option.id == "smith":
-            upgradable = _distinct([card for card in view.deck if can_upgrade(card)])
-            gain = max(map(judge.upgrading, upgradable), default=0.0)
+            gain = judge.best_upgrade()
         elif option.id == "toke":
-            gain = _best_removal(judge)
-        return planner.leaving(here, hp) + planner.per_gain * gain
+            gain = judge.best_removal()
+        return planner.going_on(hp) + planner.per_gain * gain
 
     return best(offers, worth)
 
@@ -167,4 +145,5 @@ _RULE_BY_SCREEN: Final[dict[str, Callable[[Judge, Offers], Move | None]]] = {
     "boss relic": _boss_relic,
     "map": _node,
     "rest": _rest,
+    "event": choose_event_option,
 }

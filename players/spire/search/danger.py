@@ -20,6 +20,9 @@ from rulesets.spire.fight_view import Card
 from rulesets.spire.relics.base import RELICS
 
 LOSS_OFFSET: Final = 40
+# A card counts by its share of the deck, and in full in a deck of this size.
+USUAL_DECK: Final = 24
+DECK_SIZE: Final = "cards"
 
 Features: TypeAlias = dict[str, float]
 # What some features add to the prediction directly, and then to each hidden unit.
@@ -34,16 +37,46 @@ class Head(NamedTuple):
     spread: float  # the standard deviation of what it fails to predict
 
 
+class Holding(NamedTuple):
+    """A deck and its relics, or a change to them, in parts that add up."""
+
+    cards: Signal
+    size: float
+    relics: Signal
+
+    def plus(self, other: "Holding", times: float = 1.0) -> "Holding":
+        return Holding(
+            shifted(self.cards, other.cards, times),
+            self.size + times * other.size,
+            shifted(self.relics, other.relics, times),
+        )
+
+
 class Model(NamedTuple):
     features: dict[str, Signal]
     heads: dict[str, Head]
-    per_floor: Signal  # what a usual deck gains
+    per_floor: Holding  # what a usual run gains
+
+    def holding(self, cards: Features, size: float, relics: Features) -> Holding:
+        return Holding(self._sum(cards), size, self._sum(relics))
+
+    def signal(self, held: Holding) -> Signal:
+        with_cards = shifted(held.relics, held.cards, USUAL_DECK / max(1.0, held.size))
+        return shifted(with_cards, self.features[DECK_SIZE], held.size)
+
+    def _sum(self, features: Features) -> Signal:
+        """A feature that the fit never met adds nothing."""
+        signal = [0.0] * len(self.per_floor.cards)
+        for name, amount in features.items():
+            if amount and name in self.features:
+                signal = shifted(signal, self.features[name], amount)
+        return signal
 
 
 def model_from(stored: str) -> Model:
     tables = json.loads(stored)
     heads = {name: Head(**head) for name, head in tables["heads"].items()}
-    return Model(tables["features"], heads, tables["per_floor"])
+    return Model(tables["features"], heads, Holding(*tables["per_floor"]))
 
 
 @cache
@@ -59,7 +92,6 @@ def card_features(id: str, upgrades: int, repeated: bool) -> Features:
         id: 1,
         f"{id} upgraded": min(upgrades, 1),
         f"{id} again": repeated,
-        "cards": 0.5,
         "upgrades": min(upgrades, 1),
         "liking": quality(new_card(id, upgrades)) / 60,
         "damage": gives.damage / 15,
@@ -73,17 +105,30 @@ def card_features(id: str, upgrades: int, repeated: bool) -> Features:
     }
 
 
-def relic_features(id: str) -> Features:
+def _relic_features(id: str) -> Features:
     liking = max(0, relic_worth(id)) / 150
-    return {f"relic {id}": 1, "relics": 1, "relic liking": liking, "energy": 3 * RELICS[id].energy}
+    return {
+        f"relic {id}": 1,
+        "relics": 1,
+        "relic liking": liking,
+        "relic energy": 3 * RELICS[id].energy,
+    }
 
 
-def features_of(deck: Iterable[Card], relics: Iterable[str]) -> Features:
-    parts = [relic_features(id) for id in relics]
+def deck_features(deck: Iterable[Card]) -> Features:
+    parts = []
     held: Counter[str] = Counter()
     for card in deck:
         parts.append(card_features(card.id, card.upgrades, held[card.id] > 0))
         held[card.id] += 1
+    return _total(parts)
+
+
+def relics_features(relics: Iterable[str]) -> Features:
+    return _total(map(_relic_features, relics))
+
+
+def _total(parts: Iterable[Features]) -> Features:
     total: Features = {}
     for part in parts:
         for name, amount in part.items():
@@ -93,15 +138,6 @@ def features_of(deck: Iterable[Card], relics: Iterable[str]) -> Features:
 
 def shifted(signal: Signal, by: Signal, times: float = 1.0) -> Signal:
     return [each + times * more for each, more in zip(signal, by, strict=True)]
-
-
-def signal_of(model: Model, features: Features) -> Signal:
-    """A feature that the fit never met adds nothing."""
-    signal = [0.0] * len(model.per_floor)
-    for name, amount in features.items():
-        if amount and name in model.features:
-            signal = shifted(signal, model.features[name], amount)
-    return signal
 
 
 def log_loss(head: Head, signal: Signal) -> float:

@@ -6,25 +6,34 @@ A gain is a fall in the model's log loss: 0.05 is about 5 HP against a boss that
 from collections import Counter
 from typing import Final
 
+from players.spire.baseline.relics import relic_worth
 from players.spire.search.danger import (
-    Features,
     Head,
+    Holding,
     Model,
     Signal,
     card_features,
-    features_of,
+    deck_features,
     log_loss,
-    relic_features,
-    shifted,
-    signal_of,
+    relics_features,
 )
-from rulesets.spire.cards.base import upgraded
+from rulesets.spire.cards.base import can_upgrade, upgraded
 from rulesets.spire.fight_view import Card
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import View
 
 LAST_FITTED_ACT: Final = 3
-_FLOORS_IN_AN_ACT: Final = 17
+FLOORS_IN_AN_ACT: Final = 17
+PER_GOLD: Final = 0.0002
+PER_MAX_HP: Final = 0.005
+# The best of several estimates is too high, and more so for a deck larger than most in the fit.
+_CARD_BAR: Final = 0.004
+_BAR_PER_CARD: Final = 0.0004
+_SMALL_DECK: Final = 20
+# A relic is worth a blend, since the fit sees only what it does in a fight.
+_FITTED_SHARE: Final = 0.7
+_TABLE_SHARE: Final = 0.35
+_UNREMOVABLE: Final = ("AscendersBane", "CurseOfTheBell", "Necronomicurse")
 # How much each act's fights count, and within an act its boss, elites and ordinary fights.
 _THIS_ACT: Final = 1.0
 _LATER_ACT: Final = 0.8
@@ -41,47 +50,70 @@ class Judge:
         self.model = model
         self.view = view
         self.held = Counter(card.id for card in view.deck)
-        self.signal = signal_of(model, features_of(view.deck, [each.id for each in view.relics]))
+        relics = relics_features([each.id for each in view.relics])
+        self.holding = model.holding(deck_features(view.deck), len(view.deck), relics)
+        self.card_bar = _CARD_BAR + _BAR_PER_CARD * max(0, len(view.deck) - _SMALL_DECK)
         self._tests = self._fights_to_come()
-        self._danger = self._danger_with(self.signal)
+        self._danger = self._danger_with(self.holding)
 
     def adding(self, card: Card) -> float:
-        floors_left = max(0, _FLOORS_IN_AN_ACT * self.view.acts - self.view.floor)
+        floors_left = max(0, FLOORS_IN_AN_ACT * self.view.acts - self.view.floor)
         growth = 0.0 if self.held[card.id] else _GROWS_WITH_THE_RUN.get(card.id, 0.0)
-        joining = card_features(card.id, card.upgrades, self.held[card.id] > 0)
-        return self._gain(joining, {}) + growth * floors_left
+        joining = self._card(card, self.held[card.id] > 0)
+        return self._gain(self.holding.plus(joining)) + growth * floors_left
 
     def removing(self, card: Card) -> float:
-        return self._gain({}, card_features(card.id, card.upgrades, self.held[card.id] > 1))
+        return self._gain(self.holding.plus(self._card(card, self.held[card.id] > 1), -1))
 
     def upgrading(self, card: Card) -> float:
-        better = card_features(card.id, upgraded(card).upgrades, False)
-        return self._gain(better, card_features(card.id, card.upgrades, False))
+        without = self.holding.plus(self._card(card, False), -1)
+        return self._gain(without.plus(self._card(upgraded(card), False)))
 
     def taking(self, relic: str, in_place_of: str = "") -> float:
-        return self._gain(relic_features(relic), relic_features(in_place_of) if in_place_of else {})
+        kept = [each.id for each in self.view.relics if each.id != in_place_of]
+        relics = self.model.holding({}, 0, relics_features([*kept, relic])).relics
+        return self._gain(self.holding._replace(relics=relics))
+
+    def relic(self, id: str) -> float:
+        return _FITTED_SHARE * self.taking(id) + _TABLE_SHARE * PER_GOLD * relic_worth(id)
+
+    def best_removal(self) -> float:
+        loose = [card for card in self._distinct() if card.id not in _UNREMOVABLE]
+        return max([self.removing(card) for card in loose if not card.bottled], default=0.0)
+
+    def best_upgrade(self) -> float:
+        return max([self.upgrading(c) for c in self._distinct() if can_upgrade(c)], default=0.0)
+
+    def _distinct(self) -> list[Card]:
+        return list({(card.id, card.upgrades): card for card in self.view.deck}.values())
 
     def signal_after(self, floors: float) -> Signal:
         """Of this deck with the usual gains of that many floors."""
-        return shifted(self.signal, self.model.per_floor, floors)
+        return self.model.signal(self.holding.plus(self.model.per_floor, floors))
 
-    def _gain(self, joining: Features, leaving: Features) -> float:
-        signal = shifted(self.signal, signal_of(self.model, joining))
-        return self._danger - self._danger_with(shifted(signal, signal_of(self.model, leaving), -1))
+    def _card(self, card: Card, repeated: bool) -> Holding:
+        return self.model.holding(card_features(card.id, card.upgrades, repeated), 1, {})
 
-    def _danger_with(self, signal: Signal) -> float:
-        return sum([weight * log_loss(head, signal) for weight, head in self._tests])
+    def _gain(self, changed: Holding) -> float:
+        return self._danger - self._danger_with(changed)
 
-    def _fights_to_come(self) -> list[tuple[float, Head]]:
-        """Each with its weight, and met by the deck as it will have grown by then."""
+    def _danger_with(self, holding: Holding) -> float:
+        danger = 0.0
+        for weight, floors, heads in self._tests:
+            signal = self.model.signal(holding.plus(self.model.per_floor, floors))
+            danger += weight * sum([log_loss(head, signal) for head in heads]) / len(heads)
+        return danger
+
+    def _fights_to_come(self) -> list[tuple[float, float, list[Head]]]:
+        """In groups, each with its weight and the floors that the deck has to grow first."""
         view = self.view
         last = min(max(view.acts, view.act), LAST_FITTED_ACT)
-        boss_beaten = view.floor >= _FLOORS_IN_AN_ACT * view.act - 1
+        boss_beaten = view.floor >= FLOORS_IN_AN_ACT * view.act - 1
         first = min(view.act + boss_beaten, last)
-        tests: list[tuple[float, Head]] = []
+        tests: list[tuple[float, float, list[Head]]] = []
         for act in range(first, last + 1):
             pools = ACTS[act]
-            to_boss = max(0, _FLOORS_IN_AN_ACT * act - 1 - view.floor)
+            to_boss = max(0, FLOORS_IN_AN_ACT * act - 1 - view.floor)
             on_the_way = min(1.0, to_boss / 10)
             midway = max(to_boss / 2, to_boss - 7)
             bosses = (view.boss,) if view.boss in pools.bosses else pools.bosses
@@ -92,9 +124,7 @@ class Judge:
                 (ordinary if act == first else (), _ORDINARY * on_the_way, midway),
             ):
                 weight = share * (_THIS_ACT if act == first else _LATER_ACT)
-                for name in names:
-                    head = self.model.heads[name]
-                    grown = head._replace(bias=shifted(head.bias, self.model.per_floor, floors))
-                    tests.append((weight / len(names), grown))
-        total = sum([weight for weight, _ in tests])
-        return [(weight / total, head) for weight, head in tests]
+                if names and weight:
+                    tests.append((weight, floors, [self.model.heads[name] for name in names]))
+        total = sum([weight for weight, _, _ in tests])
+        return [(weight / total, floors, heads) for weight, floors, heads in tests]

@@ -51,8 +51,10 @@ def worth(fight: Fight, potion_price: float, turn_open: bool) -> float:
         block += _block_to_come(fight) - _incoming(fight)
         if block < 0:
             hp, block = hp + block, 0
-    later = hp - future_loss(fight, block if "Barricade" in hero.powers else 0)
-    total += later + _other_assets(fight)
+    future = future_loss(fight, block if "Barricade" in hero.powers else 0)
+    later = hp - future
+    # What ends with the fight must never be worth more than ending it.
+    total += later + min(_other_assets(fight), 0.7 * future)
     if later < _LOW_HP:
         total -= _NEAR_DEATH_LATER * (_LOW_HP - later)
     if hp <= 0:

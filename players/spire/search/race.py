@@ -13,20 +13,21 @@ from rulesets.spire.fight.terms import TURN_DRAW, TURN_ENERGY
 from rulesets.spire.fight_view import Card
 
 _MOST_TURNS: Final = 24
+_LONG_FIGHT: Final = 25  # turns, after which each one counts for more, lest a fight stand still
 _LEAST_DAMAGE: Final = 4.0
 _OVERKILL: Final = 3.0
 
 
 class Weights:
     def __init__(self) -> None:
-        self.damage = 1.15  # of an average turn's, for choosing well among the cards drawn
+        self.damage = 1.35  # of an average turn's, for choosing well among the cards drawn
         self.block = 1.3
-        self.choice = 0.65  # the power to which a shortage of energy is raised
+        self.choice = 0.52  # the power to which a shortage of energy is raised
         self.tempo = 1.0  # HP for each turn that the fight goes on
         self.survival = 0.8  # the chance of acting in a turn for a monster that should just die
-        self.future = 1.0
+        self.future = 0.92
         self.growth = 1.0
-        self.vulnerable = 0.45
+        self.vulnerable = 0.42
         self.weak = 0.25
 
 
@@ -171,7 +172,8 @@ def _race(fight: Fight, pace: Pace, foes: list[Foe], to_kill: int, spare_block: 
     exposed = powers.get("Vulnerable", 0) - 1
     intangible = powers.get("IntangiblePlayer", 0) - 1
     no_block = powers.get("NoBlockPower", 0) - 1
-    loss = length * (WEIGHTS.tempo + pace.self_harm)
+    impatience = max(0, fight.turn - _LONG_FIGHT)
+    loss = length * (WEIGHTS.tempo + pace.self_harm + impatience)
     for turn in range(1, min(_MOST_TURNS, int(length) + 1) + 1):
         threat = 0.0
         for foe in foes:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from players.spire.baseline.offers import needs_key, owns
 from players.spire.search.danger import LOSS_OFFSET, log_loss
-from players.spire.search.judging import LAST_FITTED_ACT, Judge
+from players.spire.search.judging import FLOORS_IN_AN_ACT, LAST_FITTED_ACT, Judge
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import Node
 
@@ -48,19 +48,18 @@ class Planner:
         self.act = min(view.act, LAST_FITTED_ACT)
         self.per_gain = _PER_GAIN[self.act - 1]
         self.nodes = {(node.row, node.column): node for node in view.map}
-        self.row = len(view.path)
+        self.row = view.floor - FLOORS_IN_AN_ACT * (view.act - 1)
         self.heal = 0.3 * view.max_hp + 15 * owns(view, "Regal Pillow")
         if owns(view, "Coffee Dripper") or owns(view, "Mark of the Bloom"):
             self.heal = 0
         # The model's losses are net of the healing after a fight, which comes too late to save.
         self.late_healing = 6 * owns(view, "Burning Blood") + 12 * owns(view, "Black Blood")
         pools = ACTS[self.act]
+        bosses = [view.boss] if view.boss in pools.bosses else list(pools.bosses)
         self.costs = {
             "monster": self._cost("monster", [name for name, _ in pools.strong]),
             "elite": self._cost("elite", list(pools.elites)),
-            "boss": self._cost(
-                "boss", [view.boss] if view.boss in pools.bosses else [*pools.bosses]
-            ),
+            "boss": self._cost("boss", bosses),
         }
         self._known: dict[tuple[int, int, int, bool], float] = {}
 
@@ -74,6 +73,20 @@ class Planner:
         onward = [self.nodes.get((node.row + 1, column)) for column in node.exits]
         worths = [self.entering(each, hp, shopped) for each in onward if each is not None]
         return max(worths) if worths else self._surviving(self.costs["boss"], hp)
+
+    def going_on(self, hp: float) -> float:
+        """From the present room. A view that does not say where that is gets the row's best."""
+        column = self.view.path[-1] if self.view.path else None
+        here = [n for n in self.view.map if n.row == self.row and column in (None, n.column)]
+        worths = [self.leaving(node, hp) for node in here]
+        worths = worths or [self.entering(node, hp) for node in self.view.map if node.row == 1]
+        return max(worths) if worths else self._surviving(self.costs["boss"], hp)
+
+    def after_a_fight(self, encounter: str, room: str, hp: float) -> float:
+        """One in the present room. Where the model does not know it, a usual one stands in."""
+        cost = self._cost(room, [encounter]) if encounter in self.judge.model.heads else None
+        cost = cost or self.costs[room]
+        return self._surviving(cost, hp) + self.going_on(hp + LOSS_OFFSET - exp(cost.mean))
 
     def _entering_at(self, node: Node, step: int, shopped: bool) -> float:
         key = (node.row, node.column, step, shopped)

@@ -1,0 +1,83 @@
+"""Events, Neow included: the option whose gains and whose HP leave the best way onward."""
+
+from typing import Final
+
+from players.spire.baseline.offers import Offers, best
+from players.spire.baseline.relics import relic_worth
+from players.spire.search.judging import PER_GOLD, PER_MAX_HP, Judge
+from players.spire.search.route import Planner
+from rulesets.spire.actions import Move
+from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.relics.base import RELICS
+from rulesets.spire.view import Option, Outcome
+
+# For each one of `amount`, as `judging` counts gains.
+_GAINS: Final = {
+    "max_hp": PER_MAX_HP,
+    "potion": 0.007,
+    "lose_potion": -0.008,
+    "upgrade_random": 0.014,
+    "duplicate": 0.04,
+    "card_choice": 0.014,
+}
+_RARE_CARD: Final = 0.025  # on top of that
+_MOST_GOLD_SPENT: Final = 400
+_ANY_CURSE: Final = "Doubt"
+_LEAST_CURSE: Final = -0.05  # curses are too rare in the fit to trust a milder figure
+_PER_HP: Final = 0.0008  # beyond what the plan sees, which is only this act's usual fights
+_SAFE_HP: Final = 10
+_RUIN: Final = -100.0
+# Where the outcomes leave out what a later page brings.
+_BY_NAME: Final = {("Golden Idol", "Take"): -0.018, ("Cursed Tome", "Read"): 0.025}
+
+
+def choose_event_option(judge: Judge, offers: Offers) -> Move | None:
+    view, planner = judge.view, Planner(judge)
+
+    def worth(option: Option) -> float:
+        change = sum([each.chance * _amount(each) for each in option.outcomes if each.kind == "hp"])
+        hp = min(view.max_hp, view.hp + change)
+        if change < 0 and hp < _SAFE_HP:
+            # No gain makes up for it. Of two such options the plainer is the way out.
+            return _RUIN + change - len(option.outcomes) / 10
+        onward = unfought = planner.going_on(hp)
+        gain = _BY_NAME.get((view.event, option.id), 0.0)
+        for each in option.outcomes:
+            if each.kind == "fight":
+                # An event's fight is as hard as the act's elites, unless it is a known one.
+                onward += each.chance * (planner.after_a_fight(each.id, "elite", hp) - unfought)
+            else:
+                gain += each.chance * _gain(judge, each)
+        # Of Match and Keep's cards, one not yet seen tells most.
+        seen = 0.001 * (option.card is not None)
+        return onward + planner.per_gain * gain + _PER_HP * hp - seen
+
+    return best(offers, worth)
+
+
+def _amount(outcome: Outcome) -> float:
+    return outcome.amount if outcome.up_to is None else (outcome.amount + outcome.up_to) / 2
+
+
+def _gain(judge: Judge, outcome: Outcome) -> float:
+    kind, id, amount = outcome.kind, outcome.id, _amount(outcome)
+    if kind == "gold":
+        return 0.8 * PER_GOLD * min(amount, _MOST_GOLD_SPENT)
+    if kind == "relic":
+        known = id in RELICS
+        return amount * (judge.relic(id) if known else PER_GOLD * relic_worth(id, outcome.rarity))
+    if kind == "lose_relic":
+        return -PER_GOLD * relic_worth(id)
+    if kind == "curse":
+        curse = new_card(id if id in CARDS else _ANY_CURSE)
+        return amount * min(_LEAST_CURSE, judge.adding(curse))
+    if kind in ("remove", "transform"):
+        return amount * judge.best_removal()
+    if kind == "upgrade":
+        return amount * judge.best_upgrade()
+    if kind == "card" and id in CARDS:
+        return amount * (judge.adding(new_card(id)) - judge.card_bar)
+    if kind == "lose_card" and id in CARDS:
+        return amount * judge.removing(outcome.card or new_card(id))
+    rare = kind in ("card", "card_choice") and outcome.rarity == "rare"
+    return amount * (_GAINS.get(kind, 0.0) + _RARE_CARD * rare)
