@@ -107,7 +107,11 @@ class FightReader:
         else:
             # Sorted before new cards get their uids too, which would otherwise tell the order.
             draw = tuple(sorted(self._pile(sorted(combat["draw_pile"], key=card_order))))
-        hand = tuple(card for _, _, card in self._hand)
+        # A free play shows only in that the game allows a card which costs too much.
+        hand = tuple(
+            card._replace(free=bool(data.get("is_playable")) and card.turn_cost > player["energy"])
+            for _, data, card in self._hand
+        )
         if any(power.id == "Confusion" for power in powers):
             hand = tuple(card._replace(cost=card.turn_cost) for card in hand)
         encounter = _encounter(view, [monster.id for monster in monsters])
