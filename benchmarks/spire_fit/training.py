@@ -10,8 +10,8 @@ from benchmarks.spire_fit.trials import Trial
 from players.spire.search.danger import (
     DECK_SIZE,
     LOSS_OFFSET,
-    USUAL_DECK,
     Features,
+    card_weight,
     deck_features,
     relics_features,
 )
@@ -44,7 +44,7 @@ class Table(NamedTuple):
 
 def _inputs(trial: Trial) -> Features:
     cards, size = deck_features([new_card(*card) for card in trial.deck]), len(trial.deck)
-    shares = {name: amount * USUAL_DECK / size for name, amount in cards.items()}
+    shares = {name: amount * card_weight(size) for name, amount in cards.items()}
     return {**shares, **relics_features(trial.relics), DECK_SIZE: size}
 
 
@@ -150,7 +150,7 @@ def _per_floor(table: Table, signals: Array) -> list[Any]:
     size = table.features[:, table.names.index(DECK_SIZE)]
     of_relics = np.array([name.startswith("relic") for name in table.names])
     of_cards = ~of_relics & (np.array(table.names) != DECK_SIZE)
-    cards = table.features @ (signals * of_cards[:, None]) * size[:, None] / USUAL_DECK
+    cards = table.features @ (signals * of_cards[:, None]) / card_weight(size[:, None])
     relics = table.features @ (signals * of_relics[:, None])
     return [_rounded(np.polyfit(table.floor, part, 1)[0]) for part in (cards, size, relics)]
 

@@ -21,6 +21,7 @@ NODES: Final = Setting(
 # In HP, for each gold that a potion is worth.
 _POTION_PRICE: Final = {"normal": 0.24, "elite": 0.2, "boss": 0.14}
 _WITH_A_FULL_BELT: Final = 0.6
+_AT_NO_HP: Final = 0.25
 _IN_THE_LAST_FIGHT: Final = 0.05
 
 
@@ -47,4 +48,5 @@ def decide(view: View, actions: list[Move], rng: Rng, nodes: int) -> Move:
 def _potion_price(view: View, room: str) -> float:
     if room == "boss" and view.act >= view.acts:
         return _IN_THE_LAST_FIGHT
-    return _POTION_PRICE[room] * (1.0 if None in view.potions else _WITH_A_FULL_BELT)
+    ease = min(1.0, _AT_NO_HP + view.hp / view.max_hp)
+    return ease * _POTION_PRICE[room] * (1.0 if None in view.potions else _WITH_A_FULL_BELT)

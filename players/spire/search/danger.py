@@ -20,8 +20,8 @@ from rulesets.spire.fight_view import Card
 from rulesets.spire.relics.base import RELICS
 
 LOSS_OFFSET: Final = 40
-# A card counts by its share of the deck, and in full in a deck of this size.
-USUAL_DECK: Final = 24
+_USUAL_DECK: Final = 24
+_PADDING: Final = 8  # a power is played only once, however thin the deck
 DECK_SIZE: Final = "cards"
 
 Features: TypeAlias = dict[str, float]
@@ -61,7 +61,7 @@ class Model(NamedTuple):
         return Holding(self._sum(cards), size, self._sum(relics))
 
     def signal(self, held: Holding) -> Signal:
-        with_cards = shifted(held.relics, held.cards, USUAL_DECK / max(1.0, held.size))
+        with_cards = shifted(held.relics, held.cards, card_weight(held.size))
         return shifted(with_cards, self.features[DECK_SIZE], held.size)
 
     def _sum(self, features: Features) -> Signal:
@@ -71,6 +71,11 @@ class Model(NamedTuple):
             if amount and name in self.features:
                 signal = shifted(signal, self.features[name], amount)
         return signal
+
+
+def card_weight(deck_size: float) -> float:
+    """A card counts for less in a larger deck."""
+    return (_USUAL_DECK + _PADDING) / (deck_size + _PADDING)
 
 
 def model_from(stored: str) -> Model:

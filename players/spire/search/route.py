@@ -22,10 +22,11 @@ _GOLD_PER_ROW: Final = 12
 _FIGHTS_IN_UNKNOWN_ROOMS: Final = 0.3  # with an allowance for the HP that events cost
 _EMERALD_KEY_BY_ACT: Final = (0.05, 0.1, 5.0)
 # In log loss: the full search with potions against the fit's quick player without them.
-_SKILL: Final = {"monster": -0.05, "elite": -0.1, "boss": -0.15}
+_SKILL: Final = {"monster": -0.05, "elite": -0.1, "boss": -0.12}
+_PER_ASCENSION: Final = 0.012  # the fit is at Ascension 0
 _WEAK_FIGHT: Final = -0.15
 _BURNING: Final = 0.15
-_MODEL_ERROR: Final = 0.12
+_MODEL_ERROR: Final = 0.18
 _HP_STEP: Final = 6
 _QUANTILES: Final = (-1.0, 0.0, 1.0)
 
@@ -134,4 +135,7 @@ class Planner:
         means = [log_loss(head, signal) for head in heads]
         mean = sum(means) / len(means)
         variances = [h.spread**2 + (m - mean) ** 2 for h, m in zip(heads, means, strict=True)]
-        return Cost(mean + _SKILL[room], sqrt(sum(variances) / len(heads) + _MODEL_ERROR**2))
+        return Cost(
+            mean + _SKILL[room] + _PER_ASCENSION * self.view.ascension,
+            sqrt(sum(variances) / len(heads) + _MODEL_ERROR**2),
+        )
