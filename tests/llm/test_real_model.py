@@ -1,6 +1,6 @@
 """Against a real server, when one is named:
 
-    TOURNEY_TEST_BASE_URL=http://localhost:11434/v1 TOURNEY_TEST_MODEL=llama3:8b pytest -s THIS_FILE
+    TOURNEY_TEST_BASE_URL=http://localhost:11434/v1 TOURNEY_TEST_MODEL=llama3:8b pytest -n0 -s FILE
 
 TOURNEY_TEST_API_KEY_ENV may name the variable with its key. These check the plumbing, not skill.
 """
