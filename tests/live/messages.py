@@ -26,7 +26,7 @@ ROOMS = {
 }
 THROWN = ("Explosive Potion", "SmokeBomb")
 # The real game's counter for these is -2 where ours is this.
-USED_UP_AT = {"Ancient Tea Set": 1, "MawBank": 0, "NeowsBlessing": 0, "WingedGreaves": 0}
+USED_UP_AT = {"Ancient Tea Set": 1, "MawBank": -2, "NeowsBlessing": 0, "WingedGreaves": 0}
 
 NEOW_REWARDS = {
     "THREE_CARDS": "Choose a Card to obtain",

@@ -37,7 +37,7 @@ _KNOWN: Final = {
 # The game has these, and the simulator's players know them as absent.
 _NOTHING: Final = ("potionslot", "prismaticshard")
 # The game gives one counter to whatever relic is spent or armed. Most of ours then count 0.
-_WHEN_USED_UP: Final = {"Ancient Tea Set": 1, "Lizard Tail": USED_UP}
+_WHEN_USED_UP: Final = {"Ancient Tea Set": 1, "Lizard Tail": USED_UP, "MawBank": USED_UP}
 _BOMB: Final = "TheBomb"
 _DAGGER: Final = "RitualDagger"
 

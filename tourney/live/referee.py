@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
 from players.base import AnyPlayer, FaultError, HaltError, OutageError, Player, Resignation, Seat
@@ -83,7 +84,9 @@ class _Guarded(Player[View, Move]):
         self._player.observe(event)
 
     def recall(self, view: View, action: Move) -> None:
-        self._player.recall(view, action)
+        # A view that tripped `choose` comes here too, and has been counted already.
+        with suppress(Exception):
+            self._player.recall(view, action)
 
     def finish(self, view: View) -> None:
         self._player.finish(view)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from rulesets.spire.relics.recovery import USED_UP
 from rulesets.spire.relics.run_base import (
     CAMP,
     NO_UNKNOWN_FIGHTS,
@@ -72,7 +73,7 @@ class MawBank(RunRelic):
         return (Outcome("gold", 12),) if hero.relics[self.id] == NO_COUNTER else ()
 
     def gold_spent_in_shop(self, hero: Hero) -> None:
-        hero.relics[self.id] = 0
+        hero.relics[self.id] = USED_UP
 
 
 MawBank(

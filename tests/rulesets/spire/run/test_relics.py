@@ -35,8 +35,13 @@ MIXED = ("Anger", "Flex", "Inflame", "Doubt")
 def test_all_150_relics_are_defined_once():
     tiers = Counter(relic.tier for relic in RELICS.values())
     assert tiers == {
-        "starter": 1, "common": 33, "uncommon": 30, "rare": 28,
-        "boss": 22, "shop": 16, "special": 20,
+        "starter": 1,
+        "common": 33,
+        "uncommon": 30,
+        "rare": 28,
+        "boss": 22,
+        "shop": 16,
+        "special": 20,
     }
     # A second definition would silently replace the first, so making one is refused.
     with pytest.raises(ValueError, match="Anchor is defined twice"):
