@@ -1,4 +1,4 @@
-"""What a person reads by pointing at something: a line for each card, relic, potion or power."""
+"""The lines of a prompt that explain its cards, and the keywords that they use."""
 
 import re
 from collections.abc import Iterable
@@ -6,14 +6,12 @@ from functools import lru_cache
 from typing import Final
 
 from players.spire.llm.names import CardNames
-from rulesets.spire.cards.base import CARDS, card_text, new_card
+from rulesets.spire.cards.base import CARDS, card_text
 from rulesets.spire.cards.keywords import KEYWORDS, keywords_in
 from rulesets.spire.fight_view import UNPLAYABLE, X_COST, Card, Power
-from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.notes import outcome_notes, power_note
 from rulesets.spire.powers.base import POWERS
-from rulesets.spire.relics.base import RELICS
-from rulesets.spire.relics.recovery import USED_UP
-from rulesets.spire.view import Relic, View
+from rulesets.spire.view import View
 
 # The rules explain these, or the word does.
 _KNOWN: Final = ("Block", "Upgrade", "Unplayable")
@@ -36,41 +34,10 @@ def card_entries(cards: Iterable[Card], names: CardNames) -> list[str]:
     return sorted({card_entry(card, names) for card in lasting})
 
 
-def relic_entry(relic: Relic) -> str:
-    kind = RELICS[relic.id]
-    counter = f" (counter {relic.counter})" if relic.counter >= 0 else ""
-    return f"{kind.name}{' (used up)' if relic.counter == USED_UP else counter}: {kind.text}"
-
-
-def potion_entry(view: View, id: str) -> str:
-    potency = POTIONS[id].potency
-    for relic in view.relics:
-        potency = RELICS[relic.id].potency(potency)
-    return f"{POTIONS[id].name}: {POTIONS[id].text(potency)}"
-
-
-def power_entry(power: Power) -> str:
-    kind = POWERS[power.id]
-    amount = f" {power.amount}" if kind.stacks else ""
-    return f"{kind.name}{amount}: {kind.text(power.amount, power.extra)}"
-
-
 def mentioned_entries(view: View) -> list[str]:
     """For what an event's options name."""
-    plain = CardNames()
-    entries = []
-    for option in view.options:
-        if option.kind == "event" and option.card:
-            entries.append(card_entry(option.card, plain))
-        for outcome in option.outcomes:
-            kind = outcome.kind.removeprefix("lose_") if outcome.id else ""
-            if kind in ("card", "curse"):
-                entries.append(card_entry(outcome.card or new_card(outcome.id), plain))
-            elif kind == "relic":
-                entries.append(relic_entry(Relic(outcome.id)))
-            elif kind == "potion":
-                entries.append(potion_entry(view, outcome.id))
-    return list(dict.fromkeys(entries))
+    events = [option for option in view.options if option.kind == "event"]
+    return list(dict.fromkeys(note.line() for each in events for note in outcome_notes(view, each)))
 
 
 def keyword_entries(entries: Iterable[str]) -> list[str]:
@@ -83,5 +50,5 @@ def _keywords_of(entry: str) -> tuple[str, ...]:
     text = entry.partition(": ")[2]
     found = [f"{word}: {KEYWORDS[word]}" for word in keywords_in(text) if word not in _KNOWN]
     for amount, name in _GIVEN_POWER.findall(text):
-        found.append(power_entry(Power(_POWERS_BY_NAME[name].id, int(amount or 1))))
+        found.append(power_note(Power(_POWERS_BY_NAME[name].id, int(amount or 1))).line())
     return tuple(found)

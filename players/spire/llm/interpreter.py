@@ -14,6 +14,7 @@ from rulesets.spire.cards.base import CARDS, can_upgrade, card_text, upgraded
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.preview import CardPreview, preview
 from rulesets.spire.fight_view import Card, FightView, Monster, Pick
+from rulesets.spire.notes import potion_note, power_note, relic_note
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS, SHOWS_DRAW_ORDER
 from rulesets.spire.run.wording import describe
@@ -35,8 +36,8 @@ def facts_of(view: View, names: CardNames) -> dict[str, Any]:
     facts: dict[str, Any] = {
         **{key: getattr(view, key) for key in ("screen", "context", "act", "floor", "ascension")},
         **{key: getattr(view, key) for key in ("hp", "max_hp", "gold", "keys", "boss")},
-        "relics": [glossary.relic_entry(relic) for relic in view.relics],
-        "potions": [glossary.potion_entry(view, id) for id in view.potions if id],
+        "relics": [relic_note(relic, "counter ").line() for relic in view.relics],
+        "potions": [potion_note(view, id).line() for id in view.potions if id],
         "free_slots": view.potions.count(None),
         "deck": _counted(view.deck, names),
         "cards": glossary.card_entries(cards, names),
@@ -83,7 +84,7 @@ def _fight(view: View, fight: FightView, names: CardNames) -> dict[str, Any]:
     ordered = any(SHOWS_DRAW_ORDER in RELICS[relic.id].traits for relic in view.relics)
     return {
         **{key: getattr(fight, key) for key in ("turn", "energy", "block", "cards_played")},
-        "powers": [glossary.power_entry(power) for power in fight.powers],
+        "powers": [power_note(power).line() for power in fight.powers],
         "hand": _numbered(hand),
         "draw": ", ".join(map(names.of, fight.draw)) if ordered else _counted(fight.draw, names),
         "draw_in_order": ordered,
@@ -94,7 +95,7 @@ def _fight(view: View, fight: FightView, names: CardNames) -> dict[str, Any]:
                 **{key: getattr(each, key) for key in ("hp", "max_hp", "block")},
                 "name": name,
                 "intent": _intent(each),
-                "powers": [glossary.power_entry(power) for power in each.powers],
+                "powers": [power_note(power).line() for power in each.powers],
                 "held": names.of(each.held) if each.held else "",
             }
             for name, each in zip(enemies, fight.monsters, strict=True)
@@ -139,9 +140,9 @@ def _option(view: View, option: Option, names: CardNames) -> str:
         if view.pick and view.pick.purpose == "upgrade" and can_upgrade(option.card):
             line += f" Becomes {glossary.card_entry(upgraded(option.card), names)}"
     elif option.kind == "relic":
-        line = glossary.relic_entry(Relic(option.id))
+        line = relic_note(Relic(option.id)).line()
     elif option.kind == "potion":
-        line = glossary.potion_entry(view, option.id)
+        line = potion_note(view, option.id).line()
     else:
         line = title_of(option, names).rstrip(".") + "."
     told = option.text or (describe(option.outcomes) if option.outcomes else "")

@@ -13,6 +13,7 @@ from rulesets.spire.actions import (
     Move,
     move,
 )
+from rulesets.spire.notes import card_note
 from rulesets.spire.view import Option, View
 from tourney.text import counted
 from tourney.tui.spire import lore, notes
@@ -78,7 +79,7 @@ def choice_at(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
     aimed = move(PLAY, scene.held, scene.target)
     if spot.kind != "card" and not (spot == Spot("monster", scene.target) and aimed in moves):
         return None
-    label = f"Play {lore.card_note(view.fight.hand[scene.held]).title}"
+    label = f"Play {card_note(view.fight.hand[scene.held]).title}"
     if aimed in moves:
         several = len(view.fight.monsters) > 1
         return Choice(label + f" at {lore.monster_names(view)[scene.target]}" * several, aimed)

@@ -8,10 +8,11 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rulesets.spire.actions import DISCARD_POTION, DONE, END_TURN, Move
+from rulesets.spire.notes import potion_note
 from tourney.tui.dialogs import Confirm, Help
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
-from tourney.tui.spire import choices, cursor, lore, notes
+from tourney.tui.spire import choices, cursor, notes
 from tourney.tui.spire.board import Board
 from tourney.tui.spire.choices import Choice
 from tourney.tui.spire.dialogs import Inspector, PotionMenu
@@ -196,7 +197,7 @@ class RunControls(PlayScreen):
     def _open_potion(self, slot: int) -> None:
         view = self.scene.view
         if found := choices.potion_choices(self.scene, slot, self.moves):
-            menu = PotionMenu(lore.potion_note(view, str(view.potions[slot])), found)
+            menu = PotionMenu(potion_note(view, str(view.potions[slot])), found)
             self.app.push_screen(menu, lambda move: self.decide(move) if move else None)
         else:
             self.prompt.refuse(_NOT_NOW)

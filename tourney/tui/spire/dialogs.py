@@ -12,8 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from rulesets.spire.actions import Move
+from rulesets.spire.notes import Note
 from tourney.tui.spire.choices import Choice
-from tourney.tui.spire.lore import Note
 from tourney.tui.spire.pictures.ink import rules_text
 from tourney.tui.spire.pictures.pages import note_line
 

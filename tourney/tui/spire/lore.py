@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from rulesets.spire.cards import base as cards
 from rulesets.spire.cards.base import CARDS
@@ -11,24 +11,15 @@ from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.preview import Preview, preview
 from rulesets.spire.fight_view import Card, Power
 from rulesets.spire.monsters.base import MONSTERS
+from rulesets.spire.notes import Note
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import RELICS, SHOWS_DRAW_ORDER
-from rulesets.spire.relics.recovery import USED_UP
 from rulesets.spire.run.acts import ACTS
-from rulesets.spire.view import Option, Relic, View
+from rulesets.spire.view import View
 
 KEYWORD: Final = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
 _KINDS: Final = (cards.ATTACK, cards.SKILL, cards.POWER, cards.STATUS, cards.CURSE)
-
-
-class Note(NamedTuple):
-    title: str
-    text: str
-
-
-def card_note(card: Card) -> Note:
-    return Note(cards.card_name(card), cards.card_text(card))
 
 
 def card_kind(card: Card) -> str:
@@ -64,24 +55,6 @@ def why_unplayable(view: View, place: int) -> str:
     return forecast(view).hand[place].why_not
 
 
-def relic_note(relic: Relic) -> Note:
-    kind = RELICS[relic.id]
-    state = " (used)" if relic.counter == USED_UP else f" ({relic.counter})" * (relic.counter >= 0)
-    return Note(kind.name + state, kind.text)
-
-
-def potion_note(view: View, id: str) -> Note:
-    potency = POTIONS[id].potency
-    for relic in view.relics:
-        potency = RELICS[relic.id].potency(potency)
-    return Note(POTIONS[id].name, POTIONS[id].text(potency))
-
-
-def power_note(power: Power) -> Note:
-    kind = POWERS[power.id]
-    return Note(kind.name + f" {power.amount}" * kind.stacks, kind.text(power.amount, power.extra))
-
-
 def is_debuff(power: Power) -> bool:
     return POWERS[power.id].is_debuff(power.amount)
 
@@ -94,20 +67,6 @@ def keyword_notes(text: str) -> list[Note]:
         if match := re.search(rf"{amount}{re.escape(kind.name)}\b", text):
             found.setdefault(kind.name, kind.text(int(match[1] or 1)))
     return [Note(*each) for each in found.items()]
-
-
-def outcome_notes(view: View, option: Option) -> list[Note]:
-    """On the cards, relics and potions that an event's option names."""
-    found = [card_note(option.card)] if option.card else []
-    for outcome in option.outcomes:
-        kind = outcome.kind.removeprefix("lose_") if outcome.id else ""
-        if kind in ("card", "curse"):
-            found.append(card_note(outcome.card or cards.new_card(outcome.id)))
-        elif kind == "relic":
-            found.append(relic_note(Relic(outcome.id)))
-        elif kind == "potion":
-            found.append(potion_note(view, outcome.id))
-    return list(dict.fromkeys(found))
 
 
 def monster_name(id: str) -> str:

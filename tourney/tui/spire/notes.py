@@ -3,10 +3,10 @@
 from typing import Final
 
 from rulesets.spire.fight_view import Card, Monster, Pick
+from rulesets.spire.notes import Note, card_note, outcome_notes, potion_note, power_note, relic_note
 from rulesets.spire.view import Node, Option, Relic, View
 from tourney.text import counted
 from tourney.tui.spire import intents, lore
-from tourney.tui.spire.lore import Note
 from tourney.tui.spire.routes import ROOMS, rooms_ahead
 from tourney.tui.spire.scene import Scene, Spot, card_at, listed_cards, node_at
 
@@ -58,14 +58,14 @@ def option_note(view: View, option: Option) -> Note:
     instead = " You give up the relic." if option.group else ""
     match option.kind:
         case "card" if option.card:
-            return lore.card_note(option.card)
+            return card_note(option.card)
         case "node" if option.node:
             title, text = _node_note(view, option.node)
             return Note(title, f"{option.text} {text}".strip())
         case "relic":
-            return lore.relic_note(Relic(option.id))
+            return relic_note(Relic(option.id))
         case "potion":
-            return lore.potion_note(view, option.id)
+            return potion_note(view, option.id)
         case "key":
             return Note(f"{option.id.title()} Key", _KEY_TEXT + instead)
         case "gold":
@@ -95,33 +95,33 @@ def _own_notes(scene: Scene, spot: Spot) -> list[Note]:
     view, fight = scene.view, scene.view.fight
     if spot.kind == "option" and view.options[spot.at].kind != "card":
         option = view.options[spot.at]
-        return [option_note(view, option), *lore.outcome_notes(view, option)]
+        return [option_note(view, option), *outcome_notes(view, option)]
     if card := card_at(scene, spot):
         return _card_notes(scene, spot, card)
     match spot.kind:
         case "node":
             return [_node_note(view, view.map[spot.at])]
         case "relic":
-            return [lore.relic_note(view.relics[spot.at])]
+            return [relic_note(view.relics[spot.at])]
         case "potion" if potion := view.potions[spot.at]:
-            return [lore.potion_note(view, potion)]
+            return [potion_note(view, potion)]
         case "monster" if fight:
             return _monster_notes(lore.monster_names(view)[spot.at], fight.monsters[spot.at])
         case "hero" if fight:
             condition = _condition(view.hp, view.max_hp, fight.block)
-            return [Note("Ironclad", condition), *map(lore.power_note, fight.powers)]
+            return [Note("Ironclad", condition), *map(power_note, fight.powers)]
     return []
 
 
 def _card_notes(scene: Scene, spot: Spot, card: Card) -> list[Note]:
     view = scene.view
-    name, text = lore.card_note(card)
+    name, text = card_note(card)
     if spot.kind == "card":
         text = lore.live_text(view, spot.at, scene.target)
     notes = [Note(name, text + " It is bottled: it starts each fight in hand." * card.bottled)]
     better = lore.upgraded(card)
     if better and (not view.fight or (view.pick and view.pick.purpose == "upgrade")):
-        name, text = lore.card_note(better)
+        name, text = card_note(better)
         cheaper = f" Costs {better.cost}." if better.cost != card.cost else ""
         notes.append(Note(f"→ {name}", text + cheaper))
     return notes
@@ -129,9 +129,9 @@ def _card_notes(scene: Scene, spot: Spot, card: Card) -> list[Note]:
 
 def _monster_notes(name: str, monster: Monster) -> list[Note]:
     condition = _condition(monster.hp, monster.max_hp, monster.block)
-    held = f" It holds your {lore.card_note(monster.held).title}." if monster.held else ""
+    held = f" It holds your {card_note(monster.held).title}." if monster.held else ""
     own = Note(name, f"{condition} {intents.sentence_of(monster)}{held}")
-    return [own, *map(lore.power_note, monster.powers)]
+    return [own, *map(power_note, monster.powers)]
 
 
 def _condition(hp: int, max_hp: int, block: int) -> str:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from rulesets.spire.fight_view import UNPLAYABLE, X_COST, Card
+from rulesets.spire.notes import card_note
 from tourney.tui.spire import lore
 from tourney.tui.spire.pictures import ink
 from tourney.tui.spire.pictures.area import DASHED, HEAVY, PLAIN, Area
@@ -41,7 +42,7 @@ class Face(NamedTuple):
 
 
 def face_of(card: Card) -> Face:
-    name, text = lore.card_note(card)
+    name, text = card_note(card)
     return Face(name, text, lore.card_kind(card), lore.card_rarity(card), cost_text(card))
 
 

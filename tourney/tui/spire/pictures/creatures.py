@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from rulesets.spire.fight_view import Monster, Power
+from rulesets.spire.notes import power_note
 from tourney.tui.spire import intents, lore
 from tourney.tui.spire.cursor import targets_of
 from tourney.tui.spire.pictures import ink, sprites
@@ -99,7 +100,7 @@ def _intent(monster: Monster) -> list[Line]:
 
 def _powers(powers: Sequence[Power], width: int, height: int) -> list[Line]:
     """In full if they fit, else shortened, else the first few and how many more."""
-    full = [_label(power, width, len(lore.power_note(power).title) > width) for power in powers]
+    full = [_label(power, width, len(power_note(power).title) > width) for power in powers]
     if len(full) <= height:
         return full
     if len(lines := _packed(full, width, ", ")) <= height:
@@ -113,7 +114,7 @@ def _powers(powers: Sequence[Power], width: int, height: int) -> list[Line]:
 
 
 def _label(power: Power, width: int, short: bool) -> Line:
-    words = lore.power_note(power).title.split()
+    words = power_note(power).title.split()
     name = " ".join([_SHORT_NAMES.get(word, word) for word in words] if short else words)
     return [(ink.squeezed(name, width), MAGIC if lore.is_debuff(power) else GOOD)]
 

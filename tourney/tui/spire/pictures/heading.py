@@ -1,6 +1,6 @@
 """The two lines at the top: where the run stands, its potions and its relics."""
 
-from tourney.tui.spire import lore
+from rulesets.spire.notes import potion_note, relic_note
 from tourney.tui.spire.pictures import ink
 from tourney.tui.spire.pictures.area import Area
 from tourney.tui.spire.pictures.ink import BAD, FAINT, GOLD, MAGIC, MUTED, Line
@@ -42,7 +42,7 @@ def _standing(scene: Scene, width: int) -> Line:
 
 def _draw_potions(area: Area, scene: Scene) -> None:
     potions = scene.view.potions
-    names = [lore.potion_note(scene.view, id).title if id else "·" for id in potions]
+    names = [potion_note(scene.view, id).title if id else "·" for id in potions]
     if sum(len(name) + 2 for name in names) > area.width:
         names = [name.removesuffix(" Potion") for name in names]
     if sum(len(name) + 2 for name in names) > area.width:
@@ -60,7 +60,7 @@ def _draw_potions(area: Area, scene: Scene) -> None:
 
 def _draw_relics(area: Area, scene: Scene) -> None:
     """As many as fit, from the first or up to the cursor, and a count of the others."""
-    labels = [lore.relic_note(relic).title for relic in scene.view.relics]
+    labels = [relic_note(relic).title for relic in scene.view.relics]
     first, room = 0, area.width - len("+99 more")
     if scene.cursor.kind == "relic":
         while (

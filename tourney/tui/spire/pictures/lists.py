@@ -3,6 +3,7 @@
 from typing import Final
 
 from rulesets.spire.fight_view import Card
+from rulesets.spire.notes import relic_note
 from tourney.tui.spire import lore, notes
 from tourney.tui.spire.pictures import ink
 from tourney.tui.spire.pictures.area import Area, window
@@ -59,7 +60,7 @@ def _draw_preview(area: Area, card: Card, upgraded: Card | None) -> None:
 
 
 def draw_relics(area: Area, scene: Scene) -> None:
-    entries = [lore.relic_note(relic) for relic in scene.view.relics]
+    entries = [relic_note(relic) for relic in scene.view.relics]
     column = max((len(title) for title, _ in entries), default=0)
     spots = [spot for (spot,) in main_rows(scene)]
     for y, at in enumerate(window(len(entries), area.height - 1, scene.cursor.at), 1):

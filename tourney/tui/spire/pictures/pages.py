@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rulesets.spire.notes import Note
 from tourney.text import counted
 from tourney.tui.spire import lore, notes
 from tourney.tui.spire.pictures import ink
@@ -119,7 +120,7 @@ def _draw_foot(area: Area, scene: Scene, said: bool) -> None:
     area.below(area.height - len(lines)).lines(lines)
 
 
-def note_line(note: lore.Note) -> Line:
+def note_line(note: Note) -> Line:
     return [
         (note.title, "bold $text-primary"),
         (": " * bool(note.title), MUTED),

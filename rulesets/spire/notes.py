@@ -1,0 +1,56 @@
+"""What a player reads by pointing at something. The app and the prompts say the same."""
+
+from typing import NamedTuple
+
+from rulesets.spire.cards.base import card_name, card_text, new_card
+from rulesets.spire.fight_view import Card, Power
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.powers.base import POWERS
+from rulesets.spire.relics.base import RELICS
+from rulesets.spire.relics.recovery import USED_UP
+from rulesets.spire.view import Option, Relic, View
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+
+    def line(self) -> str:
+        return f"{self.title}: {self.text}"
+
+
+def card_note(card: Card) -> Note:
+    return Note(card_name(card), card_text(card))
+
+
+def relic_note(relic: Relic, label: str = "") -> Note:
+    kind = RELICS[relic.id]
+    counter = f" ({label}{relic.counter})" if relic.counter >= 0 else ""
+    return Note(kind.name + (" (used)" if relic.counter == USED_UP else counter), kind.text)
+
+
+def potion_note(view: View, id: str) -> Note:
+    potency = POTIONS[id].potency
+    for relic in view.relics:
+        potency = RELICS[relic.id].potency(potency)
+    return Note(POTIONS[id].name, POTIONS[id].text(potency))
+
+
+def power_note(power: Power) -> Note:
+    kind = POWERS[power.id]
+    amount = f" {power.amount}" if kind.stacks else ""
+    return Note(kind.name + amount, kind.text(power.amount, power.extra))
+
+
+def outcome_notes(view: View, option: Option) -> list[Note]:
+    """On the cards, relics and potions that an event's option names."""
+    found = [card_note(option.card)] if option.card else []
+    for outcome in option.outcomes:
+        kind = outcome.kind.removeprefix("lose_") if outcome.id else ""
+        if kind in ("card", "curse"):
+            found.append(card_note(outcome.card or new_card(outcome.id)))
+        elif kind == "relic":
+            found.append(relic_note(Relic(outcome.id)))
+        elif kind == "potion":
+            found.append(potion_note(view, outcome.id))
+    return list(dict.fromkeys(found))
