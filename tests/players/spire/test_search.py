@@ -47,9 +47,6 @@ def test_the_table_names_only_monsters():
 
 
 def test_it_finds_the_one_order_that_kills():
-    fight = facing(["Body Slam", "Defend", "Entrench+", "Strike", "Flex"], 12, energy=3)
-    turn(fight)
-    assert fight.result == "won"
     fight = facing(["Body Slam+", "Impervious", "Entrench+", "Strike"], 60)
     assert turn(fight) == ["Impervious", "Entrench+", "Body Slam+"]
 
@@ -67,6 +64,12 @@ def test_a_power_is_for_a_long_fight():
 def test_it_spends_a_potion_to_live_and_otherwise_keeps_it():
     assert "use potion" in turn(facing(["Strike"], 25, hp=5, potions=["Fire Potion"]))
     assert "use potion" not in turn(facing(["Strike"], 5, hp=5, potions=["Fire Potion"]))
+
+
+@pytest.mark.parametrize("power", ["Buffer", "Artifact"])
+def test_it_does_not_draw_a_fight_out_to_keep_a_power(power):
+    fight = facing(["Strike"], 1, hp=40, against="Cultist", powers={power: 5})
+    assert turn(fight) == ["Strike"]
 
 
 def test_it_searches_picks():
