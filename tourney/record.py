@@ -1,9 +1,10 @@
 """What a finished game leaves behind."""
 
-import json
 import zlib
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
+
+import msgspec
 
 from rulesets.game import SeatResult
 from tourney.schedule import Fixture
@@ -58,8 +59,8 @@ def ranks(results: Sequence[SeatResult]) -> list[int]:
 
 
 def pack_log(log: Any) -> bytes:
-    return zlib.compress(json.dumps(log, separators=(",", ":"), check_circular=False).encode(), 3)
+    return zlib.compress(msgspec.json.encode(log), 1)
 
 
 def unpack_log(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
+    return msgspec.json.decode(zlib.decompress(packed))
