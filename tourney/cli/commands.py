@@ -12,7 +12,18 @@ import typer
 from players.base import HaltError, OutageError
 from players.llm.keys import without_key_shapes
 from rulesets.errors import InputError
-from tourney.cli import browsing, live, players, reproduce, running
+from tourney.cli import (
+    browsing,
+    comparing,
+    live,
+    players,
+    publishing,
+    replaying,
+    reproduce,
+    running,
+    synergy,
+    training,
+)
 from tourney.cli.options import SavesOption, need_terminal
 from tourney.errors import TourneyError
 from tourney.saves import Saves
@@ -25,7 +36,12 @@ INTERRUPTED: Final = 130
 cli = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 cli.add_typer(running.cli)
 cli.add_typer(browsing.cli)
+cli.add_typer(replaying.cli)
+cli.add_typer(comparing.cli)
+cli.add_typer(publishing.cli)
 cli.add_typer(live.cli)
+cli.add_typer(training.cli, name="train")
+cli.add_typer(synergy.cli, name="synergy")
 cli.add_typer(players.cli, name="players")
 cli.add_typer(reproduce.cli, name="reproduce")
 

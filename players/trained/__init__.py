@@ -1,0 +1,1 @@
+"""Networks that we train: their files, and playing them with NumPy alone."""

@@ -1,0 +1,5 @@
+"""`tourney compare`."""
+
+import typer
+
+cli = typer.Typer()

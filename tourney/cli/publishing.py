@@ -1,0 +1,5 @@
+"""`tourney export` and `tourney report`."""
+
+import typer
+
+cli = typer.Typer()

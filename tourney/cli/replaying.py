@@ -1,0 +1,5 @@
+"""`tourney replay`."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,5 @@
+"""`tourney synergy`."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,5 @@
+"""`tourney train`."""
+
+import typer
+
+cli = typer.Typer()
