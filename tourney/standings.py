@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Final
 
 from rulesets.errors import name_key
-from tourney.intervals import BlockSums
+from tourney.head_to_head import HeadToHead, Verdict
 from tourney.ratings import Rating
 from tourney.spending import Spend
-from tourney.store import Store, calls, faults, tallies, tournaments
+from tourney.store import Store, totals, tournaments
 from tourney.store.pools import Pool, rated_games
+from tourney.store.totals import Meetings, Scope
 
 # With more of its moves replaced than this, a result says too little about the player itself.
 FLAGGED_SHARE: Final = 0.1
@@ -36,12 +38,30 @@ class Standing:
     replaced: int = 0  # moves for which it had no usable answer
     replaced_share: float = 0.0  # of its decisions
     spend: Spend = field(default_factory=Spend)
+    kind: str = ""
+    seats: int = 1  # one for each game, unless it took several at a table
+    seconds: float = field(default=0.0, compare=False)  # on its decisions
+    # How it did beside the player in the next row. None in the last row.
+    beside_next: Verdict | None = None
 
     @property
     def flagged(self) -> bool:
         return self.replaced_share > FLAGGED_SHARE
 
+    @property
+    def separable_from_next(self) -> bool | None:
+        return None if self.beside_next is None else self.beside_next is Verdict.AHEAD
+
+    @property
+    def seconds_per_game(self) -> float:
+        return self.seconds / self.seats
+
+    @property
+    def cost_per_game(self) -> float | None:
+        return None if self.spend.cost is None else self.spend.cost / self.seats
+
     def to_json(self) -> dict[str, Any]:
+        """Without its time, so that the same games always print the same."""
         keys = ("player", "rank", "fingerprint", "games", "matches", "mean", "low", "high")
         return {key: getattr(self, key) for key in keys} | {
             "win_rate": self.win_rate,
@@ -52,6 +72,8 @@ class Standing:
             "replaced": self.replaced,
             "flagged": self.flagged,
             **self.spend.to_json(),
+            "cost_per_game": self.cost_per_game,
+            "separable_from_next": self.separable_from_next,
         }
 
 
@@ -61,6 +83,21 @@ class Standings:
     tournament: int | None
     games: int
     rows: list[Standing]  # best first
+    meetings: Mapping[tuple[int, int], Meetings] = field(default_factory=dict, repr=False)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.pool, self.tournament)
+
+    @property
+    def title(self) -> str:
+        return "Leaderboard" if self.tournament is None else f"Tournament {self.tournament}"
+
+    def head_to_head(self, row: Standing, rival: Standing) -> HeadToHead | None:
+        """None if they never met."""
+        one, other = row.player_id, rival.player_id
+        met = self.meetings.get((min(one, other), max(one, other)))
+        return met and HeadToHead.of(met if one < other else met.turned())
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -75,58 +112,65 @@ class Standings:
 def leaderboard(store: Store, pool: Pool) -> Standings:
     """A pool's rated games, by mu - 3 sigma."""
     with store.reading():
-        totals = _totals(store, pool)
         games = rated_games(store, pool)
-    return Standings(pool, None, games, _ranked(totals, lambda row: row.rating.conservative))
+        return _standings(store, Scope(pool), games, lambda row: row.rating.conservative)
 
 
 def tournament_standings(store: Store, tournament_id: int) -> Standings:
     """All of a tournament's games, rated or not, by mean score, which no order of play changes."""
     with store.reading():
         tournament = tournaments.get(store, tournament_id)
-        totals = _totals(store, tournament.pool, tournament_id)
-    rows = _ranked(totals, lambda row: row.mean)
-    return Standings(tournament.pool, tournament_id, tournament.done, rows)
+        scope = Scope(tournament.pool, tournament_id)
+        return _standings(store, scope, tournament.done, lambda row: row.mean)
 
 
-def _totals(store: Store, pool: Pool, tournament_id: int | None = None) -> list[dict[str, Any]]:
-    spends = calls.spend_by_player(store, pool, tournament_id)
-    counts = faults.by_player(store, pool, tournament_id)
-    return [
-        row | {"spend": spends.get(row["player_id"], Spend()), "counts": counts[row["player_id"]]}
-        for row in tallies.totals(store, pool, tournament_id)
+def _standings(
+    store: Store, scope: Scope, games: int, merit: Callable[[Standing], float]
+) -> Standings:
+    rows = _ranked(totals.of_players(store, scope), merit)
+    table = Standings(*scope, games, rows, totals.meetings(store, scope))
+    met = [table.head_to_head(row, below) for row, below in pairwise(rows)]
+    judged = [
+        replace(row, beside_next=each.verdict if each else Verdict.UNMET)
+        for row, each in zip(rows, met, strict=False)
     ]
+    return replace(table, rows=judged + rows[-1:])
 
 
-def _ranked(totals: list[dict[str, Any]], merit: Callable[[Standing], float]) -> list[Standing]:
-    namesakes = Counter(name_key(row["name"]) for row in totals)
-    rows = [_standing(row, namesakes[name_key(row["name"])] > 1) for row in totals]
+def _ranked(sums: list[dict[str, Any]], merit: Callable[[Standing], float]) -> list[Standing]:
+    namesakes = Counter(name_key(row["name"]) for row in sums)
+    rows = [_standing(row, namesakes[name_key(row["name"])] > 1) for row in sums]
     rows.sort(key=lambda row: (-merit(row), name_key(row.player), row.fingerprint))
     merits = [merit(row) for row in rows]
     return [replace(row, rank=merits.index(merit(row)) + 1) for row in rows]
 
 
-def _standing(totals: dict[str, Any], has_namesake: bool) -> Standing:
-    sums = BlockSums(*(totals[key] for key in BlockSums._fields))
+def _standing(row: dict[str, Any], has_namesake: bool) -> Standing:
+    sums = totals.block_sums(row)
     margin = sums.margin()
-    name = totals["name"]
+    name = row["name"]
+    by_kind = {each["kind"]: each["faults"] for each in row["faults"]}
+    replaced = sum(each["replaced"] for each in row["faults"])
     return Standing(
         rank=0,
-        player_id=totals["player_id"],
+        player_id=row["player_id"],
         player=name,
-        label=f"{name} #{totals['fingerprint'][:6]}" if has_namesake else name,
-        fingerprint=totals["fingerprint"],
-        is_person=bool(totals["is_person"]),
-        games=totals["games"],
+        label=f"{name} #{row['fingerprint'][:6]}" if has_namesake else name,
+        fingerprint=row["fingerprint"],
+        is_person=bool(row["is_person"]),
+        games=row["games"],
         matches=sums.matches,
         mean=sums.mean,
         low=None if margin is None else sums.mean - margin,
         high=None if margin is None else sums.mean + margin,
-        win_rate=totals["wins"] / sums.matches,
-        rating=Rating() if totals["mu"] is None else Rating(totals["mu"], totals["sigma"]),
-        faults=totals["faults"],
-        faults_by_kind=totals["counts"].by_kind,
-        replaced=totals["counts"].replaced,
-        replaced_share=totals["counts"].replaced_share,
-        spend=totals["spend"],
+        win_rate=row["wins"] / sums.matches,
+        rating=Rating() if row["mu"] is None else Rating(row["mu"], row["sigma"]),
+        faults=sum(by_kind.values()),
+        faults_by_kind=by_kind,
+        replaced=replaced,
+        replaced_share=replaced / max(row["decisions"], 1),
+        spend=Spend(*(row[name] for name in Spend._fields)),
+        kind=row["kind"],
+        seats=row["seats"],
+        seconds=row["seconds"],
     )

@@ -12,7 +12,7 @@ from rulesets.errors import IllegalActionError, UnreadableActionError
 from rulesets.game import AnyGame, SeatResult
 from tourney.ratings import Rating, rate, rate_latecomer
 from tourney.record import RESIGN, ranks, unpack_log
-from tourney.store import Store, games, pools, real_runs, tallies
+from tourney.store import Store, games, pools, real_runs, recount
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 
@@ -51,8 +51,8 @@ def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verdic
                 verdict.problems.append(f"the rating of {row['name']!r} is not what its games give")
         if any(ledger.ratings for ledger in ledgers.values()):
             verdict.problems.append("a player with rated games has no rating")
-        if not tallies.match_the_games(store):
-            verdict.problems.append("the totals behind the standings are not what the games give")
+        for table in recount.tables_astray(store):
+            verdict.problems.append(f"the totals in {table} are not what the games give")
         orphans = store.rows("PRAGMA foreign_key_check")
         for table, parent in sorted({(row["table"], row["parent"]) for row in orphans}):
             verdict.problems.append(f"{table} refers to rows that are missing from {parent}")

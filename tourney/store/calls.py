@@ -8,7 +8,6 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from players.llm.calls import Call, Message, Usage
 from tourney.spending import Spend
 from tourney.store.connection import Store, now
-from tourney.store.pools import Pool
 from tourney.updates import LegId
 
 # What calls are budgeted under: a tournament's id, or the name of a batch outside any game.
@@ -16,7 +15,7 @@ Account: TypeAlias = int | str
 
 _OF_ACCOUNT: Final = "tournament_id IS ? AND batch IS ?"
 # In the order of `Spend`.
-_SUMS: Final = """
+SPEND_SUMS: Final = """
     count(*), coalesce(sum(prompt_tokens), 0), coalesce(sum(completion_tokens), 0), total(cost),
     count(*) - count(prompt_tokens), count(*) - count(cost)
 """
@@ -77,7 +76,7 @@ def of_leg(store: Store, leg: LegId, steps: range | None = None) -> list[StoredC
 def spend(store: Store, account: Account) -> Spend:
     """All of it, that of unfinished games too."""
     with store.reading() as connection:
-        sql = f"SELECT {_SUMS} FROM calls WHERE {_OF_ACCOUNT}"
+        sql = f"SELECT {SPEND_SUMS} FROM calls WHERE {_OF_ACCOUNT}"
         return Spend(*connection.execute(sql, _keys(account)).fetchone())
 
 
@@ -92,16 +91,17 @@ def charged(store: Store, account: Account) -> tuple[float, int]:
     return total, unpriced
 
 
-def spend_by_player(store: Store, pool: Pool, tournament_id: int | None = None) -> dict[int, Spend]:
-    """Over a pool's rated games, or over all of one tournament's finished ones."""
-    chosen = "unrated_because IS NULL"
-    if tournament_id is not None:
-        chosen = f"tournament_id = {tournament_id:d}"
+def any_in(store: Store, account: Account) -> bool:
+    return bool(store.value(f"SELECT 1 FROM calls WHERE {_OF_ACCOUNT}", _keys(account)))
+
+
+def spend_in_game(store: Store, tournament_id: int, number: int) -> dict[int, Spend]:
+    """By player."""
     with store.reading() as connection:
         rows = connection.execute(
-            f"SELECT player_id, {_SUMS} FROM calls CROSS JOIN games USING (tournament_id, number)"
-            f" WHERE pool_id = ? AND {chosen} GROUP BY player_id",
-            [pool.id],
+            f"SELECT player_id, {SPEND_SUMS} FROM calls WHERE {_OF_ACCOUNT} AND number = ?"
+            " GROUP BY player_id",
+            (*_keys(tournament_id), number),
         ).fetchall()
     return {player: Spend(*sums) for player, *sums in rows}
 

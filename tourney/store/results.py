@@ -20,7 +20,9 @@ def add_games(store: Store, tournament_id: int, games: Sequence[GameRecord]) -> 
     """The new games' ids. Ratings are read under the write lock, as others may share the pool."""
     with store.writing() as connection:
         writer = _Writer(store, connection, tournament_id)
-        return [writer.add(game) for game in games]
+        game_ids = [writer.add(game) for game in games]
+        writer.tally.write(connection)
+        return game_ids
 
 
 class _Writer:
@@ -33,6 +35,7 @@ class _Writer:
         self.pool_id = store.value("SELECT pool_id FROM tournaments WHERE id = ?", [tournament_id])
         self.is_real = pools.get(store, self.pool_id).is_real
         self.player_ids = tournaments.player_ids(store, tournament_id)
+        self.tally = tallies.Tally(store, self.pool_id, tournament_id)
         self.ratings = {player: Rating() for player in self.player_ids.values()}
         for player, mu, sigma in connection.execute(
             "SELECT player_id, mu, sigma FROM ratings WHERE pool_id = ?", [self.pool_id]
@@ -58,7 +61,7 @@ class _Writer:
         seat_ranks = ranks([seat.result for seat in seats])
         for index, seat in enumerate(seats):
             self._add_seat(game_id, index, players[index], seat_ranks[index], seat)
-        self._tally(fixture.seed, players, seats, rated=unrated is None)
+        self.tally.enter(fixture, players, seat_ranks, seats, rated=unrated is None)
         if self.is_real:
             real_runs.finish(self.sql, game_id, self.tournament_id, game)
         if unrated is None and self.is_real:
@@ -116,24 +119,6 @@ class _Writer:
                 "INSERT INTO notes VALUES (?, ?, ?, ?, ?)",
                 (game_id, index, step, kind, json.dumps(value)),
             )
-
-    def _tally(self, seed: int, players: list[int], seats: list[SeatRecord], rated: bool) -> None:
-        rows = [
-            tallies.Tally(
-                self.pool_id,
-                player,
-                seed,
-                self.tournament_id,
-                rated,
-                games=int(players.index(player) == index),  # once, however many seats it has
-                matches=len(seat.result.matches),
-                score=sum(match.score for match in seat.result.matches),
-                wins=sum(match.won for match in seat.result.matches),
-                faults=len(seat.faults),
-            )
-            for index, (player, seat) in enumerate(zip(players, seats, strict=True))
-        ]
-        tallies.add(self.sql, rows)
 
     def _rate(self, game_id: int, after: dict[int, Rating]) -> None:
         self.sql.executemany(

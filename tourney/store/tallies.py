@@ -1,82 +1,164 @@
-"""Running totals for each player and seed, so that standings need not read every match."""
+"""Keep the running totals up to date as games are stored, so that standings read no game.
 
+An interval needs sums of squares over seeds. A seed's games may come at any time, so `tallies`
+keeps each seed's sums, and the squares are corrected whenever those grow.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from operator import add
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
+from tourney.record import SeatRecord
+from tourney.schedule import Fixture
+from tourney.spending import Spend
+from tourney.store import calls
 from tourney.store.connection import Store
-from tourney.store.pools import Pool
+
+# As a tournament's id: all the rated games of the pool.
+WHOLE_POOL: Final = 0
+# As a rival's id: the player's own score, and not its lead over another.
+NO_RIVAL: Final = 0
+
+# Sums by key, to be added to a table's.
+_Gains: TypeAlias = dict[tuple[Any, ...], Sequence[float]]
 
 
-class Tally(NamedTuple):
-    pool_id: int | None
-    player_id: int
-    seed: int
-    tournament_id: int
-    rated: bool
-    games: int
-    matches: int
-    score: int
-    wins: int
-    faults: int
+class Columns(NamedTuple):
+    """Some of a table's sums, and what they are kept by within a pool and a tournament."""
+
+    table: str
+    keys: tuple[str, ...]
+    sums: tuple[str, ...]
 
 
-def add(connection: Connection, tallies: list[Tally]) -> None:
-    connection.executemany(
-        """
-        INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (pool_id, player_id, seed, tournament_id, rated) DO UPDATE SET
-            games = games + excluded.games,
-            matches = matches + excluded.matches,
-            score = score + excluded.score,
-            wins = wins + excluded.wins,
-            faults = faults + excluded.faults
-        """,
-        tallies,
+BLOCK_SUMS: Final = (
+    *("blocks", "score", "matches"),
+    *("score_squared", "score_by_matches", "matches_squared"),
+)
+SEEDS: Final = Columns("tallies", ("seed", "rated", "player_id", "rival_id"), ("score", "matches"))
+SCORES: Final = Columns("totals", ("player_id",), BLOCK_SUMS)
+EFFORT: Final = Columns(
+    "totals", ("player_id",), ("games", "seats", "wins", "decisions", "seconds")
+)
+SPEND: Final = Columns("totals", ("player_id",), Spend._fields)
+FAULTS: Final = Columns("fault_totals", ("player_id", "kind"), ("faults", "replaced"))
+LEADS: Final = Columns("meetings", ("player_id", "rival_id"), BLOCK_SUMS)
+OUTCOMES: Final = Columns("meetings", ("player_id", "rival_id"), ("ahead", "level", "behind"))
+
+
+class Tally:
+    """Some games of one tournament. They are summed here, so that each row is written once."""
+
+    def __init__(self, store: Store, pool_id: int, tournament_id: int) -> None:
+        self._store = store
+        self._pool_id = pool_id
+        self._tournament_id = tournament_id
+        self._has_calls = calls.any_in(store, tournament_id)
+        # By seed and whether rated, then by player and rival: score and matches.
+        self._seeds: dict[tuple[int, bool], _Gains] = defaultdict(dict)
+        # By columns and whether rated.
+        self._counts: dict[tuple[Columns, bool], _Gains] = defaultdict(dict)
+
+    def enter(
+        self,
+        fixture: Fixture,
+        players: Sequence[int],
+        ranks: Sequence[int],
+        seats: Sequence[SeatRecord],
+        rated: bool,
+    ) -> None:
+        block, effort = self._seeds[fixture.seed, rated], self._counts[EFFORT, rated]
+        lines = []
+        for index, (player, seat) in enumerate(zip(players, seats, strict=True)):
+            scores, wins, _ = zip(*seat.result.matches, strict=True)
+            score, is_first_seat = sum(scores), players.index(player) == index
+            lines.append((player, ranks[index], score, len(scores)))
+            _gain(block, (player, NO_RIVAL), (score, len(scores)))
+            _gain(effort, (player,), (is_first_seat, 1, sum(wins), seat.decisions, seat.seconds))
+            for fault in seat.faults:
+                _gain(self._counts[FAULTS, rated], (player, fault.kind), (1, fault.replaced))
+        outcomes = self._counts[OUTCOMES, rated]
+        for one, other in combinations(sorted(lines), 2):
+            (player, rank, score, matches), (rival, its_rank, its_score, _) = one, other
+            if player != rival:
+                pair = (player, rival)
+                _gain(block, pair, (score - its_score, matches))
+                _gain(outcomes, pair, (rank < its_rank, rank == its_rank, rank > its_rank))
+        if self._has_calls:
+            spends = calls.spend_in_game(self._store, self._tournament_id, fixture.number)
+            for player, spend in spends.items():
+                _gain(self._counts[SPEND, rated], (player,), spend)
+
+    def write(self, connection: Connection) -> None:
+        """In the transaction that stores the games."""
+        for (columns, rated), gains in self._counts.items():
+            for scope in self._scopes(rated):
+                self._add(connection, columns, scope, gains)
+        squares: dict[int, _Gains] = defaultdict(dict)
+        for (seed, rated), block in self._seeds.items():
+            earlier = self._earlier(connection, seed)
+            for scope in self._scopes(rated):
+                for pair, gain in block.items():
+                    _gain(squares[scope], pair, _growth(earlier[scope].get(pair, (0, 0)), gain))
+            rows: _Gains = {(seed, rated, *pair): gain for pair, gain in block.items()}
+            self._add(connection, SEEDS, self._tournament_id, rows)
+        for scope, gains in squares.items():
+            own: _Gains = {pair[:1]: gains[pair] for pair in gains if pair[1] == NO_RIVAL}
+            leads = {pair: gains[pair] for pair in gains if pair[1] != NO_RIVAL}
+            self._add(connection, SCORES, scope, own)
+            self._add(connection, LEADS, scope, leads)
+
+    def _scopes(self, rated: bool) -> tuple[int, ...]:
+        return (self._tournament_id, WHOLE_POOL) if rated else (self._tournament_id,)
+
+    def _earlier(self, connection: Connection, seed: int) -> Mapping[int, _Gains]:
+        """The seed's sums so far, by scope."""
+        earlier: dict[int, _Gains] = {self._tournament_id: {}, WHOLE_POOL: {}}
+        for tournament, rated, player, rival, *sums in connection.execute(
+            "SELECT tournament_id, rated, player_id, rival_id, score, matches FROM tallies"
+            " WHERE pool_id = ? AND seed = ?",
+            (self._pool_id, seed),
+        ):
+            if tournament == self._tournament_id:
+                _gain(earlier[tournament], (player, rival), sums)
+            if rated:
+                _gain(earlier[WHOLE_POOL], (player, rival), sums)
+        return earlier
+
+    def _add(self, connection: Connection, columns: Columns, scope: int, gains: _Gains) -> None:
+        rows = [(self._pool_id, scope, *key, *sums) for key, sums in gains.items()]
+        connection.executemany(_adding(columns), rows)
+
+
+def _gain(gains: _Gains, key: tuple[Any, ...], more: Sequence[float]) -> None:
+    so_far = gains.get(key)
+    gains[key] = more if so_far is None else list(map(add, so_far, more))
+
+
+def _growth(before: Sequence[float], gain: Sequence[float]) -> Sequence[float]:
+    """What `BLOCK_SUMS` gain when one block's score and matches do."""
+    (score, matches), (more_score, more_matches) = before, gain
+    new_score, new_matches = score + more_score, matches + more_matches
+    return (
+        matches == 0,
+        more_score,
+        more_matches,
+        new_score * new_score - score * score,
+        new_score * new_matches - score * matches,
+        new_matches * new_matches - matches * matches,
     )
 
 
-def totals(store: Store, pool: Pool, tournament_id: int | None = None) -> list[dict[str, Any]]:
-    """A row for each player, over a pool's rated games or over all of one tournament's.
-
-    Games on one seed share their luck, so each seed is one block of `BlockSums`.
-    """
-    chosen = "rated" if tournament_id is None else f"tournament_id = {tournament_id:d}"
-    return store.rows(
-        f"""
-        WITH blocks AS (
-            SELECT player_id, sum(games) AS games, sum(matches) AS matches, sum(score) AS score,
-                sum(wins) AS wins, sum(faults) AS faults
-            FROM tallies WHERE pool_id = ? AND {chosen} GROUP BY player_id, seed
-        ), sums AS (
-            SELECT player_id, count(*) AS blocks, sum(games) AS games, sum(matches) AS matches,
-                sum(score) AS score, sum(wins) AS wins, sum(faults) AS faults,
-                sum(score * score) AS score_squared, sum(score * matches) AS score_by_matches,
-                sum(matches * matches) AS matches_squared
-            FROM blocks GROUP BY player_id
-        )
-        SELECT sums.*, name, fingerprint, is_person, mu, sigma
-        FROM sums JOIN players ON players.id = sums.player_id
-        LEFT JOIN ratings ON ratings.player_id = sums.player_id AND ratings.pool_id = ?
-        """,
-        [pool.id, pool.id],
-    )
-
-
-def match_the_games(store: Store) -> bool:
-    """Whether the totals are what the games add up to."""
-    from_games = """
-        SELECT pool_id, player_id, seed, tournament_id, unrated_because IS NULL AS rated,
-            count(DISTINCT id), sum(played), sum(scored), sum(wins), sum(faults)
-        FROM games JOIN seats ON seats.game_id = id JOIN (
-            SELECT game_id, seat, count(*) AS played, sum(score) AS scored, sum(won) AS wins,
-                (SELECT count(*) FROM faults
-                 WHERE game_id = matches.game_id AND seat = matches.seat) AS faults
-            FROM matches GROUP BY game_id, seat
-        ) USING (game_id, seat)
-        GROUP BY pool_id, player_id, seed, tournament_id, rated
-    """
-    stored = "SELECT * FROM tallies"
-    return not any(
-        store.value(f"SELECT count(*) FROM ({one} EXCEPT {other})")
-        for one, other in ((from_games, stored), (stored, from_games))
+@cache
+def _adding(columns: Columns) -> str:
+    keys = ("pool_id", "tournament_id", *columns.keys)
+    names = (*keys, *columns.sums)
+    sums = ", ".join(f"{name} = {name} + excluded.{name}" for name in columns.sums)
+    return (
+        f"INSERT INTO {columns.table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {sums}"
     )

@@ -1,0 +1,96 @@
+"""Work out the running totals afresh from the games, by other means than those that keep them."""
+
+from itertools import zip_longest
+from math import isclose
+from typing import Any, Final
+
+from tourney.store import tallies
+from tourney.store.calls import SPEND_SUMS
+from tourney.store.connection import Store
+from tourney.store.tallies import NO_RIVAL, WHOLE_POOL, Columns
+
+# `scoped` has each game under its tournament, and again under the whole pool if it was rated.
+_VIEWS: Final = f"""
+    WITH scoped AS (
+        SELECT id AS game_id, pool_id, tournament_id AS scope, tournament_id, number, seed,
+            unrated_because IS NULL AS rated FROM games
+        UNION ALL
+        SELECT id, pool_id, {WHOLE_POOL}, tournament_id, number, seed, 1 FROM games
+        WHERE unrated_because IS NULL
+    ), played AS (
+        SELECT game_id, seat, player_id, rank, decisions, seconds,
+            sum(matches.score) AS score, count(*) AS matches, sum(won) AS wins
+        FROM seats JOIN matches USING (game_id, seat) GROUP BY game_id, seat
+    ), lines AS (
+        SELECT game_id, player_id, {NO_RIVAL} AS rival_id, score, matches FROM played
+        UNION ALL
+        SELECT game_id, one.player_id, other.player_id, one.score - other.score, one.matches
+        FROM played AS one JOIN played AS other USING (game_id)
+        WHERE one.player_id < other.player_id
+    )
+"""
+_BLOCK_SUMS: Final = """
+    count(*), sum(score), sum(matches),
+    sum(score * score), sum(score * matches), sum(matches * matches)
+"""
+# From `tallies`, which is itself checked against the games.
+_BLOCKS: Final = f"""(
+    SELECT pool_id, tournament_id AS scope, player_id, rival_id,
+        sum(score) AS score, sum(matches) AS matches FROM tallies GROUP BY 1, 2, 3, 4, seed
+    UNION ALL
+    SELECT pool_id, {WHOLE_POOL}, player_id, rival_id, sum(score), sum(matches)
+    FROM tallies WHERE rated GROUP BY 1, 3, 4, seed
+)"""
+# For each set of columns: its sums, and the rows that they are over.
+_AFRESH: Final = {
+    tallies.SEEDS: (
+        "sum(score), sum(matches)",
+        f"lines JOIN scoped USING (game_id) WHERE scope != {WHOLE_POOL}",
+    ),
+    tallies.SCORES: (_BLOCK_SUMS, f"{_BLOCKS} WHERE rival_id = {NO_RIVAL}"),
+    tallies.LEADS: (_BLOCK_SUMS, f"{_BLOCKS} WHERE rival_id != {NO_RIVAL}"),
+    tallies.EFFORT: (
+        "count(DISTINCT game_id), count(*), sum(wins), sum(decisions), total(seconds)",
+        "played JOIN scoped USING (game_id)",
+    ),
+    tallies.SPEND: (SPEND_SUMS, "calls JOIN scoped USING (tournament_id, number)"),
+    tallies.FAULTS: (
+        "count(*), sum(replaced)",
+        "faults JOIN seats USING (game_id, seat) JOIN scoped USING (game_id)",
+    ),
+    tallies.OUTCOMES: (
+        "sum(rank < its_rank), sum(rank = its_rank), sum(rank > its_rank)",
+        "seats JOIN (SELECT game_id, player_id AS rival_id, rank AS its_rank FROM seats)"
+        " USING (game_id) JOIN scoped USING (game_id) WHERE player_id < rival_id",
+    ),
+}
+
+
+def tables_astray(store: Store) -> list[str]:
+    """The tables of totals that are not what the games add up to."""
+    return list(dict.fromkeys(each.table for each in _AFRESH if not _agrees(store, each)))
+
+
+def _agrees(store: Store, columns: Columns) -> bool:
+    sums, source = _AFRESH[columns]
+    keys = ", ".join(columns.keys)
+    by = f"pool_id, scope, {keys}"
+    with store.reading() as connection:
+        afresh = connection.execute(
+            f"{_VIEWS} SELECT {by}, {sums} FROM {source} GROUP BY {by} ORDER BY {by}"
+        )
+        stored = connection.execute(
+            f"SELECT pool_id, tournament_id AS scope, {keys}, {', '.join(columns.sums)}"
+            f" FROM {columns.table} WHERE {' OR '.join(columns.sums)} ORDER BY {by}"
+        )
+        return all(_same(one, other) for one, other in zip_longest(afresh, stored))
+
+
+def _same(one: tuple[Any, ...] | None, other: tuple[Any, ...] | None) -> bool:
+    """Sums of seconds and costs depend, in their last places, on the order of adding."""
+    if one is None or other is None:
+        return False
+    return one == other or all(
+        isclose(a, b) if isinstance(a, float) and isinstance(b, float) else a == b
+        for a, b in zip(one, other, strict=True)
+    )

@@ -1,0 +1,105 @@
+"""Read the running totals that `tallies` keeps."""
+
+import json
+from collections import defaultdict
+from itertools import combinations, groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from tourney.intervals import BlockSums
+from tourney.store.connection import Store
+from tourney.store.pools import Pool
+from tourney.store.tallies import BLOCK_SUMS, WHOLE_POOL
+
+
+class Scope(NamedTuple):
+    """A pool's rated games, or all the games of one of its tournaments."""
+
+    pool: Pool
+    tournament: int | None = None
+
+    @property
+    def condition(self) -> str:
+        """In SQL, on the table `games`."""
+        if self.tournament is not None:
+            return f"games.tournament_id = {self.tournament:d}"
+        return f"games.pool_id = {self.pool.id or 0:d} AND games.unrated_because IS NULL"
+
+    @property
+    def keys(self) -> tuple[int | None, int]:
+        return self.pool.id, self.tournament or WHOLE_POOL
+
+
+class Meetings(NamedTuple):
+    """How a player did beside one rival, in the games that both played."""
+
+    ahead: int
+    level: int
+    behind: int
+    lead: BlockSums  # of its score less the rival's
+
+    def turned(self) -> "Meetings":
+        """As the rival has it."""
+        lead = self.lead._replace(
+            score=-self.lead.score, score_by_matches=-self.lead.score_by_matches
+        )
+        return Meetings(self.behind, self.level, self.ahead, lead)
+
+
+def block_sums(row: dict[str, Any]) -> BlockSums:
+    return BlockSums(*(row[name] for name in BLOCK_SUMS))
+
+
+def of_players(store: Store, scope: Scope) -> list[dict[str, Any]]:
+    """Each with its present rating, and its `faults` as a row for each kind."""
+    faults = defaultdict(list)
+    sql = "SELECT * FROM fault_totals WHERE pool_id = ? AND tournament_id = ? ORDER BY kind"
+    for row in store.rows(sql, scope.keys):
+        faults[row["player_id"]].append(row)
+    rows = store.rows(
+        """
+        SELECT totals.*, name, fingerprint, kind, is_person, mu, sigma
+        FROM totals JOIN players ON players.id = player_id
+        LEFT JOIN ratings USING (pool_id, player_id)
+        WHERE pool_id = ? AND tournament_id = ?
+        """,
+        scope.keys,
+    )
+    return [row | {"faults": faults[row["player_id"]]} for row in rows]
+
+
+def meetings(store: Store, scope: Scope) -> dict[tuple[int, int], Meetings]:
+    """By the two players' ids, the lower first."""
+    if scope.pool.is_real:
+        return _meetings_on_seeds(store, scope)
+    rows = store.rows("SELECT * FROM meetings WHERE pool_id = ? AND tournament_id = ?", scope.keys)
+    return {
+        (row["player_id"], row["rival_id"]): Meetings(
+            row["ahead"], row["level"], row["behind"], block_sums(row)
+        )
+        for row in rows
+    }
+
+
+def _meetings_on_seeds(store: Store, scope: Scope) -> dict[tuple[int, int], Meetings]:
+    """A run of the real game is a game of its own. They are few, so they are paired here."""
+    runs = store.rows(
+        "SELECT seed, player_id, score, merit FROM games JOIN seats ON seats.game_id = id"
+        f" JOIN real_runs USING (game_id) WHERE {scope.condition}"
+        " AND id IN (SELECT min(id) FROM games JOIN seats ON game_id = id"
+        f" WHERE {scope.condition} GROUP BY seed, player_id) ORDER BY seed, player_id"
+    )
+    races = defaultdict(list)
+    for _, of_seed in groupby(runs, itemgetter("seed")):
+        for one, other in combinations(of_seed, 2):
+            merit, its_merit = json.loads(one["merit"]), json.loads(other["merit"])
+            lead = one["score"] - other["score"]
+            outcome = (merit > its_merit, merit == its_merit, merit < its_merit)
+            races[one["player_id"], other["player_id"]].append(
+                (*outcome, 1, lead, 1, lead * lead, lead, 1)
+            )
+    sums = {pair: list(map(sum, zip(*rows, strict=True))) for pair, rows in races.items()}
+    return {
+        pair: Meetings(ahead, level, behind, BlockSums(*lead))
+        for pair, (ahead, level, behind, *lead) in sums.items()
+    }
