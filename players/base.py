@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from concurrent import futures
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from players.llm.ledger import Ledger
+from players.outside.lodging import Lodging
 from rulesets.game import ActionT, Options, ViewT
 from rulesets.rng import Rng
 
@@ -38,6 +40,11 @@ class Host:
 
     # Where the model calls of the current decision go.
     ledger: Ledger = Ledger()
+    lodging: Lodging = Lodging()
+
+    def view(self) -> Any:
+        """The seat's view as it is now, for a player that follows the game between its turns."""
+        raise HaltError("this player needs a referee")
 
     def fault(self, kind: str, message: str) -> None:
         """Count a bad answer that the player is about to retry."""
@@ -48,6 +55,16 @@ class Host:
     def compute(self, job: Callable[..., T], *arguments: Any) -> T:
         """Call a slow, pure function. Beside a person or a model, that is in another process."""
         return job(*arguments)
+
+    def wait(self, future: "futures.Future[Any]", seconds: float) -> None:
+        """Until it is done, or for that long. A host that is stopped raises `CancelledError`."""
+        futures.wait([future], seconds)
+
+    def excuse(self, seconds: float) -> None:
+        """That much of the current decision's time was not spent on thinking."""
+
+    def at_exit(self, release: Callable[[], object]) -> None:
+        """Call this when the referee leaves the game, whether or not it is over."""
 
     def ask_person(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
         """Wait for the person at this seat to choose."""

@@ -1,9 +1,11 @@
 """Referee a leg whose decisions are costly: journal each one, and stop at once when told to."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
+from players.outside.lodging import Lodging
 from rulesets.game import Action, ActionT
 from tourney.budget import Budget
 from tourney.ledger import StoredLedger
@@ -19,6 +21,9 @@ from tourney.workers import Pool
 
 T = TypeVar("T")
 
+# The games of one sitting share a `Stop`, and what is learnt of a bot lasts no longer than that.
+_lodgings: WeakKeyDictionary[Stop, Lodging] = WeakKeyDictionary()
+
 
 class LiveChair(Chair):
     referee: "LiveReferee"
@@ -30,6 +35,11 @@ class LiveChair(Chair):
 
     def compute(self, job: Callable[..., T], *arguments: Any) -> T:
         return self.referee.stop.result_of(self.referee.thinkers.submit(job, *arguments))
+
+    def wait(self, future: "Future[Any]", seconds: float) -> None:
+        self.referee.stop.wait_for_any([future], seconds)
+        if self.referee.stop.requested:
+            raise CancelledError
 
 
 class LiveReferee(Referee):
@@ -44,7 +54,7 @@ class LiveReferee(Referee):
         budget: Budget,
         thinkers: Pool,
     ) -> None:
-        super().__init__(fixture.legs[journal.leg.leg])
+        super().__init__(fixture.legs[journal.leg.leg], _lodgings.setdefault(stop, Lodging()))
         self.fixture = fixture
         self.journal = journal
         self.listener = listener

@@ -1,11 +1,12 @@
 """Play one leg: show each player its view, apply its answer, and keep the record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any, Final
 
 from players.base import AnyPlayer, FaultError, Host, Player, Resignation, Seat
 from players.kinds import make_player
+from players.outside.lodging import Lodging
 from rulesets import get_ruleset
 from rulesets.errors import IllegalActionError
 from rulesets.game import Action, AnyGame, SeatResult
@@ -16,6 +17,9 @@ from tourney.schedule import Leg
 # Each decision has this many bits of a player's stream to itself.
 _DRAW_BITS: Final = 40
 
+# A worker plays game after game, so it keeps outside bots' processes for the next.
+WORKER_LODGING: Final = Lodging(keeps_processes=True)
+
 
 class Chair(Host):
     """One seat's player, and what has been counted for and against it."""
@@ -24,6 +28,7 @@ class Chair(Host):
         leg = referee.leg
         self.referee = referee
         self.index = index
+        self.lodging = referee.lodging
         self.player: AnyPlayer = make_player(leg.entrants[index], leg.ruleset)
         self.rng = stream(leg.seed, "player", index)
         self.decisions = 0
@@ -31,6 +36,15 @@ class Chair(Host):
         self.waited = 0.0
         self.faults: list[Fault] = []
         self.notes: list[Note] = []
+
+    def view(self) -> Any:
+        return self.referee.game.view(self.index)
+
+    def excuse(self, seconds: float) -> None:
+        self.seconds -= seconds
+
+    def at_exit(self, release: Callable[[], object]) -> None:
+        self.referee.releases.append(release)
 
     def fault(self, kind: str, message: str) -> None:
         self.faults.append(Fault(self.referee.step, kind, message, replaced=False))
@@ -45,8 +59,10 @@ class Chair(Host):
 
 
 class Referee:
-    def __init__(self, leg: Leg) -> None:
+    def __init__(self, leg: Leg, lodging: Lodging | None = None) -> None:
         self.leg = leg
+        self.lodging = lodging or Lodging()
+        self.releases: list[Callable[[], object]] = []
         self.ruleset = get_ruleset(leg.ruleset)
         self.game = self.make_game()
         self.actions: list[str] = []
@@ -70,6 +86,13 @@ class Referee:
         return len(self.actions)
 
     def play(self) -> LegRecord:
+        try:
+            return self._play()
+        finally:
+            for release in self.releases:
+                release()
+
+    def _play(self) -> LegRecord:
         game = self.game
         for chair in self.chairs:
             seat = Seat(chair.index, self.leg.ruleset, dict(self.leg.options), chair.rng, chair)
@@ -109,7 +132,8 @@ class Referee:
             self.game.resign()
             return RESIGN
         except IllegalActionError as error:
-            return self._replace(chair, actions, "illegal", str(error))
+            legal = ", ".join(each.text for each in actions)
+            return self._replace(chair, actions, "illegal", f"{error}; the choices were {legal}")
         except FaultError as error:
             return self._replace(chair, actions, error.kind, error.message)
         return action.text
@@ -131,4 +155,4 @@ class Referee:
 def play_legs(legs: Sequence[Leg]) -> tuple[list[LegRecord], float]:
     """A worker's job. The seconds that it took decide the size of the next one."""
     began = perf_counter()
-    return [Referee(leg).play() for leg in legs], perf_counter() - began
+    return [Referee(leg, WORKER_LODGING).play() for leg in legs], perf_counter() - began

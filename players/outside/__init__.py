@@ -1,0 +1,1 @@
+"""Bots that other people wrote. Each thinks in a process of its own, which can be killed."""

@@ -1,0 +1,85 @@
+"""A script that runs a bot's command, and ends the bot and all that it started when it is due.
+
+Its own standard input is the lifeline: that closes however the host ends, even by `kill -9`.
+Lines from it are passed on to the bot, and an empty one closes the bot's input.
+"""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import IO, Final
+
+import psutil
+
+_CANNOT_START: Final = 127
+_KILLED_BY_SIGNAL: Final = 128
+_PR_SET_CHILD_SUBREAPER: Final = 36
+_SWEEPS: Final = 20
+
+
+def main(command: list[str]) -> int:
+    if sys.platform == "linux":
+        # Orphans become children of this process, so even a daemon can be found.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    # The bot's exit status, or None for an order to end it.
+    endings: SimpleQueue[int | None] = SimpleQueue()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: endings.put(None))
+    try:
+        bot = subprocess.Popen(command, stdin=subprocess.PIPE)
+    except OSError as error:
+        print(f"cannot start {command[0]}: {error.strerror}", file=sys.stderr, flush=True)
+        return _CANNOT_START
+    # Queued, so that a bot which does not read cannot hide the end of the lifeline.
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(lines, endings), daemon=True).start()
+    Thread(target=_pass_on, args=(lines, bot.stdin), daemon=True).start()
+    Thread(target=lambda: endings.put(bot.wait()), daemon=True).start()
+    status = endings.get()
+    _end_descendants()
+    if status is None:
+        end_group(os.getpid())
+        return 1
+    return status if status >= 0 else _KILLED_BY_SIGNAL - status
+
+
+def end_group(leader: int) -> None:
+    """Outside Linux, this is what reaches a process whose parent has gone."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def _listen(lines: "SimpleQueue[bytes]", endings: "SimpleQueue[int | None]") -> None:
+    for line in sys.stdin.buffer:
+        lines.put(line)
+    endings.put(None)
+
+
+def _pass_on(lines: "SimpleQueue[bytes]", to_bot: IO[bytes]) -> None:
+    with suppress(OSError), to_bot:
+        for line in iter(lines.get, b"\n"):
+            to_bot.write(line)
+            to_bot.flush()
+
+
+def _end_descendants() -> None:
+    """Again and again, since one may start another while they are being killed."""
+    for _ in range(_SWEEPS):
+        descendants = psutil.Process().children(recursive=True)
+        if not descendants:
+            return
+        for each in descendants:
+            with suppress(psutil.Error):
+                each.kill()
+        psutil.wait_procs(descendants, timeout=0.2)
+
+
+if __name__ == "__main__":
+    # A plain exit would wait for the lock on standard input, which a thread holds.
+    os._exit(main(sys.argv[1:]))

@@ -1,0 +1,126 @@
+"""A bot's process as its host sees it: lines in, lines out, and what it prints on the side."""
+
+import atexit
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from io import BufferedReader
+from pathlib import Path
+from threading import Lock, Thread
+from typing import IO, Final, NamedTuple, cast
+
+from players.base import OutageError
+from players.outside import keeper
+
+MAX_LINE_BYTES: Final = 100_000
+KEPT_OUTPUT_BYTES: Final = 4000
+_CLOSING_SECONDS: Final = 10
+
+_running: "set[BotProcess]" = set()
+_starting = Lock()
+
+
+class Launch(NamedTuple):
+    command: Sequence[str]
+    folder: Path
+    # Environment variables, for where the user has not set them.
+    defaults: Mapping[str, str] = {}
+
+
+class BotProcess:
+    def __init__(self, launch: Launch) -> None:
+        with _starting:
+            try:
+                # In a session of its own, the keeper survives whatever ends the host's group.
+                self._keeper = subprocess.Popen(
+                    [sys.executable, "-P", keeper.__file__, *launch.command],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    cwd=launch.folder,
+                    env={**launch.defaults, **os.environ},
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise OutageError(f"cannot start a process for a bot: {error}") from error
+            _running.add(self)
+        self._stdin = cast(IO[bytes], self._keeper.stdin)
+        self._stdout = cast(BufferedReader, self._keeper.stdout)
+        self._stderr = cast(BufferedReader, self._keeper.stderr)
+        self._output = b""
+        self._output_lock = Lock()
+        self._collector = Thread(target=self._collect_output, daemon=True)
+        self._collector.start()
+        self._reader: Thread | None = None
+
+    def send(self, line: bytes) -> None:
+        """It never blocks for long, as the keeper always reads. A dead bot shows in `next_line`."""
+        with suppress(OSError, ValueError):
+            self._stdin.write(line + b"\n")
+            self._stdin.flush()
+
+    def next_line(self) -> "Future[bytes]":
+        """Blank lines are skipped. It is empty once the bot has gone, and cut if it is too long."""
+        reply: Future[bytes] = Future()
+
+        def read() -> None:
+            line = b"\n"
+            while line.isspace():
+                line = self._stdout.readline(MAX_LINE_BYTES + 1)
+            reply.set_result(line)
+
+        self._reader = Thread(target=read, daemon=True)
+        self._reader.start()
+        return reply
+
+    def take_output(self) -> str:
+        """The end of what it has written to standard error since this was last called."""
+        with self._output_lock:
+            output, self._output = self._output, b""
+        return output.decode(errors="replace")
+
+    def let_exit(self, seconds: float) -> int | None:
+        """Close the bot's input, and return its exit status if it ends in that time."""
+        self.send(b"")
+        # Unlike a wait with a timeout, this does not poll. Standard error closes last.
+        self._collector.join(seconds)
+        return None if self._collector.is_alive() else self._keeper.wait()
+
+    def close(self) -> None:
+        """End the bot and all that it started, whatever they are doing."""
+        if self not in _running:
+            return
+        self._cut_lifeline()
+        self._collector.join(_CLOSING_SECONDS)
+        keeper.end_group(self._keeper.pid)
+        self._keeper.kill()
+        self._keeper.wait()
+        _running.discard(self)
+        if self._reader:
+            self._reader.join(1)
+        # Closing would block if a process that got away still held the pipe under a reader.
+        if not (self._reader and self._reader.is_alive()):
+            self._stdout.close()
+
+    def _cut_lifeline(self) -> None:
+        with suppress(OSError):
+            self._stdin.close()
+
+    def _collect_output(self) -> None:
+        with self._stderr:
+            while chunk := self._stderr.read1():
+                with self._output_lock:
+                    self._output = (self._output + chunk)[-KEPT_OUTPUT_BYTES:]
+
+
+@atexit.register
+def end_all() -> None:
+    """For a host that is exiting. The keepers would see to it, but only a moment after."""
+    _starting.acquire()  # and never released
+    for each in list(_running):
+        each._cut_lifeline()
+    for each in list(_running):
+        each._collector.join(_CLOSING_SECONDS)
