@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from itertools import islice
 from threading import Thread
-from typing import Any, Final, Protocol
+from typing import Any, Final, Protocol, TypeAlias
 
 from players.base import OutageError
 from tourney.record import GameRecord, LegRecord
-from tourney.referee import play_legs
 from tourney.schedule import Fixture
 from tourney.workers import Pool
 
@@ -19,6 +18,12 @@ _MOST_LEGS_IN_A_JOB: Final = 256
 _JOBS_PER_WORKER: Final = 6
 # After this many outages in a row, more games among the same costly players would fare no better.
 _OUTAGES_TO_GIVE_UP: Final = 3
+# Bots' runs are kept in memory until the race is stored, so a stop loses no more races than this.
+_MOST_RACES_AHEAD: Final = 24
+
+# Legs to play, each as its game and its index there; then their records and the seconds taken.
+Job: TypeAlias = list[tuple[Fixture, int]]
+Played: TypeAlias = "Future[tuple[list[LegRecord], float]]"
 
 
 class Lane(Protocol):
@@ -32,10 +37,13 @@ class Lane(Protocol):
 class BotLane:
     """Games among bots: in workers, and handed on in schedule order so that ratings repeat."""
 
-    def __init__(self, fixtures: Iterator[Fixture], pool: Pool) -> None:
-        self._legs = ((fixture, leg) for fixture in fixtures for leg in fixture.legs)
+    def __init__(
+        self, fixtures: Iterator[Fixture], pool: Pool, submit: Callable[[Job], Played]
+    ) -> None:
+        self._legs = ((fixture, leg) for fixture in fixtures for leg in range(len(fixture.legs)))
         self._pool = pool
-        self._jobs: deque[tuple[list[Fixture], Future[tuple[list[LegRecord], float]]]] = deque()
+        self._submit = submit
+        self._jobs: deque[tuple[list[Fixture], Played]] = deque()
         self._job_size = 1
         self._legs_so_far: list[LegRecord] = []
 
@@ -44,8 +52,7 @@ class BotLane:
             job = list(islice(self._legs, self._job_size))
             if not job:
                 break
-            played = self._pool.submit(play_legs, [leg for _, leg in job])
-            self._jobs.append(([fixture for fixture, _ in job], played))
+            self._jobs.append(([fixture for fixture, _ in job], self._submit(job)))
         return [self._jobs[0][1]] if self._jobs else []
 
     def collect(self) -> list[GameRecord]:
@@ -80,9 +87,10 @@ class LiveLane:
         self.outage: OutageError | None = None
 
     def advance(self) -> "list[Future[Any]]":
-        for fixture in islice(self._fixtures, self._at_once - len(self._games)):
-            legs = [self._start(fixture, leg) for leg in range(len(fixture.legs))]
-            self._games.append((fixture, legs))
+        while self._has_room() and (fixture := next(self._fixtures, None)):
+            self._games.append((fixture, [Future() for _ in fixture.legs]))
+            self._start_legs()
+        self._start_legs()
         # A game waits on its legs that still run, or else is ready to be collected.
         return [
             leg
@@ -110,18 +118,39 @@ class LiveLane:
             raise failures[0]
         return finished
 
-    def _start(self, fixture: Fixture, leg: int) -> "Future[LegRecord]":
-        outcome: Future[LegRecord] = Future()
+    def _has_room(self) -> bool:
+        """A race in which only people still run takes none, so that the bots go on without them."""
+        busy = [
+            fixture
+            for fixture, legs in self._games
+            if len(legs) == 1
+            or not fixture.has_person
+            or not all(legs[leg].done() or _has_person(fixture, leg) for leg in range(len(legs)))
+        ]
+        return len(busy) < self._at_once and len(self._games) - len(busy) < _MOST_RACES_AHEAD
 
+    def _start_legs(self) -> None:
+        """People play one game at a time, in schedule order."""
+        for position, (fixture, legs) in enumerate(self._games):
+            for leg, outcome in enumerate(legs):
+                begun = outcome.running() or outcome.done()
+                if not begun and (position == 0 or not _has_person(fixture, leg)):
+                    self._start(fixture, leg, outcome)
+
+    def _start(self, fixture: Fixture, leg: int, outcome: "Future[LegRecord]") -> None:
         def play() -> None:
             try:
                 outcome.set_result(self._play(fixture, leg))
             except BaseException as error:
                 outcome.set_exception(error)
 
+        outcome.set_running_or_notify_cancel()
         # A daemon, so that a player which is still thinking cannot hold up the exit.
         Thread(target=play, name=f"game {fixture.number} leg {leg}", daemon=True).start()
-        return outcome
+
+
+def _has_person(fixture: Fixture, leg: int) -> bool:
+    return any(each.is_person for each in fixture.legs[leg].entrants)
 
 
 def _costly(fixture: Fixture) -> frozenset[tuple[str, str]]:

@@ -3,25 +3,34 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
+from functools import partial
+from time import monotonic
 from typing import Final
 
 from players.base import HaltError, OutageError
 from tourney.budget import Budget
+from tourney.bulletin import Bulletin, Outlook
 from tourney.errors import TourneyError
-from tourney.lanes import BotLane, Lane, LiveLane
+from tourney.lanes import BotLane, Job, Lane, LiveLane, Played
 from tourney.live_referee import LiveReferee
 from tourney.record import GameRecord, LegRecord
 from tourney.referee import play_legs
+from tourney.reporter import Reporter, play_in_view
 from tourney.schedule import Fixture, Plan, fixtures
+from tourney.scribe import Scribe
 from tourney.stopping import Stop
-from tourney.store import Store, locks, results, tournaments
+from tourney.store import Store, cancellations, locks, reserved_seeds, results, tournaments
 from tourney.store.journal import Journal
 from tourney.text import counted
-from tourney.updates import GameStored, LegId, Listener, Notice, Progress
+from tourney.updates import GameStored, LegId, Listener, Notice, Progress, SeatStatus, Update
 from tourney.workers import Pool, WorkerPool, default_workers, open_pool
 
 # Windows delivers Ctrl+C only between waits.
 _LONGEST_WAIT: Final = 0.25
+
+
+class StoppedElsewhereError(TourneyError):
+    """Another process has paused or cancelled the tournament."""
 
 
 class Runner:
@@ -38,8 +47,10 @@ class Runner:
         workers: int | None = None,
         listener: Listener = lambda update: None,
         shares_limits_with: Sequence[int] = (),
+        beside_interface: bool = False,
     ) -> None:
         """The calls of the tournaments in `shares_limits_with` count towards the plan's limits."""
+        self._beside_interface = beside_interface
         self._shares_limits_with = shares_limits_with
         self._store = store
         self._tournament = tournament
@@ -47,7 +58,9 @@ class Runner:
         self._workers = workers or default_workers()
         self._listener = listener
         self._stop = Stop()
-        self._done = 0
+        self._bulletin = Bulletin(locks.bulletin_folder(store, tournament))
+        self._done = self._done_before = 0
+        self._began = monotonic()
         self._reported: Progress | None = None
 
     def stop(self) -> None:
@@ -58,11 +71,19 @@ class Runner:
         """Whether the tournament is now finished, as it is unless `stop` was called."""
         with (
             locks.holding(self._store, self._tournament),
+            self._bulletin.put_up(),
+            closing(Reporter(self._bulletin)) as reporter,
+            closing(Scribe(self._store, self._stop, self._beside_interface)) as scribe,
             closing(open_pool(self._workers, self._plan.scheduler)) as pool,
             # Apart, so that a bot at a live table never queues behind whole games.
             closing(WorkerPool(self._workers)) as thinkers,
         ):
-            self._done = tournaments.get(self._store, self._tournament).done
+            # Only now, as whoever cancels later finds the bulletin up and asks there for a stop.
+            cancellations.refuse_if_cancelled(self._store, self._tournament)
+            self._done = self._done_before = tournaments.get(self._store, self._tournament).done
+            if self._has_person:
+                peoples_games = self._remaining(lambda f: f.has_person)
+                reserved_seeds.reserve(self._store, self._tournament, peoples_games)
             self._budget = Budget(
                 self._store,
                 self._tournament,
@@ -72,9 +93,11 @@ class Runner:
                 self._shares_limits_with,
             )
             self._report()
-            live_lanes = self._live_lanes(pool, thinkers)
+            bot_games = self._remaining(lambda f: not f.is_live)
+            bot_lane = BotLane(bot_games, pool, partial(self._submit, pool))
+            live_lanes = self._live_lanes(pool, thinkers, reporter)
             try:
-                self._drive([BotLane(self._remaining(lambda f: not f.is_live), pool), *live_lanes])
+                self._drive([bot_lane, *live_lanes], scribe)
             except (HaltError, OutageError) as error:
                 raise TourneyError(str(error)) from error
             finally:
@@ -87,21 +110,32 @@ class Runner:
             raise TourneyError(f"{counted(left, 'game')} could not be finished: {outages[0]}")
         return left == 0
 
-    def _drive(self, lanes: list[Lane]) -> None:
+    @property
+    def _has_person(self) -> bool:
+        return any(each.is_person for each in self._plan.entrants)
+
+    def _drive(self, lanes: list[Lane], scribe: Scribe) -> None:
         with suppress(CancelledError):
             while not self._stop.requested:
                 awaited = [each for lane in lanes for each in lane.advance()]
                 if not awaited:
                     return
+                if self._bulletin.asked_to_stop:
+                    cancelled = cancellations.is_cancelled(self._store, self._tournament)
+                    raise StoppedElsewhereError(
+                        f"tournament {self._tournament} was"
+                        f" {'cancelled' if cancelled else 'paused'} from another process"
+                    )
                 self._stop.wait_for_any(awaited, _LONGEST_WAIT)
                 for lane in lanes:
-                    self._commit(lane.collect())
+                    self._commit(lane.collect(), scribe)
                 self._report()
 
-    def _commit(self, games: list[GameRecord]) -> None:
+    def _commit(self, games: list[GameRecord], scribe: Scribe) -> None:
         if not games:
             return
-        game_ids = results.add_games(self._store, self._tournament, games)
+        game_ids = scribe.add_games(self._tournament, games)
+        self._bulletin.take_down({game.fixture.number for game in games})
         self._done += len(games)
         for game, game_id in zip(games, game_ids, strict=True):
             if game.fixture.is_live:
@@ -112,23 +146,42 @@ class Runner:
         spend = self._budget.spend
         progress = Progress(self._done, self._plan.total_games, spend.calls, spend.cost)
         if progress != self._reported:
+            if not self._reported or progress.done != self._reported.done:
+                self._bulletin.post_outlook(Outlook(self._plan.limits, self._likely_end()))
             self._reported = progress
             self._listener(progress)
 
-    def _live_lanes(self, pool: Pool, thinkers: Pool) -> list[LiveLane]:
+    def _likely_end(self) -> float | None:
+        """At the pace of this sitting. People take their own time."""
+        played, now = self._done - self._done_before, monotonic()
+        if not played or self._has_person:
+            return None
+        return now + (now - self._began) / played * (self._plan.total_games - self._done)
+
+    def _submit(self, pool: Pool, job: Job) -> Played:
+        if self._plan.scheduler:  # its workers share no disk with the bulletin
+            return pool.submit(play_legs, [fixture.legs[leg] for fixture, leg in job])
+        legs = [(LegId(self._tournament, each.number, leg), each.legs[leg]) for each, leg in job]
+        return pool.submit(play_in_view, self._bulletin, legs)
+
+    def _live_lanes(self, pool: Pool, thinkers: Pool, reporter: Reporter) -> list[LiveLane]:
+        def listen(update: Update) -> None:
+            if isinstance(update, SeatStatus):
+                reporter.note(update)
+            self._listener(update)
+
         def play(fixture: Fixture, leg: int) -> LegRecord:
             if not fixture.legs[leg].is_live:
-                (record,), _ = self._stop.result_of(pool.submit(play_legs, [fixture.legs[leg]]))
+                (record,), _ = self._stop.result_of(self._submit(pool, [(fixture, leg)]))
                 return record
             journal = Journal(self._store, LegId(self._tournament, fixture.number, leg))
             journal.open(fixture)
-            return LiveReferee(
-                fixture, journal, self._listener, self._stop, self._budget, thinkers
-            ).play()
+            referee = LiveReferee(fixture, journal, listen, self._stop, self._budget, thinkers)
+            return reporter.play(journal.leg, referee)
 
         costly = {each.identity: each for each in self._plan.entrants if each.is_costly}.values()
         lanes = []
-        if any(each.is_person for each in costly):
+        if self._has_person:
             lanes.append(LiveLane(self._remaining(lambda f: f.has_person), 1, play))
         if at_once := sum(each.concurrency for each in costly if not each.is_person):
             unattended = self._remaining(lambda f: f.is_live and not f.has_person)

@@ -22,7 +22,7 @@ from tourney.saves import Saves
 from tourney.schedule import SEED_LIMIT, Fixture, Plan, fixtures
 from tourney.spending import Limits
 from tourney.stopping import Stop
-from tourney.store import Store, calls, games, locks, pools, results, tournaments
+from tourney.store import Store, calls, cancellations, games, locks, pools, results, tournaments
 from tourney.store.journal import Journal
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
@@ -92,7 +92,7 @@ class Session:
         """The mod starts the same command with every launch, which must not play it all again."""
         pool = pools.find(self._store, plan.ruleset, plan.options, is_real=True)
         identities = {each.identity for each in plan.entrants}
-        for each in tournaments.listed(self._store):
+        for each in cancellations.spared(self._store):
             same_seats = [fingerprint for _, fingerprint in each.entrants] == [
                 entrant.fingerprint for entrant in plan.entrants
             ] and set(tournaments.player_ids(self._store, each.id)) == identities

@@ -8,6 +8,7 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from tourney.errors import TourneyError
+from tourney.store import cancellations
 from tourney.store.connection import Store
 
 # Long enough to outlast another process that is only looking.
@@ -37,7 +38,13 @@ def is_running(store: Store, tournament: int) -> bool:
 
 def state(store: Store, tournament: int) -> str:
     """Of an unfinished tournament."""
+    if cancellations.is_cancelled(store, tournament):
+        return "cancelled"
     return "running" if is_running(store, tournament) else "resumable"
+
+
+def bulletin_folder(store: Store, tournament: int) -> Path:
+    return _lock_file(store, tournament).absolute().with_suffix("")
 
 
 def _lock_file(store: Store, tournament: int) -> Path:

@@ -13,7 +13,7 @@ from rulesets.errors import name_key
 from tourney.experiment import make_plan
 from tourney.saves import Saves
 from tourney.schedule import Plan
-from tourney.store import Store, tournaments
+from tourney.store import Store, cancellations, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.studies.study import Study
 
@@ -35,7 +35,7 @@ def make_plans(study: Study, saves: Saves, seed: int | None) -> dict[str, Plan]:
 
 def unfinished_seed(store: Store, plans: Mapping[str, Plan]) -> int | None:
     """The seed of the latest run of these plans that was left part-way."""
-    stored = tournaments.listed(store)
+    stored = cancellations.spared(store)
     for seed in dict.fromkeys(each.seed for each in stored if not each.finished):
         found = [_find(stored, replace(plan, seed=seed)) for plan in plans.values()]
         if all(found) and not all(each and each.finished for each in found):
@@ -44,14 +44,14 @@ def unfinished_seed(store: Store, plans: Mapping[str, Plan]) -> int | None:
 
 
 def games_done(store: Store, plans: Mapping[str, Plan]) -> list[int]:
-    stored = tournaments.listed(store)
+    stored = cancellations.spared(store)
     return [found.done if (found := _find(stored, plan)) else 0 for plan in plans.values()]
 
 
 def enrol(store: Store, plans: Mapping[str, Plan]) -> list[Part]:
     """All in one transaction, so that a study is never half there."""
     with store.writing():
-        stored = tournaments.listed(store)
+        stored = cancellations.spared(store)
         return [
             Part(
                 title,

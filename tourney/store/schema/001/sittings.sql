@@ -26,3 +26,14 @@ CREATE TABLE seen_seeds (
     number INTEGER NOT NULL,
     PRIMARY KEY (player_id, ruleset, seed, tournament_id, number)
 ) WITHOUT ROWID;
+CREATE TABLE reserved_seeds (
+    ruleset TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments (id),
+    number INTEGER NOT NULL,
+    PRIMARY KEY (ruleset, seed, tournament_id, number)
+) WITHOUT ROWID;
+CREATE TABLE cancellations (
+    tournament_id INTEGER PRIMARY KEY REFERENCES tournaments (id),
+    cancelled_at TEXT NOT NULL
+);

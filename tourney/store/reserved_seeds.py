@@ -1,0 +1,37 @@
+"""The seeds that people have yet to finish. No game on one of them may be shown to anybody."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Final
+
+from rulesets.errors import InputError
+from tourney.schedule import Fixture
+from tourney.store.connection import Store
+
+WHY_HIDDEN: Final = "hidden until a person has finished their game on its seed"
+# Far more than anyone plays in one sitting. The next sitting reserves further.
+_MOST_AHEAD: Final = 1000
+
+
+def reserve(store: Store, tournament_id: int, peoples_games: Iterable[Fixture]) -> None:
+    rows = [
+        (fixture.legs[0].ruleset, fixture.seed, tournament_id, fixture.number)
+        for fixture in islice(peoples_games, _MOST_AHEAD)
+    ]
+    with store.writing() as connection:
+        connection.executemany("INSERT OR IGNORE INTO reserved_seeds VALUES (?, ?, ?, ?)", rows)
+
+
+def is_reserved(store: Store, ruleset: str, seed: int) -> bool:
+    """In any tournament: two that were given one seed have the same deals."""
+    sql = """
+        SELECT 1 FROM reserved_seeds LEFT JOIN games USING (tournament_id, number)
+        WHERE ruleset = ? AND reserved_seeds.seed = ? AND games.id IS NULL
+            AND tournament_id NOT IN (SELECT tournament_id FROM cancellations)
+    """
+    return bool(store.value(sql, [ruleset, seed]))
+
+
+def refuse_if_reserved(store: Store, ruleset: str, seed: int) -> None:
+    if is_reserved(store, ruleset, seed):
+        raise InputError(f"this game is {WHY_HIDDEN}")
