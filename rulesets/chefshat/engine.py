@@ -77,6 +77,9 @@ class ChefsHat(Game[View, Move]):
 
         self.phase = MATCH_OVER
         self.dealt: tuple[Cards, ...] = ()
+        self.dealt_golden = NOBODY
+        # For the log, the actions that leave no event: (events so far, seat, text).
+        self.asides: tuple[tuple[int, int, str], ...] = ()
         self.hands: list[Cards] = []  # always sorted
         self.unsorted: list[Cards] = []  # a hand as it lies after the exchange, or empty
         self.gave: list[Cards] = []
@@ -109,6 +112,7 @@ class ChefsHat(Game[View, Move]):
         if self.phase == PLAY:
             self._take_turn(action)
         elif self.phase == EXCHANGE:
+            self._log_aside(action)
             self.gave[self.seat] = action.cards
             self.continue_exchange()
         elif self.phase == SPECIAL:
@@ -145,6 +149,8 @@ class ChefsHat(Game[View, Move]):
         self.gave = [()] * SEATS
         self.received = [()] * SEATS
         self.golden_holder = golden_holder if self.rules.golden_eleven else NOBODY
+        self.dealt_golden = self.golden_holder
+        self.asides = ()
         self.drawn_starter = drawn_starter
         self.opening = True
         self.pizza = 1
@@ -165,7 +171,9 @@ class ChefsHat(Game[View, Move]):
         self.continue_exchange()
 
     def _take_special(self, move: Move) -> None:
-        if move is not DECLINE:
+        if move is DECLINE:
+            self._log_aside(move)
+        else:
             self.history.append(Event(move.kind, self.seat))
         if move is DINNER_IS_SERVED:
             self._begin_play()
@@ -262,6 +270,7 @@ class ChefsHat(Game[View, Move]):
 
     def _take_turn(self, move: Move) -> None:
         if move in self.blocked:
+            self._log_aside(move)
             self.refusals += 1
             return
         seat = self.seat
@@ -329,15 +338,7 @@ class ChefsHat(Game[View, Move]):
         )
         self.history.append(Event("match over"))
         if self.logging:
-            self.match_logs += (
-                {
-                    "hands": self.dealt,
-                    "roles": self.roles,
-                    "gave": tuple(self.gave),
-                    "events": tuple(self.history),
-                    "order": order,
-                },
-            )
+            self.match_logs += (self._match_log(),)
         if self.target is None:
             self.over = self.match == self.matches
         else:
@@ -400,7 +401,28 @@ class ChefsHat(Game[View, Move]):
         return results
 
     def log(self) -> dict[str, Any]:
-        return {"matches": self.match_logs}
+        """With the match under way, if there is one, so that a game can be watched."""
+        under_way = self.logging and self.phase not in (MATCH_OVER, GAME_OVER)
+        return {
+            "options": {"variant": self.rules.name, "matches": self.matches, "target": self.target},
+            "matches": self.match_logs + ((self._match_log(),) if under_way else ()),
+            "to_move": None if self.over else self.seat,
+        }
+
+    def _match_log(self) -> dict[str, Any]:
+        return {
+            "hands": self.dealt,
+            "golden": self.dealt_golden,
+            "roles": self.roles,
+            "gave": tuple(self.gave),
+            "events": tuple(self.history),
+            "asides": self.asides,
+            "order": self.finished,
+        }
+
+    def _log_aside(self, move: Move) -> None:
+        if self.logging:
+            self.asides += ((len(self.history), self.seat, move.text),)
 
     def clone(self) -> "ChefsHat":
         twin = ChefsHat(self.rules.name, self.matches, self.target, self.seed, self.logging)
@@ -415,6 +437,8 @@ class ChefsHat(Game[View, Move]):
         twin.last_discarder = self.last_discarder
         twin.phase = self.phase
         twin.dealt = self.dealt
+        twin.dealt_golden = self.dealt_golden
+        twin.asides = self.asides
         twin.hands = self.hands.copy()
         twin.unsorted = self.unsorted.copy()
         twin.gave = self.gave.copy()

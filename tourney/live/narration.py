@@ -11,7 +11,7 @@ from rulesets.spire.view import Option, View
 
 
 def narrate(before: View, move: Move, after: View) -> tuple[Event, ...]:
-    events = [] if move is DONE else [Event("action", _deed(before, move))]
+    events = [] if move is DONE else [Event("action", deed(before, move))]
     for unit, change in (("HP", after.hp - before.hp), ("gold", after.gold - before.gold)):
         if change:
             verb = "gain" if change > 0 else "lose"
@@ -24,7 +24,7 @@ def narrate(before: View, move: Move, after: View) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _deed(view: View, move: Move) -> str:
+def deed(view: View, move: Move) -> str:
     if move is END_TURN:
         return "You end your turn."
     if move.kind == CHOOSE:
