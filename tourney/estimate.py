@@ -1,6 +1,6 @@
 """What a plan's model calls will come to, found by playing with a free control in their place."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -10,7 +10,6 @@ from players.llm.controls import CONTROLS, control_call
 from players.llm.keys import read_key
 from players.llm.ledger import Ledger
 from players.llm.model import Model
-from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.rng import stream
 from tourney.budget import needs_prices
@@ -58,13 +57,12 @@ class Estimate:
 
 def estimate(plan: Plan, games_done: int = 0) -> list[Estimate]:
     """For the games that are left, for each player that calls a model. No request is sent."""
-    ruleset = get_ruleset(plan.ruleset)
-    share = 1 if ruleset.is_race else ruleset.seats / len(plan.entrants)
-    games_per_entry = (plan.total_games - games_done) * share
-    entries = Counter(each.identity for each in plan.entrants)
+    games: dict[tuple[str, str], float] = defaultdict(float)
+    for position, each in enumerate(plan.entrants):
+        games[each.identity] += (plan.total_games - games_done) * plan.share_of_games(position)
     costly = {each.identity: each for each in plan.entrants if each.is_costly}
     estimates = [
-        _rehearse(plan, entrant, games_per_entry * entries[identity])
+        _rehearse(plan, entrant, games[identity])
         for identity, entrant in costly.items()
         if not entrant.is_person
     ]

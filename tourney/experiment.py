@@ -4,18 +4,19 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from players.entrant import Definition, Entrant
-from players.kinds.builtin import quick_rivals
+from players.kinds.builtin import builtins_of, quick_rivals
 from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key
 from rulesets.game import Options
 from rulesets.settings import Setting, check_value
+from tourney import designs
 from tourney.player_files import PLAYERS_KEY, definitions_in, read_toml, saved_definitions
 from tourney.saves import Saves
-from tourney.schedule import BALANCED, ROTATE, SEED_LIMIT, Plan
+from tourney.schedule import BALANCED, ROTATE, SEED_LIMIT, Design, Plan
 
 MAX_ENTRANTS: Final = 50
 FILLER: Final = "random"
@@ -31,6 +32,12 @@ _FILE_KEYS: Final = [
     GAMES,
     SEED,
     SEATING,
+    designs.TABLES,
+    Setting("against", list, "the names of the field that the entrants play against"),
+    Setting("against_tournament", int, "the tournament whose players are that field"),
+    Setting("compare", bool, "whether to find out which of two entrants is better"),
+    designs.MARGIN,
+    designs.MAX_GAMES,
     Setting("options", dict, "the ruleset's options"),
     PLAYERS_KEY,
 ]
@@ -50,6 +57,14 @@ class Experiment:
     file: Path | None = None
     # One game that someone sat down to, which is not listed among the tournaments.
     casual: bool = False
+    tables: int | None = None  # the most to seat; in a gauntlet, for each entrant
+    # With a field, by name or from a stored tournament, the entrants run a gauntlet.
+    against: Sequence[str] = ()
+    against_tournament: int | None = None
+    # A comparison of the two entrants. With no margin or cap, it takes the usual ones.
+    compare: bool = False
+    margin: float | None = None
+    max_games: int | None = None
 
 
 def casual_game(
@@ -68,9 +83,10 @@ def casual_game(
 
 def read_experiment(file: Path) -> Experiment:
     keys = read_toml(file, _FILE_KEYS)
-    for entrant in keys["entrants"]:
-        if not isinstance(entrant, str):
-            raise InputError(f"{file}: entrants must be names in quotes, not {entrant!r}")
+    for key in ("entrants", "against"):
+        for name in keys.get(key, []):
+            if not isinstance(name, str):
+                raise InputError(f"{file}: {key} must be names in quotes, not {name!r}")
     definitions = definitions_in(keys.pop("players", {}), file)
     return Experiment(**keys, definitions=definitions, file=file.resolve())
 
@@ -79,6 +95,30 @@ def read_definitions(file: Path) -> list[Definition]:
     """The players of an experiment file or of `players.toml`."""
     optional_keys = [key._replace(required=False) for key in _FILE_KEYS]
     return definitions_in(read_toml(file, optional_keys).get("players", {}), file)
+
+
+def rerun_keys(plan: Plan) -> dict[str, Any]:
+    """The keys of an experiment file that gives this plan again.
+
+    Paths in `players` are as they were written, so relative to the file that they came from.
+    """
+    names = [f"{HUMAN}:{each.name}" if each.is_person else each.name for each in plan.entrants]
+    newcomers = plan.design.newcomers or len(names)
+    keys: dict[str, Any] = {"ruleset": plan.ruleset, "entrants": names[:newcomers]}
+    if names[newcomers:]:
+        keys["against"] = names[newcomers:]
+    if plan.is_comparison:
+        keys |= {"compare": True, "margin": plan.design.margin, "max_games": plan.games}
+    else:
+        keys["games"] = plan.games
+        if not get_ruleset(plan.ruleset).is_race:
+            keys["seating"] = plan.seating
+    if plan.design.tables:
+        keys["tables"] = len(plan.design.tables)
+    keys |= {"seed": plan.seed, "options": dict(plan.options)}
+    known_by_name = {HUMAN, *builtins_of(plan.ruleset)}
+    own = [each for each in plan.definitions if name_key(each.name) not in known_by_name]
+    return keys | ({"players": {each.name: dict(each.table) for each in own}} if own else {})
 
 
 def make_plan(experiment: Experiment, saves: Saves) -> Plan:
@@ -93,30 +133,66 @@ def make_plan(experiment: Experiment, saves: Saves) -> Plan:
 
 def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     ruleset = get_ruleset(experiment.ruleset)
-    options = ruleset.settle_options(experiment.options)
     games = check_value(GAMES, experiment.games)
     seating = check_value(SEATING, experiment.seating)
     if ruleset.is_race and seating != BALANCED:
         raise InputError(f"seating is for tables, and a race has no seats to {seating}")
     seed = secrets.randbelow(10**12) if experiment.seed is None else experiment.seed
-    names = list(experiment.entrants)
-    if not names:
+    if not experiment.entrants:
         raise InputError("there are no entrants; name at least one player")
-    if len(names) > MAX_ENTRANTS:
-        raise InputError(f"{len(names)} entrants are too many; the most is {MAX_ENTRANTS}")
-    names += [FILLER] * (ruleset.seats - len(names))
+    _check_count(len(experiment.entrants) + len(experiment.against))
     definitions = [*saved_definitions(saves), *experiment.definitions]
     roster = Roster(ruleset.name, definitions, experiment.file)
-    return Plan(
+    entrants = [roster.entrant(name) for name in experiment.entrants]
+    rivals = [roster.entrant(name) for name in experiment.against]
+    if experiment.against_tournament is None:
+        options = ruleset.settle_options(experiment.options)
+    else:
+        # Here, because it needs `read_definitions`, and only a stored field needs the database.
+        from tourney.stored_field import stored_field
+
+        stored = stored_field(saves, experiment.against_tournament, experiment, entrants)
+        options = dict(stored.options)
+        rivals += stored.entrants
+        for each in stored.definitions:
+            roster.used.setdefault(name_key(each.name), each)
+    newcomers = len(entrants) if rivals or experiment.compare else 0
+    if not experiment.compare:
+        empty_seats = ruleset.seats - (1 + len(rivals) if rivals else len(entrants))
+        rivals += [roster.entrant(FILLER) for _ in range(empty_seats)]
+    elif not rivals and not ruleset.is_race:
+        rivals = [roster.entrant(name) for name in quick_rivals(ruleset.name)]
+    _check_count(len(entrants) + len(rivals))
+    plan = Plan(
         ruleset=ruleset.name,
         options=options,
-        entrants=_one_identity_per_name([roster.entrant(name) for name in names]),
+        entrants=_one_identity_per_name([*entrants, *rivals]),
         games=games,
         seed=check_value(SEED, seed),
         seating=seating,
         definitions=tuple(roster.used.values()),
         casual=experiment.casual,
+        design=Design(newcomers),
     )
+    _refuse_idle_keys(experiment, games, seating)
+    if experiment.compare:
+        return designs.as_comparison(plan, experiment.margin, experiment.max_games)
+    return plan if experiment.tables is None else designs.capped(plan, experiment.tables)
+
+
+def _check_count(entrants: int) -> None:
+    if entrants > MAX_ENTRANTS:
+        raise InputError(f"{entrants} entrants are too many; the most is {MAX_ENTRANTS}")
+
+
+def _refuse_idle_keys(experiment: Experiment, games: int, seating: str) -> None:
+    if not experiment.compare:
+        if (experiment.margin, experiment.max_games) != (None, None):
+            raise InputError("margin and max_games are for a comparison; add compare = true")
+    elif games != GAMES.default:
+        raise InputError("a comparison decides how many games it needs; cap them with max_games")
+    elif seating != BALANCED or experiment.tables is not None:
+        raise InputError("a comparison has a schedule of its own, with no seating or tables")
 
 
 def _one_identity_per_name(entrants: list[Entrant]) -> tuple[Entrant, ...]:

@@ -2,20 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, permutations, product
+from itertools import combinations, cycle, islice, permutations, product
 from math import comb
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from players.entrant import Definition, Entrant
 from rulesets import get_ruleset
 from rulesets.game import Options
 from rulesets.rng import derive
 from tourney.spending import Limits
+from tourney.table_choice import Table
 
 BALANCED: Final = "balanced"
 ROTATE: Final = "rotate"
 # Seeds stay exact in any program that reads JSON numbers as doubles.
 SEED_LIMIT: Final = 1 << 53
+# A comparison's seeds: for each its games, and for each game the entrants' positions by seat.
+Round: TypeAlias = list[tuple[tuple[int, ...], ...]]
+
+
+class Design(NamedTuple):
+    """How a schedule departs from a full round robin or a plain race."""
+
+    # The first so many entrants, who play against the rest: in a gauntlet or a comparison.
+    newcomers: int = 0
+    # Those chosen under a cap. In a gauntlet they lack the newcomer, as each joins them all.
+    tables: tuple[Table, ...] = ()
+    # Only a comparison has one: the difference that is too small to matter.
+    margin: float | None = None
 
 
 @dataclass(frozen=True)
@@ -25,13 +39,14 @@ class Plan:
     ruleset: str
     options: Options
     entrants: tuple[Entrant, ...]
-    games: int  # per table, or seeds of a race
+    games: int  # per table, or seeds of a race, or the most that a comparison may play in all
     seed: int
     seating: str = BALANCED
     definitions: tuple[Definition, ...] = ()
     casual: bool = False
     # With these it is played in the real game, where each entrant's run is a game of its own.
     real_seeds: tuple[int, ...] = ()
+    design: Design = field(default_factory=Design)
     # For this sitting only: they are not stored.
     limits: Limits = field(default_factory=Limits)
     scheduler: str | None = None  # a Dask address; like the limits, it is not stored
@@ -40,8 +55,29 @@ class Plan:
     def total_games(self) -> int:
         if self.real_seeds:
             return len(self.real_seeds) * len(self.entrants)
-        ruleset = get_ruleset(self.ruleset)
-        return self.games * (1 if ruleset.is_race else comb(len(self.entrants), ruleset.seats))
+        return self.games * (1 if self.is_comparison else self.table_count)
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.design.margin is not None
+
+    @property
+    def table_count(self) -> int:
+        """A race counts as one."""
+        seats, newcomers = get_ruleset(self.ruleset).seats, self.design.newcomers
+        if seats == 1:
+            return 1
+        every = comb(len(self.entrants) - newcomers, seats - bool(newcomers))
+        return (len(self.design.tables) or every) * max(newcomers, 1)
+
+    def share_of_games(self, position: int) -> float:
+        """Those that the entrant is in. Under a cap on tables it is right to within a table."""
+        seats, newcomers = get_ruleset(self.ruleset).seats, self.design.newcomers
+        if seats == 1 or len(self.entrants) == seats:
+            return 1
+        if position < newcomers:
+            return 1 / newcomers
+        return (seats - bool(newcomers)) / (len(self.entrants) - newcomers)
 
 
 class Leg(NamedTuple):
@@ -78,7 +114,26 @@ def fixtures(plan: Plan) -> Iterator[Fixture]:
     if plan.real_seeds:
         return _real_runs(plan)
     seats = get_ruleset(plan.ruleset).seats
-    return _races(plan) if seats == 1 else _round_robin(plan, seats)
+    if seats == 1:
+        return _races(plan)
+    return _paired_games(plan) if plan.is_comparison else _round_robin(plan, seats)
+
+
+def comparison_round(ruleset: str, entrants: int) -> Round:
+    """Every order of seats. At a table a seed has two games, in which 0 and 1 change places.
+
+    They sit together if the field leaves them two seats.
+    """
+    seats = get_ruleset(ruleset).seats
+    if seats == 1:
+        return [((0, 1),)]
+    together = entrants == seats
+    table = [each for each in range(entrants) if together or each != 1]
+    return [
+        (order, tuple({0: 1, 1: 0}.get(each, each) for each in order))
+        for order in permutations(table)
+        if not together or order.index(0) < order.index(1)
+    ]
 
 
 def _races(plan: Plan) -> Iterator[Fixture]:
@@ -103,7 +158,8 @@ def _round_robin(plan: Plan, seats: int) -> Iterator[Fixture]:
     number = 0
     for rotation, first_game in enumerate(range(0, plan.games, seats)):
         circle = circles[rotation % len(circles)]
-        for table in combinations(plan.entrants, seats):
+        for positions in _tables(plan, seats):
+            table = [plan.entrants[each] for each in positions]
             for shift in range(min(seats, plan.games - first_game)):
                 number += 1
                 seated = tuple(table[circle[(seat - shift) % seats]] for seat in range(seats))
@@ -113,9 +169,28 @@ def _round_robin(plan: Plan, seats: int) -> Iterator[Fixture]:
                     seed = _seed(plan, "deals", rotation)
                 else:
                     seed = _seed(plan, "deals", first_game + shift)
-                yield Fixture(
-                    number, seed, seated, (Leg(plan.ruleset, plan.options, seed, seated),)
-                )
+                yield _at_table(plan, number, seed, seated)
+
+
+def _tables(plan: Plan, seats: int) -> Iterator[Table]:
+    newcomers = plan.design.newcomers
+    rest = range(newcomers, len(plan.entrants))
+    for table in plan.design.tables or combinations(rest, seats - bool(newcomers)):
+        yield from [(each, *table) for each in range(newcomers)] or [table]
+
+
+def _paired_games(plan: Plan) -> Iterator[Fixture]:
+    games = (
+        (_seed(plan, "deals", deal), order)
+        for deal, orders in enumerate(cycle(comparison_round(plan.ruleset, len(plan.entrants))))
+        for order in orders
+    )
+    for number, (seed, order) in enumerate(islice(games, plan.games), start=1):
+        yield _at_table(plan, number, seed, tuple(plan.entrants[each] for each in order))
+
+
+def _at_table(plan: Plan, number: int, seed: int, seated: tuple[Entrant, ...]) -> Fixture:
+    return Fixture(number, seed, seated, (Leg(plan.ruleset, plan.options, seed, seated),))
 
 
 def _circles(seats: int) -> list[tuple[int, ...]]:

@@ -1,5 +1,75 @@
 """`tourney compare`."""
 
+from typing import Annotated
+
 import typer
 
+from tourney.cli.options import (
+    RULESET_HELP,
+    AgainstOption,
+    AgainstTournamentOption,
+    JsonOption,
+    MaxCallsOption,
+    MaxCostOption,
+    RulesOption,
+    SavesOption,
+    SchedulerOption,
+    SeedOption,
+    WorkersOption,
+    key_values,
+)
+from tourney.saves import Saves
+from tourney.spending import Limits
+
 cli = typer.Typer()
+
+
+@cli.command()
+def compare(
+    ruleset: Annotated[str, typer.Argument(metavar="RULESET", help=RULESET_HELP)],
+    a: Annotated[str, typer.Argument(metavar="A", help="A name or a checkpoint's path.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another. The difference is A - B.")],
+    against: AgainstOption = None,
+    against_tournament: AgainstTournamentOption = None,
+    margin: Annotated[
+        float | None,
+        typer.Option(
+            metavar="D",
+            help="Stop once they are shown to be this close. Default: 0.1 points, or 1 floor.",
+        ),
+    ] = None,
+    max_games: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop undecided here. Default: 4,800.")
+    ] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    options: RulesOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Find out whether A is better than B, in as few games as that takes.
+
+    Both play the same deals or seeds. With a field of two they share a table, and with a field of
+    three each plays it apart.
+    """
+    from tourney.cli.hosting import Hosting
+    from tourney.experiment import Experiment
+
+    experiment = Experiment(
+        ruleset,
+        [a, b],
+        seed=seed,
+        options=key_values(options),
+        against=against or [],
+        against_tournament=against_tournament,
+        compare=True,
+        margin=margin,
+        max_games=max_games,
+    )
+    limits = Limits(max_cost, max_calls)
+    Hosting(Saves.find(saves), bool(saves), workers, False, as_json, limits, scheduler).start(
+        experiment
+    )

@@ -1,12 +1,17 @@
 """Host a tournament from the command line: in the app if need be, else under a progress bar."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Final
 
 from rulesets.errors import InputError
 from tourney.cli.following import following
 from tourney.cli.options import need_terminal
 from tourney.cli.output import remark
 from tourney.cli.standings_table import print_standings
+from tourney.cli.verdict import print_comparison, remark_on_look
+from tourney.comparison.playing import ComparisonRunner
+from tourney.designs import ample_tables
 from tourney.estimate import check_ready, estimate
 from tourney.experiment import Experiment, make_plan
 from tourney.resuming import restore_plan, resume_command
@@ -20,6 +25,9 @@ from tourney.store.tournaments import Tournament
 from tourney.text import counted
 from tourney.workers import open_pool
 
+# From here on, a schedule's size is explained and a cap is suggested.
+_MANY_TABLES: Final = 200
+
 
 @dataclass(frozen=True)
 class Hosting:
@@ -32,7 +40,9 @@ class Hosting:
     scheduler: str | None = None
 
     def start(self, experiment: Experiment) -> None:
-        plan = self._ready(make_plan(experiment, self.saves))
+        plan = make_plan(experiment, self.saves)
+        _remark_on_size(plan)
+        plan = self._ready(plan)
         with Store(self.saves.database) as store:
             self._host(store, tournaments.get(store, tournaments.create(store, plan)), plan)
 
@@ -44,9 +54,10 @@ class Hosting:
                 tournament = tournaments.get(store, tournament_id)
             if tournament.finished:
                 remark(f"Tournament {tournament.id} is already finished.")
-                print_standings(tournament_standings(store, tournament.id), self.as_json)
+                self._print_result(store, tournament)
                 return
-            plan = self._ready(restore_plan(tournament), tournament.done)
+            plan = replace(restore_plan(tournament), design=tournament.design)
+            plan = self._ready(plan, tournament.done)
             self._host(store, tournament, plan)
 
     def _latest(self, store: Store) -> Tournament:
@@ -69,6 +80,8 @@ class Hosting:
         check_ready(plan, estimates)
         if self.scheduler is not None:
             open_pool(self.workers, self.scheduler).close()
+        if estimates and plan.is_comparison:
+            remark(f"Estimates are for all {plan.games:,} games; a verdict ends it sooner.")
         for each in estimates:
             remark(str(each))
         return plan
@@ -89,13 +102,21 @@ class Hosting:
             if not finished:
                 remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
         if not plan.casual:
+            self._print_result(store, tournament)
+
+    def _print_result(self, store: Store, tournament: Tournament) -> None:
+        if tournament.design.margin is None:
             print_standings(tournament_standings(store, tournament.id), self.as_json)
+        else:
+            print_comparison(store, tournament.id, self.as_json)
 
     def _run(self, store: Store, tournament: Tournament, plan: Plan) -> bool:
         left = counted(tournament.total - tournament.done, "game")
-        remark(f"Tournament {tournament.id}: {left} to play, on seed {plan.seed}.")
+        at_most = "at most " if plan.is_comparison else ""
+        remark(f"Tournament {tournament.id}: {at_most}{left} to play, on seed {plan.seed}.")
+        runner = partial(ComparisonRunner, on_look=remark_on_look) if plan.is_comparison else Runner
         with following(tournament.done, tournament.total) as listen:
-            finished = Runner(
+            finished = runner(
                 store, tournament.id, plan, workers=self.workers, listener=listen
             ).run()
         for reason, count in tournaments.unrated_games(store, tournament.id).items():
@@ -105,3 +126,12 @@ class Hosting:
     def _resume_command(self, tournament_id: int) -> str:
         flags = self.limits.flags() + (["--scheduler", self.scheduler] if self.scheduler else [])
         return resume_command(tournament_id, self.saves.folder if self.saves_named else None, flags)
+
+
+def _remark_on_size(plan: Plan) -> None:
+    if plan.table_count >= _MANY_TABLES and not plan.design.tables:
+        cap = ample_tables(plan)
+        games = cap * max(plan.design.newcomers, 1) * plan.games
+        size = f"{plan.table_count:,} tables × {plan.games:,} = {counted(plan.total_games, 'game')}"
+        advice = f" With --tables {cap} it would be {games:,}." if games < plan.total_games else ""
+        remark(f"{len(plan.entrants)} entrants make {size}.{advice}")

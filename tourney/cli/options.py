@@ -48,6 +48,18 @@ WorkersOption = Annotated[
         "--workers", metavar="W", min=1, max=512, help="Worker processes. Default: one per core."
     ),
 ]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play bots' games on this Dask cluster."),
+]
+AgainstOption = Annotated[
+    list[str] | None,
+    typer.Option("--against", metavar="PLAYER", help="One of the field to play against."),
+]
+AgainstTournamentOption = Annotated[
+    int | None,
+    typer.Option(metavar="ID", help="Play against this tournament's bots, under its options."),
+]
 MaxCostOption = Annotated[
     float | None,
     typer.Option(

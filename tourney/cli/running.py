@@ -9,11 +9,14 @@ import typer
 from rulesets.errors import InputError
 from tourney.cli.options import (
     RULESET_HELP,
+    AgainstOption,
+    AgainstTournamentOption,
     JsonOption,
     MaxCallsOption,
     MaxCostOption,
     RulesOption,
     SavesOption,
+    SchedulerOption,
     SeedOption,
     WorkersOption,
     key_values,
@@ -23,10 +26,6 @@ from tourney.spending import Limits
 
 cli = typer.Typer()
 
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Play bots' games on this Dask cluster."),
-]
 WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app.")]
 
 
@@ -80,6 +79,14 @@ def run(
             help="rotate keeps the same neighbours and deals afresh in every game.",
         ),
     ] = None,
+    tables: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Seat only N tables, at which all meet about equally often."
+        ),
+    ] = None,
+    against: AgainstOption = None,
+    against_tournament: AgainstTournamentOption = None,
     max_cost: MaxCostOption = None,
     max_calls: MaxCallsOption = None,
     watch: WatchOption = False,
@@ -88,6 +95,7 @@ def run(
 ) -> None:
     """Run a round robin or a race, and print its standings.
 
+    With a field to play against, the entrants run a gauntlet: every game has one of them in it.
     With an experiment file, flags override what the file says.
     """
     from tourney.cli.hosting import Hosting
@@ -100,7 +108,8 @@ def run(
         experiment = read_experiment(file)
     else:
         experiment = Experiment(what, players or [])
-    flags: dict[str, Any] = {"games": games, "seed": seed, "seating": seating}
+    flags: dict[str, Any] = {"games": games, "seed": seed, "seating": seating, "tables": tables}
+    flags |= {"against": against or None, "against_tournament": against_tournament}
     experiment = replace(
         experiment,
         options={**experiment.options, **key_values(options)},

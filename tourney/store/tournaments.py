@@ -1,13 +1,14 @@
 """Tournaments as they are stored. A casual game is a tournament of one game."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
 from players.entrant import Definition, Entrant
+from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key
-from tourney.schedule import Plan
+from tourney.schedule import Design, Plan
 from tourney.store import pools
 from tourney.store.connection import Store, now
 
@@ -34,10 +35,19 @@ class Tournament:
     done: int
     total: int
     real_seeds: tuple[int, ...] = ()
+    design: Design = field(default_factory=Design)
 
     @property
     def finished(self) -> bool:
         return self.done == self.total
+
+    @property
+    def kind(self) -> str:
+        if self.design.margin is not None:
+            return "comparison"
+        if self.design.newcomers:
+            return "gauntlet"
+        return "race" if get_ruleset(self.pool.ruleset).is_race else "round robin"
 
     @property
     def names(self) -> list[str]:
@@ -49,6 +59,7 @@ class Tournament:
             "ruleset": self.pool.ruleset,
             "options": self.pool.options,
             "real": self.pool.is_real,
+            "kind": self.kind,
             "entrants": self.names,
             "seed": self.seed,
             "seating": self.seating,
@@ -72,6 +83,9 @@ def create(store: Store, plan: Plan) -> int:
             "total_games": plan.total_games,
             "definitions": json.dumps(definitions),
             "real_seeds": json.dumps(plan.real_seeds),
+            "newcomers": plan.design.newcomers,
+            "chosen_tables": json.dumps(plan.design.tables),
+            "margin": plan.design.margin,
             "created_at": now(),
         }
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
@@ -80,6 +94,16 @@ def create(store: Store, plan: Plan) -> int:
             [(tournament_id, i, player_id(store, each)) for i, each in enumerate(plan.entrants)],
         )
     return tournament_id
+
+
+def conclude(store: Store, tournament_id: int) -> None:
+    """Make it finished with the games that it has."""
+    with store.writing() as connection:
+        connection.execute(
+            "UPDATE tournaments SET total_games ="
+            " (SELECT count(*) FROM games WHERE tournament_id = tournaments.id) WHERE id = ?",
+            [tournament_id],
+        )
 
 
 def get(store: Store, tournament_id: int) -> Tournament:
@@ -163,4 +187,7 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
         done=row["done"],
         total=row["total_games"],
         real_seeds=tuple(json.loads(row["real_seeds"])),
+        design=Design(
+            row["newcomers"], tuple(map(tuple, json.loads(row["chosen_tables"]))), row["margin"]
+        ),
     )

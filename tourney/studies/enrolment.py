@@ -72,8 +72,8 @@ def _find(stored: list[Tournament], plan: Plan) -> Tournament | None:
 def _is_of(tournament: Tournament, plan: Plan) -> bool:
     pool = tournament.pool
     return (
-        (tournament.seed, tournament.games, tournament.seating)
-        == (plan.seed, plan.games, plan.seating)
+        (tournament.seed, tournament.games, tournament.seating, tournament.design)
+        == (plan.seed, plan.games, plan.seating, plan.design)
         and (pool.ruleset, pool.rules_version, pool.options)
         == (plan.ruleset, get_ruleset(plan.ruleset).version, plan.options)
         and [(name_key(name), fingerprint) for name, fingerprint in tournament.entrants]

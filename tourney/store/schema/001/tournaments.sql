@@ -26,6 +26,9 @@ CREATE TABLE tournaments (
     total_games INTEGER NOT NULL,
     definitions TEXT NOT NULL,
     real_seeds TEXT NOT NULL,
+    newcomers INTEGER NOT NULL DEFAULT 0,
+    chosen_tables TEXT NOT NULL DEFAULT '[]',
+    margin REAL,
     created_at TEXT NOT NULL
 );
 CREATE TABLE entrants (

@@ -1,0 +1,32 @@
+"""A comparison as the command line prints it."""
+
+from tourney.cli.output import print_json, remark, say
+from tourney.comparison.result import Comparison, read_comparison
+from tourney.standings import tournament_standings
+from tourney.store import Store, tournaments
+from tourney.text import counted
+
+
+def remark_on_look(so_far: Comparison) -> None:
+    remark(f"After {counted(so_far.games, 'game')}: {so_far.figures}.")
+
+
+def print_comparison(store: Store, tournament_id: int, as_json: bool) -> None:
+    tournament = tournaments.get(store, tournament_id)
+    comparison = read_comparison(store, tournament)
+    standings = tournament_standings(store, tournament_id)
+    if as_json:
+        print_json(comparison.to_json() | standings.to_json())
+        return
+    a, b, *field = tournament.names
+    say(
+        f"Tournament {tournament.id} · {tournament.pool.title} · {counted(standings.games, 'game')}"
+    )
+    against = f", against {', '.join(field)}" if field else ""
+    say(f"{a} {comparison.means[0]:.2f} and {b} {comparison.means[1]:.2f}{against}")
+    say(f"{comparison.figures.capitalize()}.")
+    say(comparison.answer)
+    for row in standings.rows:
+        if row.faults:
+            replaced = f"{row.replaced_share:.1%} of its moves were replaced by random ones"
+            say(f"{'! ' * row.flagged}{row.label}: {counted(row.faults, 'fault')}; {replaced}.")

@@ -1,0 +1,35 @@
+"""A stored tournament's players, as the field that newcomers play against."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from players.entrant import Entrant
+from rulesets import get_ruleset
+from rulesets.errors import InputError, name_key
+from tourney.experiment import Experiment
+from tourney.resuming import restore_plan
+from tourney.saves import Saves
+from tourney.schedule import Plan
+from tourney.store import Store, tournaments
+
+
+def stored_field(
+    saves: Saves, tournament_id: int, experiment: Experiment, newcomers: Sequence[Entrant]
+) -> Plan:
+    """Its plan, with each bot once and as it was then, less any that has a newcomer's name."""
+    with Store(saves.database, create=False) as store:
+        tournament = tournaments.get(store, tournament_id)
+    pool, ruleset = tournament.pool, get_ruleset(experiment.ruleset)
+    if pool.is_real or pool.ruleset != ruleset.name:
+        raise InputError(f"tournament {tournament_id} is of other rules: {pool.title}")
+    asked = ruleset.settle_options(experiment.options)
+    if any(asked.get(key) != pool.options.get(key) for key in map(name_key, experiment.options)):
+        raise InputError(f"tournament {tournament_id} is of other options: {pool.title}")
+    # An earlier version of a newcomer may no longer be there to restore.
+    taken = {name_key(each.name) for each in newcomers}
+    others = [each for each in dict.fromkeys(tournament.entrants) if name_key(each[0]) not in taken]
+    plan = restore_plan(replace(tournament, entrants=tuple(others)))
+    bots = tuple(each for each in plan.entrants if not each.is_person)
+    if not bots:
+        raise InputError(f"tournament {tournament_id} has no other bot to play against")
+    return replace(plan, entrants=bots)
