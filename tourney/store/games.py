@@ -1,7 +1,7 @@
 """Read stored games back."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -52,10 +52,17 @@ class StoredGame:
 
 
 def get(store: Store, game_id: int) -> StoredGame:
-    found = _select(store, "id = ?", [game_id])
+    latest = store.value("SELECT coalesce(max(id), 0) FROM games")
+    found = with_ids(store, [game_id]) if 0 < game_id <= latest else []
     if not found:
-        raise InputError(f"there is no game {game_id}")
+        known = f"the latest is {latest}" if latest else f"{store.path} holds none"
+        raise InputError(f"there is no game {game_id}; {known}")
     return found[0]
+
+
+def with_ids(store: Store, ids: Sequence[int]) -> list[StoredGame]:
+    """At most a page of them, in the order rated."""
+    return _select(store, f"id IN ({', '.join('?' * len(ids))})", list(ids))
 
 
 def id_of(store: Store, tournament_id: int, number: int) -> int | None:
@@ -67,8 +74,7 @@ def id_of(store: Store, tournament_id: int, number: int) -> int | None:
 
 def in_rated_order(store: Store, tournament_id: int | None = None) -> Iterator[StoredGame]:
     """A page at a time, so that memory stays flat."""
-    # The plus keeps SQLite on the id order, where the tournament's index would need a sort a page.
-    chosen = "" if tournament_id is None else f" AND +tournament_id = {tournament_id:d}"
+    chosen = "" if tournament_id is None else f" AND tournament_id = {tournament_id:d}"
     last = 0
     while page := _select(store, f"id > ?{chosen}", [last]):
         yield from page

@@ -48,7 +48,8 @@ class PizzaPanel(Panel):
             heading = self._who_played(width)
         else:
             cards = _empty_slot(roomy)
-            leader = "" if view.to_move is None else shortened(names[view.to_move], width - 9)
+            seat = view.to_move if view.phase == PLAY else None
+            leader = "" if seat is None else shortened(names[seat], width - 9)
             heading = Content.assemble((leader, "bold"), " to lead" if leader else "")
         if view.to_move is not None and view.phase == PLAY:
             demand = Content.styled(what_beats(view), "$text-accent")

@@ -6,7 +6,7 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from rulesets.chefshat.cards import ROLE_NAMES, SEATS
+from rulesets.chefshat.cards import ROLE_NAMES, SEATS, Cards
 from tourney.text import counted, printable
 from tourney.tui.chefshat.cards import Fan, Look, backs, card_height, faces_of
 from tourney.tui.chefshat.history import turns_on_pizza
@@ -60,6 +60,11 @@ class RivalPanel(SeatPanel):
     def __init__(self, scene: Scene, place: int) -> None:
         super().__init__(scene, place)
         self._status = ""
+        self._open_hand: Cards | None = None
+
+    def show_hand(self, hand: Cards | None) -> None:
+        self._open_hand = hand
+        self.refresh()
 
     def show_status(self, status: str) -> None:
         """A line such as `thinking 4 s`, which stands in for the last move until it is emptied.
@@ -80,12 +85,25 @@ class RivalPanel(SeatPanel):
         elif not count:
             held = [Content.styled("★ no cards left", "$text-success")]
             held = [Content(), *held, Content()] if self.scene.roomy else held
+        elif self._open_hand:
+            held = self._laid_open(self._open_hand, width, height - 1)
         elif self.scene.roomy:
             peek = 2 if width >= 40 else 1
             held = beside([backs(count, 3, 5, peek), [figure]], 1)
         else:
             held = [Content.assemble(("▮" * count, "$primary"), " ", figure)]
         return [*held, self._doing(width)]
+
+    def _laid_open(self, hand: Cards, width: int, height: int) -> Picture:
+        """A value's cards stay together on a line."""
+        sets = [(value,) * hand.count(value) for value in sorted(set(hand))]
+        lines = [Content()]
+        for cards in sets:
+            chip = tinted(set_in_figures(cards), cards, self.dark).stylize("bold")
+            if lines[-1].cell_length + chip.cell_length > width:
+                lines.append(Content())
+            lines[-1] += chip + (" " if width < 32 else "  ")
+        return lines + [Content()] * (height - len(lines))
 
     def _doing(self, width: int) -> Content:
         if self._status:

@@ -10,7 +10,7 @@ from textual.containers import Container, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
-from rulesets.chefshat.cards import SEATS
+from rulesets.chefshat.cards import SEATS, Cards
 from rulesets.chefshat.view import PLAY, View
 from tourney.tui.chefshat.log import LogPanel
 from tourney.tui.chefshat.notices import Notice, NoticePanel
@@ -95,6 +95,12 @@ class Table(Widget):
         """By seat. The other rivals' panels show their last move."""
         for rival in self._rivals:
             rival.show_status(statuses.get(rival.seat, ""))
+
+    def show_hands(self, hands: Sequence[Cards] | None) -> None:
+        """By seat, to lay the rivals' cards open. None turns them face down again."""
+        self.set_class(hands is not None, "-open")
+        for rival in self._rivals:
+            rival.show_hand(hands[rival.seat] if hands else None)
 
     def show_aside(self, text: str) -> None:
         """A few words at the right of the heading."""

@@ -11,6 +11,8 @@ CREATE TABLE games (
 );
 CREATE UNIQUE INDEX games_rated_once ON games (pool_id, seed, lineup)
     WHERE unrated_because IS NULL;
+-- In id order within each tournament, which the unique key is not.
+CREATE INDEX games_by_tournament ON games (tournament_id);
 CREATE TABLE legs (
     game_id INTEGER NOT NULL REFERENCES games (id),
     leg INTEGER NOT NULL,
@@ -29,6 +31,7 @@ CREATE TABLE seats (
     waited REAL NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player_id, game_id);
 CREATE TABLE matches (
     game_id INTEGER NOT NULL REFERENCES games (id),
     seat INTEGER NOT NULL,

@@ -1,0 +1,41 @@
+"""A stored game, opened for someone to look at."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from players.llm.calls import Call
+from rulesets import get_ruleset
+from tourney.record import Fault, unpack_log
+from tourney.replay.frames import Frame, read_frames
+from tourney.store import Store, calls, games, pools, seats
+from tourney.store.games import StoredGame
+from tourney.store.pools import Pool
+from tourney.updates import LegId
+
+
+class Recording(NamedTuple):
+    """One leg: the whole game at a table, or one entrant's run."""
+
+    frames: Sequence[Frame]
+    calls: Mapping[int, Sequence[Call]] = {}  # by step
+    faults: Mapping[int, Sequence[tuple[int, Fault]]] = {}  # by step, each with its seat in the leg
+
+
+def seats_of(pool: Pool, leg: int) -> range:
+    """A leg's seats, as its game numbers them."""
+    size = get_ruleset(pool.ruleset).seats
+    return range(leg * size, (leg + 1) * size)
+
+
+def load(store: Store, game: StoredGame, leg: int) -> Recording:
+    pool = pools.get(store, game.pool_id)
+    frames = read_frames(pool.ruleset, unpack_log(games.legs(store, game.id)[leg][1]))
+    by_step: defaultdict[int, list[Call]] = defaultdict(list)
+    for each in calls.of_leg(store, LegId(game.tournament_id, game.number, leg)):
+        by_step[each.step].append(each.call)
+    faults: defaultdict[int, list[tuple[int, Fault]]] = defaultdict(list)
+    for within, seat in enumerate(seats_of(pool, leg)):
+        for fault in seats.faults(store, game.id, seat):
+            faults[min(fault.step, len(frames) - 1)].append((within, fault))
+    return Recording(frames, dict(by_step), dict(faults))

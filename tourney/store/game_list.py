@@ -1,0 +1,86 @@
+"""Choose among stored games a page at a time. Pages go by key, so a far one costs no more."""
+
+from typing import Any, Final, NamedTuple
+
+from rulesets import RULESET_NAMES, get_ruleset
+from tourney.store import games
+from tourney.store.connection import Store
+from tourney.store.games import StoredGame
+
+_OTHERS: Final = "SELECT 1 FROM seats AS other WHERE other.game_id = games.id"
+_OWN: Final = "game_id = games.id AND seat = seats.seat"
+
+
+class Result(NamedTuple):
+    """A condition on a game and on one of its seats: the chosen player's, or else any."""
+
+    sql: str
+    needs_player: bool = False
+
+
+RESULTS: Final = {
+    "any result": Result("1"),
+    "first place": Result("seats.rank = 1", needs_player=True),
+    "not first": Result("seats.rank > 1", needs_player=True),
+    "last place": Result(
+        f"seats.rank > 1 AND NOT EXISTS ({_OTHERS} AND other.rank > seats.rank)", needs_player=True
+    ),
+    "drawn": Result(
+        f"seats.rank = 1 AND EXISTS ({_OTHERS} AND other.rank = 1 AND other.seat != seats.seat)"
+    ),
+    "run won": Result(
+        "pool_id IN (SELECT id FROM pools WHERE ruleset IN ({races}))"
+        f" AND EXISTS (SELECT 1 FROM matches WHERE {_OWN} AND won)"
+    ),
+    "with faults": Result(f"EXISTS (SELECT 1 FROM faults WHERE {_OWN})"),
+    "unrated": Result("unrated_because IS NOT NULL"),
+}
+
+
+class Filter(NamedTuple):
+    tournament: int | None = None
+    player: int | None = None
+    result: str = "any result"
+
+
+def page(
+    store: Store, chosen: Filter, size: int, beyond: int | None = None, older: bool = True
+) -> list[StoredGame]:
+    """The games next to the id `beyond`, or else those at one end. The latest is first."""
+    key, source = _source(chosen)
+    past, order = ("<", "DESC") if older else (">", "ASC")
+    start = "" if beyond is None else f"AND {key} {past} {beyond:d}"
+    sql = f"SELECT DISTINCT {key} AS id FROM {source} {start} ORDER BY {key} {order} LIMIT ?"
+    return games.with_ids(store, [row["id"] for row in store.rows(sql, [size])])[::-1]
+
+
+def players(store: Store) -> list[dict[str, Any]]:
+    """The id, name and fingerprint of each that has played, by name."""
+    return store.rows(
+        "SELECT id, name, fingerprint FROM players"
+        " WHERE EXISTS (SELECT 1 FROM seats WHERE player_id = players.id) ORDER BY name_key, id"
+    )
+
+
+def tournaments(store: Store) -> list[int]:
+    """The latest first."""
+    sql = "SELECT id FROM tournaments WHERE NOT casual ORDER BY id DESC"
+    return [row["id"] for row in store.rows(sql)]
+
+
+def latest(store: Store) -> int:
+    return int(store.value("SELECT coalesce(max(id), 0) FROM games"))
+
+
+def _source(chosen: Filter) -> tuple[str, str]:
+    """The key, and the tables with their conditions. The first table's index gives the order."""
+    races = ", ".join(f"'{name}'" for name in RULESET_NAMES if get_ruleset(name).is_race)
+    conditions = ["seats.game_id = games.id", RESULTS[chosen.result].sql.format(races=races)]
+    key, tables = "games.id", "games CROSS JOIN seats"
+    if chosen.player is not None:
+        conditions.append(f"player_id = {chosen.player:d}")
+    if chosen.tournament is not None:
+        conditions.append(f"tournament_id = {chosen.tournament:d}")
+    elif chosen.player is not None:
+        key, tables = "seats.game_id", "seats CROSS JOIN games"
+    return key, f"{tables} WHERE {' AND '.join(conditions)}"

@@ -1,0 +1,150 @@
+"""The stored games, by player, tournament and result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Button, Select, Static
+
+from rulesets import get_ruleset
+from tourney.store import game_list, pools
+from tourney.store.game_list import RESULTS, Filter
+from tourney.store.pools import Pool
+from tourney.tui.dialogs import plain
+from tourney.tui.replay.game_list import PAGE, GameList
+from tourney.tui.replay.screen import ReplayScreen
+from tourney.tui.screens.page import Page
+
+
+class Choices(NamedTuple):
+    players: dict[int, str]
+    tournaments: list[int]
+    pools: dict[int, Pool]
+    latest: int  # game
+
+
+class GamesScreen(Page[Choices]):
+    HEADING = "Games"
+    HELP = """\
+Every finished game, the latest first, each with its players' scores. Choose one to replay it.
+
+The three lists at the top narrow them down; type in an open one to search it. With a player
+chosen, the result is that player's, and else anyone's. **#** after a name tells apart two versions
+of a player.
+"""
+    CSS_PATH = "games.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("p", "pick('player')", "Player"),
+        Binding("t", "pick('tournament')", "Tournament"),
+        Binding("r", "pick('result')", "Result"),
+    ]
+
+    def __init__(self, tournament: int | None = None, player: int | None = None) -> None:
+        super().__init__()
+        self.chosen = Filter(tournament, player)
+        self.list = GameList()
+        self._shown: Choices | None = None
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="filters", classes="when-filled"):
+            for name in ("player", "tournament", "result"):
+                yield Select[object]([(" ", "")], allow_blank=False, compact=True, id=name)
+        yield self.list.add_class("when-filled")
+        yield Static(id="about", classes="when-filled")
+        yield Static(
+            "[b]There are no games yet.[/]\n\nFinish a game or run a tournament, and it can be"
+            " replayed here.",
+            classes="when-empty",
+        )
+        with Horizontal(classes="when-empty"):
+            yield Button("New game", action="app.go('new game')", compact=True)
+            yield Button("New tournament", action="app.go('new tournament')", compact=True)
+
+    def load(self) -> Choices:
+        store = self.app.store
+        players = game_list.players(store)
+        named = Counter(each["name"] for each in players)
+        return Choices(
+            {
+                each["id"]: each["name"]
+                + f" #{each['fingerprint'][:6]}" * (named[each["name"]] > 1)
+                for each in players
+            },
+            game_list.tournaments(store),
+            {row["id"]: pools.get(store, row["id"]) for row in store.rows("SELECT id FROM pools")},
+            game_list.latest(store),
+        )
+
+    def show(self, data: Choices) -> None:
+        if not data.latest:
+            self.show_empty(True)
+            return
+        before, self._shown = self._shown, data
+        self.list.titles = {
+            id: "Real " * pool.is_real + get_ruleset(pool.ruleset).title
+            for id, pool in data.pools.items()
+        }
+        if not before or before.players != data.players:
+            self._offer("player", [(None, "any player"), *data.players.items()])
+        if not before or before.tournaments != data.tournaments:
+            numbered = [(id, f"tournament {id}") for id in data.tournaments]
+            self._offer("tournament", [(None, "any tournament"), *numbered])
+        if before:
+            self.list.look_for_newer()
+        else:
+            self.remove_class("-empty").add_class("-filled")
+            self._browse()
+
+    def _offer(self, name: str, options: Iterable[tuple[object, str]]) -> None:
+        chooser, value, labels = self._chooser(name), getattr(self.chosen, name), dict(options)
+        labels.setdefault(value, f"{name} {value}")
+        with self.prevent(Select.Changed):
+            chooser.set_options((plain(label), each) for each, label in labels.items())
+            chooser.value = value
+
+    def _chooser(self, name: str) -> "Select[object]":
+        return self.query_one(f"#{name}", Select)
+
+    def _browse(self) -> None:
+        player = self.chosen.player
+        results = [name for name, each in RESULTS.items() if player or not each.needs_player]
+        if self.chosen.result not in results:
+            self.chosen = self.chosen._replace(result=results[0])
+        self._offer("result", zip(results, results, strict=True))
+        self.list.browse(partial(game_list.page, self.app.store, self.chosen, PAGE), player)
+        self.list.focus()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick" or self._shown is not None
+
+    def action_pick(self, name: str) -> None:
+        self._chooser(name).focus().action_show_overlay()
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        name = str(event.select.id)
+        if self._shown and event.value == event.select.value != getattr(self.chosen, name):
+            self.chosen = Filter._make({**self.chosen._asdict(), name: event.value}.values())
+            self._browse()
+
+    def on_game_list_moved(self) -> None:
+        game, parts = self.list.current, []
+        if game and self._shown and game.pool_id in self._shown.pools:
+            place = f"game {game.number} of tournament {game.tournament_id}"
+            finished = datetime.fromisoformat(game.finished_at).astimezone()
+            unrated = f" · not rated: {game.unrated_because}" if game.unrated_because else ""
+            parts = [
+                self._shown.pools[game.pool_id].title + ("" if game.casual else f" · {place}"),
+                f"{finished:%F %H:%M}{unrated}",
+            ]
+        self.query_one("#about", Static).update(plain("\n".join(parts)), layout=False)
+
+    def on_game_list_chosen(self, event: GameList.Chosen) -> None:
+        if self.is_active:
+            self.app.push_screen(ReplayScreen(event.game, self.chosen.player))

@@ -1,0 +1,171 @@
+"""The replay of a stored game."""
+
+from typing import ClassVar
+
+from textual import work
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from rulesets import get_ruleset
+from tourney.replay import recording, seeds
+from tourney.replay.frames import Frame
+from tourney.replay.recording import Recording
+from tourney.store import pools
+from tourney.store.games import StoredGame
+from tourney.store.pools import Pool
+from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.play.words import seat_names
+from tourney.tui.replay.details import Details
+from tourney.tui.replay.stage import Stage
+from tourney.tui.replay.viewer import LAST_BINDINGS, Viewer
+from tourney.tui.themes import MUTED
+
+_NEXT = "The next or previous move with a model's reply or a fault"
+_NEXT_FAULT = "The next or previous fault"
+
+
+class ReplayScreen(Viewer):
+    HEADING = "Replay"
+    HELP = """\
+Each step shows a position as its player met it, and the line at the foot says what they then did.
+Click that line's track to jump, or turn the wheel to step. A **✗** on it is a fault.
+
+A model's replies and anyone's faults are beside the game on a wide screen. On a narrow one,
+**Enter** shows them in its place, and the keys for moving still work.
+
+A person's later game on this seed will not be rated, since its luck has now been seen.
+"""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "other_run(1)", "run", tooltip="The next entrant's run, on this floor"),
+        Binding("shift+tab", "other_run(-1)", show=False),
+        Binding("enter", "details", "details", tooltip="Show or hide the replies and faults"),
+        Binding("p", "prompts", "prompt", show=False, tooltip="Show or hide the whole prompt"),
+        Binding("pageup", "page(-1)", "scroll", show=False, tooltip="Scroll the details"),
+        Binding("pagedown", "page(1)", "scroll", show=False, tooltip="Scroll the details"),
+        Binding("n", "next(1)", "next", show=False, tooltip=_NEXT),
+        Binding("N", "next(-1)", "next", show=False, tooltip=_NEXT),
+        Binding("f", "next(1, True)", "fault", show=False, tooltip=_NEXT_FAULT),
+        Binding("F", "next(-1, True)", "fault", show=False, tooltip=_NEXT_FAULT),
+        *LAST_BINDINGS,
+    ]
+
+    def __init__(self, game: StoredGame, player: int | None = None) -> None:
+        """It looks from that player's seat, or else from that of the one most worth a look."""
+        super().__init__()
+        self.game = game
+        self.names = seat_names([seat.name for seat in game.seats])
+        self._first_seat = max(
+            range(len(game.seats)),
+            key=lambda at: (game.seats[at].player_id == player, game.seats[at].is_person),
+        )
+        self.leg = 0
+        self._pool: Pool | None = None
+        self._details = Details()
+
+    def on_mount(self) -> None:
+        self._open()
+
+    @work
+    async def _open(self) -> None:
+        store = self.app.store
+        try:
+            await in_background(seeds.reveal, store, self.game, self.app.preferences.name)
+            pool = await in_background(pools.get, store, self.game.pool_id)
+            self.leg, seat = divmod(self._first_seat, get_ruleset(pool.ruleset).seats)
+            loaded = await in_background(recording.load, store, self.game, self.leg)
+        except EXPLAINED as error:
+            self.call_later(self._give_up, str(error))
+        else:
+            self.call_later(self._begin, pool, loaded, seat)
+
+    def _give_up(self, reason: str) -> None:
+        app = self.app
+        while self in app.screen_stack:
+            app.pop_screen()
+        app.show_error(reason)
+
+    async def _begin(self, pool: Pool, loaded: Recording, seat: int) -> None:
+        self._pool, self.recording = pool, loaded
+        await self.query_one("#room").mount(self._details)
+        await self.set_stage(pool.ruleset, self._leg_names(), seat)
+        self.set_class(self._has_details and self.has_class("-wide"), "-details")
+        self.refresh_bindings()
+        self.go(0)
+
+    def _leg_names(self) -> list[str]:
+        assert self._pool is not None
+        return [self.names[seat] for seat in recording.seats_of(self._pool, self.leg)]
+
+    @property
+    def _is_race(self) -> bool:
+        return self._pool is not None and get_ruleset(self._pool.ruleset).is_race
+
+    @property
+    def _has_details(self) -> bool:
+        return bool(self.recording.calls or self.recording.faults)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "other_run":
+                return self._is_race and len(self.names) > 1
+            case "details":
+                return self._has_details or self.has_class("-details")
+            case "next" | "page":
+                return self._has_details
+            case "prompts":
+                return bool(self.recording.calls)
+        return True
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.stage and self.has_class("-details"):
+            title = super().caption(self.stage, self.frames[self.step])
+            self._details.show(self.recording, self.stage, title)
+
+    def caption(self, stage: Stage, frame: Frame) -> Content:
+        caption = super().caption(stage, frame)
+        if stage.hides(frame.seat):
+            return caption
+        if faults := self.recording.faults.get(self.step):
+            kinds = ", ".join(dict.fromkeys(fault.kind for _, fault in faults))
+            return caption + Content.styled(f"  ✗ {kinds}", "$text-error")
+        asked = self.step in self.recording.calls and not self.has_class("-details")
+        return caption + Content.styled("  ⏎ reply" * asked, MUTED)
+
+    def action_details(self) -> None:
+        self.toggle_class("-details")
+        self.redraw()
+
+    def action_prompts(self) -> None:
+        self._details.prompts = not (self._details.prompts and self.has_class("-details"))
+        self.add_class("-details")
+        self.redraw()
+
+    def action_page(self, direction: int) -> None:
+        self._details.scroll_relative(y=direction * (self._details.size.height - 1), animate=False)
+
+    def action_next(self, direction: int, faults_only: bool = False) -> None:
+        steps = {*self.recording.faults, *(() if faults_only else self.recording.calls)}
+        ahead = [step for step in steps if (step - self.step) * direction > 0]
+        if ahead:
+            self.seek(min(ahead, key=lambda step: abs(step - self.step)))
+        else:
+            self.notify(f"There is none {'after' if direction > 0 else 'before'} this.", timeout=2)
+
+    def action_other_run(self, direction: int) -> None:
+        self.switch_run((self.leg + direction) % len(self.names))
+
+    @work(exclusive=True, group="run")
+    async def switch_run(self, leg: int) -> None:
+        try:
+            loaded = await in_background(recording.load, self.app.store, self.game, leg)
+        except EXPLAINED as error:
+            self.app.show_error(str(error))
+            return
+        assert self.stage is not None
+        floor = self.frames[self.step].chapter
+        self.leg, self.recording = leg, loaded
+        self.stage.names = self._leg_names()
+        self.refresh_bindings()
+        reached = (at for at, frame in enumerate(self.frames) if frame.chapter >= floor)
+        self.go(next(reached, len(self.frames)))
