@@ -222,5 +222,5 @@ def tell(frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[s
     elif frame.seat is not None:
         if view.phase == PLAY and view.history[-1].kind in ("start", "pizza") and not view.refusals:
             yield f"  Pizza {view.pizza}"
-        hand = figures(position.hands[frame.seat])
-        yield f"  {step + 1:>6}  {names[frame.seat]:{width}}  {frame.words:<20} from {hand}"
+        held = figures(position.hands[frame.seat])
+        yield f"  {step + 1:>6}  {names[frame.seat]:{width}}  {frame.words:<20} from {held}"
