@@ -61,9 +61,8 @@ async def test_the_palette_reaches_places_and_tournaments_by_name(saves, store):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
-        await until(
-            pilot, lambda: all(each.summary in screen_text(app) for each in PLACES.values())
-        )
+        await until_shown(pilot, next(iter(PLACES.values())).summary)
+        assert all(each.title in _palette_text(app) for each in PLACES.values())
         await pilot.press(*"inst]")
         await until(pilot, lambda: "Leaderboard" not in _palette_text(app))
         await until_shown(pilot, f"Tournament 1: {AWKWARD}")
