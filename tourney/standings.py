@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Final
 
-from rulesets.errors import name_key
+from rulesets.errors import InputError, name_key, pick
 from tourney.head_to_head import HeadToHead, Verdict
 from tourney.ratings import Rating
 from tourney.spending import Spend
 from tourney.store import Store, totals, tournaments
 from tourney.store.pools import Pool, rated_games
-from tourney.store.totals import Meetings, Scope
+from tourney.store.scope import Scope
+from tourney.store.totals import Meetings
 
 # With more of its moves replaced than this, a result says too little about the player itself.
 FLAGGED_SHARE: Final = 0.1
@@ -93,11 +94,32 @@ class Standings:
     def title(self) -> str:
         return "Leaderboard" if self.tournament is None else f"Tournament {self.tournament}"
 
+    def find(self, given: str) -> Standing:
+        """By its label, or by its name alone."""
+        namesakes = [row for row in self.rows if name_key(row.player) == name_key(given)]
+        if len(namesakes) > 1:
+            labels = ", ".join(repr(row.label) for row in namesakes)
+            raise InputError(f"{given!r} has played in several versions; choose from {labels}")
+        by_label = {row.label: row for row in self.rows}
+        return by_label[pick("player in these standings", given, by_label)]
+
     def head_to_head(self, row: Standing, rival: Standing) -> HeadToHead | None:
         """None if they never met."""
         one, other = row.player_id, rival.player_id
         met = self.meetings.get((min(one, other), max(one, other)))
         return met and HeadToHead.of(met if one < other else met.turned())
+
+    def rivals_of(self, row: Standing) -> list[tuple[Standing, HeadToHead]]:
+        """Those whom it has met, best first."""
+        return [(rival, met) for rival in self.rows if (met := self.head_to_head(row, rival))]
+
+    def pairs_json(self) -> list[dict[str, Any]]:
+        """Each pair that has met, from both sides."""
+        return [
+            {"player": row.label, "rival": rival.label, **met.to_json()}
+            for row in self.rows
+            for rival, met in self.rivals_of(row)
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -122,6 +144,12 @@ def tournament_standings(store: Store, tournament_id: int) -> Standings:
         tournament = tournaments.get(store, tournament_id)
         scope = Scope(tournament.pool, tournament_id)
         return _standings(store, scope, tournament.done, lambda row: row.mean)
+
+
+def standings_of(store: Store, scope: Scope) -> Standings:
+    if scope.tournament is None:
+        return leaderboard(store, scope.pool)
+    return tournament_standings(store, scope.tournament)
 
 
 def _standings(

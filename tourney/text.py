@@ -24,6 +24,18 @@ def options_text(options: Mapping[str, Any]) -> str:
     return " ".join(f"{key}={value}" for key, value in options.items())
 
 
+def thinking_time(seconds: float) -> str:
+    """From a heuristic's microseconds to a model's minutes."""
+    if seconds < 1:
+        return f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
+    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.1f} min"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def money(amount: float | None) -> str:
     """In whatever currency the prices are in. A small cost must not pass for none."""
     if amount is None:

@@ -42,7 +42,7 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         await pilot.press("right")
         await until_shown(pilot, "4 rated games")
         assert "variant=gym" in screen_text(app)
-        await click_on(pilot, AWKWARD[:10])
+        await pilot.press(*["down"] * earlier.rows.index(earlier.find(AWKWARD)))
         await until_shown(pilot, f"{AWKWARD} · μ")
         await pilot.resize_terminal(*LARGE)
         await until_shown(pilot, f"  {AWKWARD}  ")

@@ -4,15 +4,13 @@ from typing import Annotated
 
 import typer
 
-from rulesets import RULESET_NAMES, get_ruleset
-from rulesets.errors import InputError
 from tourney.cli.options import (
     JsonOption,
     RulesOption,
     SavesOption,
     TournamentOption,
-    key_values,
 )
+from tourney.cli.scopes import RealOption, RulesetArgument, chosen_scope
 from tourney.errors import TourneyError
 from tourney.saves import Saves
 from tourney.text import counted
@@ -22,47 +20,40 @@ cli = typer.Typer()
 
 @cli.command()
 def leaderboard(
-    ruleset: Annotated[
-        str | None,
-        typer.Argument(metavar="[RULESET]", help="Default: the game and options played last."),
-    ] = None,
+    ruleset: RulesetArgument = None,
     options: RulesOption = None,
     tournament: TournamentOption = None,
-    real: Annotated[bool, typer.Option("--real", help="Of runs in the real game.")] = False,
+    real: RealOption = False,
+    head_to_head: Annotated[
+        bool, typer.Option("--head-to-head", help="Show how each pair did where both played.")
+    ] = False,
+    player: Annotated[
+        str | None, typer.Option("-p", "--player", metavar="NAME", help="Show one player's page.")
+    ] = None,
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
     """Show the ratings under one set of rules, or one tournament's standings."""
-    from tourney import standings
     from tourney.cli.output import remark
-    from tourney.cli.standings_table import print_standings
+    from tourney.cli.standings_table import print_head_to_head, print_player, print_standings
+    from tourney.standings import standings_of
     from tourney.store import Store, pools
 
     with Store(Saves.find(saves).database, create=False) as store:
-        if tournament is not None:
-            table = standings.tournament_standings(store, tournament)
-            rules = get_ruleset(ruleset or table.pool.ruleset)
-            if rules.name != table.pool.ruleset or (
-                options and rules.settle_options(key_values(options)) != table.pool.options
-            ):
-                raise InputError(f"tournament {tournament} is of other rules: {table.pool.title}")
+        table = standings_of(store, chosen_scope(store, ruleset, options, tournament, real))
+        if player is not None:
+            print_player(store, table, table.find(player), as_json)
+        elif head_to_head:
+            print_head_to_head(table, as_json)
+        else:
             print_standings(table, as_json)
+        if tournament is not None:
             return
         played = pools.played(store)
-        if real:
-            played = [each for each in played if each.is_real]
-            if not played:
-                raise InputError("no run of the real game has been rated; see tourney live --help")
-        if played and not ruleset and not options:
-            pool = played[0]
-        else:
-            rules = get_ruleset(ruleset or (played[0].ruleset if played else RULESET_NAMES[0]))
-            pool = pools.find(store, rules.name, rules.settle_options(key_values(options)), real)
-        print_standings(standings.leaderboard(store, pool), as_json)
         if not played:
             remark("No game has been rated yet. Play one, or see tourney run --help.")
         for other in played:
-            if other != pool and not as_json:
+            if other != table.pool and not as_json:
                 remark(f"Also rated: {other.title}")
 
 

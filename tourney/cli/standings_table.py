@@ -1,60 +1,48 @@
-"""Standings as the command line prints them."""
+"""Standings, their head-to-head matrix and a player's page, as the command line prints them."""
 
-from rulesets import get_ruleset
+from tourney import standings_text
+from tourney.cli.blocks import print_blocks
 from tourney.cli.output import print_json, print_table, say
+from tourney.profile import profile
 from tourney.standings import Standing, Standings
-from tourney.text import counted, money
+from tourney.store import Store
+from tourney.studies.study import Block, Heading
 
 
 def print_standings(standings: Standings, as_json: bool) -> None:
     if as_json:
         print_json(standings.to_json())
         return
-    scope = "Leaderboard" if standings.tournament is None else f"Tournament {standings.tournament}"
-    say(f"{scope} · {standings.pool.title} · {counted(standings.games, 'game')}")
+    say(standings_text.heading(standings))
     if not standings.rows:
         return
-    score = get_ruleset(standings.pool.ruleset).score_name
-    headings = [">#", "player", ">games", f">{score}", ">95% interval", ">wins", ">μ", ">σ"]
-    print_table([*headings, ">μ-3σ", ">faults"], map(_cells, standings.rows))
-    if standings.tournament is None:
-        say(f"By TrueSkill's μ-3σ, which depends on the order of games. Mean {score} does not.")
-    _print_calls_and_faults([row for row in standings.rows if row.spend.calls or row.faults])
+    print_table(*standings_text.table(standings))
+    details = standings_text.calls_and_faults(standings)
+    if details.rows:
+        say("")
+        print_table(*details)
+    for note in standings_text.notes(standings):
+        say(note)
 
 
-def _print_calls_and_faults(rows: list[Standing]) -> None:
-    if not rows:
+def print_head_to_head(standings: Standings, as_json: bool) -> None:
+    if as_json:
+        print_json(standings.to_json() | {"head_to_head": standings.pairs_json()})
         return
-    say("")
-    headings = ["player", ">calls", ">tokens", ">cost", ">replaced", "faults"]
-    print_table(headings, map(_call_cells, rows))
-    for row in rows:
-        if row.flagged:
-            share = f"{row.replaced_share:.0%} of its moves were replaced by random ones"
-            say(f"! {row.label}: {share}, so its result says little about its play.")
+    say(standings_text.heading(standings))
+    if standings.rows:
+        print_blocks([standings_text.matrix(standings), standings_text.MATRIX_LEGEND])
 
 
-def _call_cells(row: Standing) -> list[str]:
-    return [
-        row.label,
-        f"{row.spend.calls:,}",
-        "unknown" if row.spend.tokens is None else f"{row.spend.tokens:,}",
-        money(row.spend.cost),
-        f"{row.replaced:,}",
-        ", ".join(f"{count:,} {kind}" for kind, count in row.faults_by_kind.items()) or "none",
-    ]
-
-
-def _cells(row: Standing) -> list[str]:
-    return [
-        str(row.rank),
-        row.label,
-        f"{row.games:,}",
-        f"{row.mean:.2f}",
-        "-" if row.low is None else f"{row.low:.2f} to {row.high:.2f}",
-        f"{row.win_rate:.0%}",
-        f"{row.rating.mu:.1f}",
-        f"{row.rating.sigma:.2f}",
-        f"{row.rating.conservative:.1f}",
-        f"{'! ' if row.flagged else ''}{row.faults:,}",
-    ]
+def print_player(store: Store, standings: Standings, row: Standing, as_json: bool) -> None:
+    page = profile(store, standings, row)
+    if as_json:
+        print_json(page.to_json())
+        return
+    for line in (f"{row.label} · {standings.title} · {standings.pool.title}", *page.facts(), ""):
+        say(line)
+    rivals = page.rivals()
+    blocks: list[Block] = [Heading("Head to head"), rivals] if rivals.rows else []
+    for figure in page.figures:
+        blocks += [Heading(figure.title), figure.chart, figure.caption]
+    print_blocks(blocks)

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Final
 
-from rich.console import Console
-from rich.text import Text
-
+from tourney.cli.blocks import print_blocks
 from tourney.cli.following import following
-from tourney.cli.output import print_json, print_table, remark
+from tourney.cli.output import print_json, remark
 from tourney.estimate import Estimate, check_ready, estimate
 from tourney.resuming import shell_command
 from tourney.runner import Runner
@@ -17,14 +14,10 @@ from tourney.schedule import Plan
 from tourney.spending import Limits, Spend
 from tourney.store import Store, calls
 from tourney.studies import enrolment
-from tourney.studies.charts import as_ansi
 from tourney.studies.enrolment import Part
-from tourney.studies.study import Block, Heading, Study, Table
-from tourney.text import counted, printable
+from tourney.studies.study import Study
+from tourney.text import counted
 from tourney.updates import Progress, Update
-
-_NARROWEST: Final = 60
-_WIDEST: Final = 100
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ class StudyHosting:
             print_json(head | spend.to_json() | findings.document)
         else:
             stored = f"Seed {seed} · tournaments {', '.join(map(str, ids.values()))}"
-            _print_blocks([*findings.blocks, "", stored, *([str(spend)] if spend.calls else [])])
+            print_blocks([*findings.blocks, "", stored, *([str(spend)] if spend.calls else [])])
 
     def _announce(self, plans: list[Plan], done: list[int]) -> None:
         """Before anything is stored, so that a missing key or price leaves nothing behind."""
@@ -116,17 +109,3 @@ def _total(estimates: list[Estimate]) -> Estimate:
         total([each.least_cost for each in estimates]),
         total([each.most_cost for each in estimates]),
     )
-
-
-def _print_blocks(blocks: list[Block]) -> None:
-    console = Console()
-    width = min(max(console.width, _NARROWEST), _WIDEST)
-    for index, block in enumerate(blocks):
-        if isinstance(block, Heading):
-            console.print(Text("\n" * bool(index) + printable(block.text), "bold"), soft_wrap=True)
-        elif isinstance(block, Table):
-            print_table(*block)
-        elif isinstance(block, str):
-            console.print(Text(printable(block), "dim"), width=width)
-        else:
-            console.print(Text.from_ansi(as_ansi(block, width)), soft_wrap=True)

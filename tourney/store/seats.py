@@ -7,9 +7,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rulesets import get_ruleset
-from rulesets.game import Options
+from rulesets.game import AnyRuleset, Options
 from tourney.record import Fault
 from tourney.store.connection import Store
+from tourney.store.scope import Scope
 
 
 class PlayedSeat(NamedTuple):
@@ -36,12 +37,17 @@ def played(
         """,
         [player_id, rules.name, rules.version],
     ):
-        leg, seat = divmod(row["seat"], rules.seats)
-        sql = "SELECT actions FROM legs WHERE game_id = ? AND leg = ?"
-        actions = store.value(sql, [row["game_id"], leg]).splitlines()
-        sql = "SELECT step FROM faults WHERE game_id = ? AND seat = ? AND replaced"
-        replaced = {each["step"] for each in store.rows(sql, [row["game_id"], row["seat"]])}
-        yield PlayedSeat(json.loads(row["options"]), row["seed"], actions, seat, replaced)
+        yield _played_seat(store, rules, json.loads(row["options"]), row)
+
+
+def played_lately(store: Store, scope: Scope, player_id: int, most: int) -> Iterator[PlayedSeat]:
+    """Its latest seats in a pool's rated games, or in a tournament."""
+    for row in store.rows(
+        f"SELECT game_id, seat, seed FROM {scope.seats_of(player_id)}"
+        " ORDER BY game_id DESC LIMIT ?",
+        [most],
+    ):
+        yield _played_seat(store, get_ruleset(scope.pool.ruleset), scope.pool.options, row)
 
 
 def scores_by_game(store: Store, tournament_id: int) -> dict[int, list[int]]:
@@ -79,6 +85,17 @@ def faults(store: Store, game_id: int, seat: int | None = None) -> list[Fault]:
         [game_id, seat],
     )
     return [Fault(row["step"], row["kind"], row["message"], bool(row["replaced"])) for row in rows]
+
+
+def _played_seat(
+    store: Store, rules: AnyRuleset, options: Options, row: dict[str, Any]
+) -> PlayedSeat:
+    leg, seat = divmod(row["seat"], rules.seats)
+    sql = "SELECT actions FROM legs WHERE game_id = ? AND leg = ?"
+    actions = store.value(sql, [row["game_id"], leg]).splitlines()
+    sql = "SELECT step FROM faults WHERE game_id = ? AND seat = ? AND replaced"
+    replaced = {each["step"] for each in store.rows(sql, [row["game_id"], row["seat"]])}
+    return PlayedSeat(options, row["seed"], actions, seat, replaced)
 
 
 def _within(tournament_id: int | None) -> str:

@@ -8,26 +8,8 @@ from typing import Any, NamedTuple
 
 from tourney.intervals import BlockSums
 from tourney.store.connection import Store
-from tourney.store.pools import Pool
-from tourney.store.tallies import BLOCK_SUMS, WHOLE_POOL
-
-
-class Scope(NamedTuple):
-    """A pool's rated games, or all the games of one of its tournaments."""
-
-    pool: Pool
-    tournament: int | None = None
-
-    @property
-    def condition(self) -> str:
-        """In SQL, on the table `games`."""
-        if self.tournament is not None:
-            return f"games.tournament_id = {self.tournament:d}"
-        return f"games.pool_id = {self.pool.id or 0:d} AND games.unrated_because IS NULL"
-
-    @property
-    def keys(self) -> tuple[int | None, int]:
-        return self.pool.id, self.tournament or WHOLE_POOL
+from tourney.store.scope import Scope
+from tourney.store.tallies import BLOCK_SUMS
 
 
 class Meetings(NamedTuple):
@@ -48,6 +30,21 @@ class Meetings(NamedTuple):
 
 def block_sums(row: dict[str, Any]) -> BlockSums:
     return BlockSums(*(row[name] for name in BLOCK_SUMS))
+
+
+def tournaments_played(store: Store) -> list[dict[str, Any]]:
+    """The id, pool_id and entrants' names of each that has a game, the latest first."""
+    return store.rows(
+        """
+        SELECT id, pool_id, (
+            SELECT group_concat(name, ', ') FROM entrants JOIN players ON players.id = player_id
+            WHERE tournament_id = tournaments.id
+        ) AS names
+        FROM tournaments
+        WHERE NOT casual AND EXISTS (SELECT 1 FROM games WHERE tournament_id = tournaments.id)
+        ORDER BY id DESC
+        """
+    )
 
 
 def of_players(store: Store, scope: Scope) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from statistics import quantiles
 from typing import Any, Final, NamedTuple, Protocol
 
@@ -13,6 +13,14 @@ _MARGIN: Final = 3
 _COLD: Final = (255, 247, 204)
 _HOT: Final = (240, 100, 40)
 _INK: Final = (0, 0, 0)
+# Both can be seen on a dark and on a light background.
+_LINE: Final = (56, 146, 190)
+_EDGE: Final = (140, 140, 140)
+# Between ticks. A curve has twice as many lines, so that they come out evenly.
+_GAPS: Final = 4
+_MOST_BARS: Final = 10
+
+REST: Final = "the rest"
 
 
 class Chart(Protocol):
@@ -68,6 +76,7 @@ class HeatMap:
     rows: Mapping[str, Sequence[float | None]]
     low: float
     high: float
+    digits: int = 1  # after the point
 
     @property
     def height(self) -> int:
@@ -86,13 +95,78 @@ class HeatMap:
         for row, values in zip(rows, self.rows.values(), strict=True):
             for (left, right), value in zip(cells, values, strict=True):
                 if value is not None:
-                    text = f"{value:.1f}".center(right - left)
+                    text = f"{value:.{self.digits}f}".center(right - left)
                     shade = self._shade(value)
                     figure.text(text, left, row, _INK, shade, alignment="left")
 
     def _shade(self, value: float) -> tuple[int, ...]:
         heat = (value - self.low) / (self.high - self.low)
         return tuple(round(a + (b - a) * heat) for a, b in zip(_COLD, _HOT, strict=True))
+
+
+@dataclass(frozen=True)
+class Shares:
+    """A bar for each count, the first on top. Its label gives its share of them all."""
+
+    counts: Mapping[str, int]
+
+    def among(self, labels: Sequence[str]) -> dict[str, int]:
+        """The counts of those labels, and then the rest as one."""
+        kept = {label: self.counts.get(label, 0) for label in labels}
+        rest = sum(self.counts.values()) - sum(kept.values())
+        return kept | ({REST: rest} if rest else {})
+
+    @property
+    def _bars(self) -> dict[str, int]:
+        return self.among(list(self.counts)[:_MOST_BARS])
+
+    @property
+    def height(self) -> int:
+        return len(self._bars) + _MARGIN - 1
+
+    def draw(self, figure: Any, width: int) -> None:
+        total = sum(self.counts.values())
+        labels = [f"{label} {times / total:4.0%}" for label, times in self._bars.items()]
+        rows = _label_rows(figure, labels, margin=0 if len(labels) > 1 else 1)
+        for row, times in zip(rows, self._bars.values(), strict=True):
+            if times:
+                figure.plot([0, times], [row, row], marker="▆", color=_LINE)
+        figure.xlim(0, max(self._bars.values()))
+        figure.xticks([])
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A line over whole numbers, with the edges of a band around it if it has one."""
+
+    x: Sequence[int]
+    y: Sequence[float]
+    low: Sequence[float] = ()
+    high: Sequence[float] = ()
+    from_zero: bool = True
+
+    @property
+    def height(self) -> int:
+        return 2 * _GAPS + 1 + _MARGIN
+
+    def draw(self, figure: Any, width: int) -> None:
+        for edge in filter(None, (self.low, self.high)):
+            figure.plot(self.x, edge, marker="braille", color=_EDGE)
+        figure.plot(self.x, self.y, marker="hd", color=_LINE)
+        values = [*self.y, *self.low, *self.high, *[0] * self.from_zero]
+        up = _round_ticks(min(values), max(values))
+        across = [tick for tick in _round_ticks(0, max(self.x)) if tick <= max(self.x)]
+        figure.xticks(across, [f"{tick:,}" for tick in across])
+        figure.yticks(up, list(map(str, up)))
+        figure.xlim(0, max(*self.x, 1))
+        figure.ylim(up[0], up[-1])
+
+
+class Figure(NamedTuple):
+    title: str
+    caption: str
+    chart: Curve | Shares | HeatMap
+    axes: tuple[str, str] = ("", "")  # what runs across and what runs up
 
 
 def as_ansi(chart: Chart, width: int) -> str:
@@ -104,6 +178,14 @@ def as_ansi(chart: Chart, width: int) -> str:
     plotext.plot_size(width, chart.height)
     chart.draw(plotext, width)
     return str(plotext.build()).rstrip("\n")
+
+
+def _round_ticks(least: float, most: float) -> list[int]:
+    """Whole numbers that span the range. plotext's own would give 12.3 games."""
+    tens = (step * 10**power for power in count() for step in (10, 15, 20, 25, 30, 40, 50, 75))
+    steps = chain((1, 2, 3, 4, 5), tens)
+    step: int = next(each for each in steps if (least // each + _GAPS) * each >= most)
+    return [(int(least // step) + gap) * step for gap in range(_GAPS + 1)]
 
 
 def _label_rows(figure: Any, labels: Sequence[str], margin: float) -> list[int]:

@@ -26,7 +26,7 @@ class Discard(NamedTuple):
 def discards(store: Store, player_id: int, tournament_id: int | None = None) -> list[Discard]:
     """In all its games under today's rules, or in one tournament's."""
     played = seats.played(store, player_id, RULESET.name, tournament_id)
-    return [discard for seat in played for discard in _replay(seat)]
+    return [discard for seat in played for discard in discards_of(seat)]
 
 
 def mean_value_by_slot(sets: Sequence[Discard]) -> list[float | None]:
@@ -44,7 +44,7 @@ def compliance(store: Store, player_id: int, tournament_id: int | None = None) -
     return seats.notes_by_game(store, player_id, COMPLIANCE, tournament_id)
 
 
-def _replay(played: PlayedSeat) -> Iterator[Discard]:
+def discards_of(played: PlayedSeat) -> Iterator[Discard]:
     """What could have been played is not in the log, so this takes the engine."""
     game = RULESET.new_game(played.options, played.seed, logging=False)
     chosen: list[Discard] = []  # of this match, each with its turn in place of its slot

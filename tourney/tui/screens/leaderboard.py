@@ -1,18 +1,22 @@
-"""The ratings of one pool at a time."""
+"""The ratings of one pool at a time, or the standings of one of its tournaments."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.widgets import Button, Select, Static
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, OptionList, Select, Static
 
-from tourney.standings import Standings, leaderboard
-from tourney.store import pools
-from tourney.store.pools import Pool
+from tourney.standings import Standings, standings_of
+from tourney.standings_text import ORDER_MATTERS
+from tourney.store import pools, totals, tournaments
+from tourney.store.scope import Scope
+from tourney.store.tallies import WHOLE_POOL
 from tourney.text import counted
 from tourney.tui.dialogs import plain
+from tourney.tui.screens.head_to_head import HeadToHeadPage
 from tourney.tui.screens.page import Page
+from tourney.tui.screens.player_page import PlayerPage
 from tourney.tui.widgets.standings import StandingsTable
 
 COLUMNS_HELP = """\
@@ -20,52 +24,66 @@ COLUMNS_HELP = """\
   best guess and σ its uncertainty, which shrinks with every game.
 - **±95%** gives the mean score in a match with its 95% interval. It is `?` until the player has
   met two independent sets of deals.
+- The sign sets a player beside the next, in the games that both played: **>** it did better, by
+  more than luck; **≈** they are not separable yet; **<** it did worse; **?** they have never met.
 - **wins** is the share of matches won.
 - **faults** counts answers that were unreadable, illegal, cut off or late. **!** flags a player
   that had over a tenth of its moves replaced by random ones, so its result says little about it.
+- **time** is what it spent on its decisions, and **cost** what its model calls came to.
 - **=** marks a shared rank, and **#** after a name tells apart two versions of a player.
 """
+_RATING_LEGEND: Final = (
+    "[$primary]▆▆▆[/] rating, μ − 3σ   [$accent]──●──[/] μ ± 3σ   ≈ not separable from the next"
+    f"\n{ORDER_MATTERS}"
+)
+_MEAN_LEGEND: Final = (
+    "[$accent]──●──[/] the mean and its 95% interval   ≈ not separable from the next"
+    f"\n{ORDER_MATTERS}"
+)
 
 
 class Board(NamedTuple):
-    pools: list[Pool]
+    # What there is to choose from, each as its title by its id.
+    pools: dict[int, str]
+    tournaments: dict[int, str]
     standings: Standings | None
 
 
 class Leaderboard(Page[Board]):
     HEADING = "Leaderboard"
     HELP = f"""\
-Each game and set of rules is a pool with ratings of its own. Players are ranked by rating.
-
-A bar is solid up to the rating, has a dot at μ, and its line ends at μ + 3σ. Where two lines
-overlap, the order of those players is not settled.
+Each game and set of rules is a pool with ratings of its own. Its rated games are ranked by rating,
+and the games of one tournament by mean score. Enter opens a player's page.
 
 {COLUMNS_HELP}
 A mean depends on whom the player has met. To compare players on equal terms, run a tournament.
 """
+    CSS_PATH = "leaderboard.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "Previous pool", show=False, priority=True),
         Binding("right", "turn(1)", "Next pool", priority=True),
-        Binding("n", "app.go('new game')", "New game"),
-        Binding("t", "app.go('new tournament')", "New tournament"),
+        Binding("o", "choose", "Tournament", tooltip="Show one tournament's games"),
+        Binding("h", "head_to_head", "Head to head"),
+        Binding("p", "player", "Player", tooltip="Open the page of the player in this row"),
+        Binding("n", "app.go('new game')", "New game", show=False),
+        Binding("t", "app.go('new tournament')", "New tournament", show=False),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, tournament: int | None = None) -> None:
         super().__init__()
         self._pool_id: int | None = None
-        self._offered: list[Pool] = []
+        self._tournament = tournament
+        self._offered: dict[str, dict[int, str]] = {"pool": {}, "tournament": {}}
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="pools", classes="when-filled"):
-            yield Select[int]([(" ", 0)], allow_blank=False, compact=True)
-            yield Static(id="count")
+        with Vertical(id="choices", classes="when-filled"):
+            for chooser, remark in (("pool", "place"), ("tournament", "count")):
+                with Horizontal():
+                    yield Select[int]([(" ", -1)], allow_blank=False, compact=True, id=chooser)
+                    yield Static(id=remark)
         yield StandingsTable().add_class("when-filled")
-        yield Static(
-            "[$primary]▆▆▆[/] rating, μ − 3σ   [$accent]──●──[/] where the skill may lie, μ ± 3σ\n"
-            "TrueSkill depends on the order of the games; the mean does not.",
-            classes="legend when-filled",
-        )
+        yield Static(classes="legend when-filled")
         yield Static(
             "[b]Nobody is rated yet.[/]\n\nFinish a game or run a tournament, and its players"
             " appear here.",
@@ -76,38 +94,91 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
             yield Button("New tournament", action="app.go('new tournament')", compact=True)
 
     def load(self) -> Board:
-        played = pools.played(self.app.store)
-        chosen = [each for each in played if each.id == self._pool_id] or played
-        standings = leaderboard(self.app.store, chosen[0]) if chosen else None
-        return Board(sorted(played, key=lambda pool: pool.id or 0), standings)
+        store, tournament = self.app.store, self._tournament
+        held = totals.tournaments_played(store)
+        known = {each.id: each for each in pools.played(store)}
+        for pool_id in {each["pool_id"] for each in held} - set(known):
+            known[pool_id] = pools.get(store, pool_id)
+        pool = known.get(self._pool_id) or next(iter(known.values()), None)
+        if tournament is not None:
+            pool = tournaments.get(store, tournament).pool
+            known[pool.id] = pool
+        if pool is None:
+            return Board({}, {}, None)
+        titles = {WHOLE_POOL: "All rated games"} | {
+            each["id"]: f"Tournament {each['id']}: {each['names']}"
+            for each in held
+            if each["pool_id"] == pool.id
+        }
+        if tournament is not None:
+            titles.setdefault(tournament, f"Tournament {tournament}")
+        return Board(
+            dict(sorted((each.id or 0, each.title) for each in known.values())),
+            titles,
+            standings_of(store, Scope(pool, tournament)),
+        )
 
     def show(self, data: Board) -> None:
-        self.show_empty(not data.standings)
+        standings = data.standings
+        self.show_empty(not standings)
+        if standings:
+            pool_id = standings.pool.id or 0
+            self._pool_id = self._pool_id or pool_id
+            self._offer("pool", data.pools, pool_id)
+            self._offer("tournament", data.tournaments, standings.tournament or WHOLE_POOL)
+            place = f"pool {list(data.pools).index(pool_id) + 1} of {len(data.pools)}"
+            self.query_one("#place", Static).update(place)
+            noun = "game" if standings.tournament else "rated game"
+            self.query_one("#count", Static).update(counted(standings.games, noun))
+            legend = _MEAN_LEGEND if standings.tournament else _RATING_LEGEND
+            self.query_one(".legend", Static).update(legend)
+            self.query_one(StandingsTable).show(standings)
         self.refresh_bindings()
-        if not data.standings:
-            return
-        table, chooser = self.query_one(StandingsTable), self.query_one(Select)
-        self._pool_id = self._pool_id or data.standings.pool.id
-        if data.pools != self._offered:
-            self._offered = data.pools
-            with self.prevent(Select.Changed):
-                chooser.set_options((plain(pool.title), pool.id) for pool in data.pools)
-                chooser.value = self._pool_id
-        place = f"pool {data.pools.index(data.standings.pool) + 1} of {len(data.pools)}"
-        games = counted(data.standings.games, "rated game")
-        self.query_one("#count", Static).update(f"{place} · {games}")
-        table.show(data.standings)
+
+    def _offer(self, name: str, titles: dict[int, str], chosen: int) -> None:
+        chooser = self.query_one(f"#{name}", Select)
+        with self.prevent(Select.Changed):
+            # New options would move the cursor of an open list.
+            if titles != self._offered[name]:
+                self._offered[name] = titles
+                chooser.set_options((plain(title), key) for key, title in titles.items())
+            chooser.value = chosen
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "turn" or len(self._offered) > 1
+        standings = self.data and self.data.standings
+        return {
+            "turn": len(self._offered["pool"]) > 1,
+            "choose": len(self._offered["tournament"]) > 1,
+            "player": bool(standings and standings.rows),
+            "head_to_head": bool(standings and len(standings.rows) > 1),
+        }.get(action, True)
 
     def action_turn(self, step: int) -> None:
-        chooser = self.query_one(Select)
-        ids = [pool.id for pool in self._offered]
+        chooser, ids = self.query_one("#pool", Select), list(self._offered["pool"])
         chooser.value = ids[(ids.index(chooser.selection) + step) % len(ids)]
 
+    def action_choose(self) -> None:
+        self.query_one("#tournament", Select).action_show_overlay()
+
+    def action_head_to_head(self) -> None:
+        if self.data and self.data.standings:
+            self.app.push_screen(HeadToHeadPage(self.data.standings))
+
+    def action_player(self) -> None:
+        table = self.query_one(StandingsTable)
+        if table.standings:
+            row = table.standings.rows[table.rows.highlighted or 0]
+            self.app.push_screen(PlayerPage(table.standings, row))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_player()
+
     def on_select_changed(self, event: Select.Changed) -> None:
-        if isinstance(event.value, int) and event.value:
-            self._pool_id = event.value
-            self.query_one(StandingsTable).rows.focus()
-            self.reload()
+        if not isinstance(event.value, int) or event.value < 0:
+            return
+        if event.select.id == "pool":
+            self._pool_id, self._tournament = event.value, None
+        else:
+            self._tournament = event.value or None
+        self.query_one(StandingsTable).rows.focus()
+        self.reload()

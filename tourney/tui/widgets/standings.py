@@ -10,18 +10,26 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from rulesets import get_ruleset
+from tourney.head_to_head import Verdict
 from tourney.standings import Standing, Standings
-from tourney.text import counted
+from tourney.standings_text import SIGNS, margin_of
+from tourney.text import counted, money, thinking_time
 from tourney.tui.dialogs import plain
 from tourney.tui.themes import MUTED
 from tourney.tui.widgets.bars import Estimate, estimate_bar
 from tourney.tui.widgets.rows import Rows
 
 _GAP: Final = "  "
-_SHORTEST_BAR: Final = 10
+_SHORTEST_BAR: Final = 7
 _ROOM_FOR_ALL_COLUMNS: Final = 100
 _ROOM_FOR_RULES: Final = 20
 _AROUND_A_ROW: Final = 3  # its padding and the scroll bar
+_BESIDE: Final = {
+    Verdict.AHEAD: "separable from",
+    Verdict.OPEN: "not separable yet from",
+    Verdict.BEHIND: "where they met it did worse than",
+    Verdict.UNMET: "has never met",
+}
 
 
 class _Column(NamedTuple):
@@ -63,16 +71,14 @@ class StandingsTable(Vertical):
         if self.standings and self.standings.rows:
             lines = table_lines(self.standings, self.size.width - _AROUND_A_ROW)
         self._headings.update(lines[0])
-        roomy = self.size.height >= max(_ROOM_FOR_RULES, 2 * len(lines))
+        roomy = self.size.height >= max(_ROOM_FOR_RULES, 2 * len(lines) + 1)
         self.rows.show([Option(line) for line in lines[1:]], ruled=roomy)
         self._draw_detail()
 
     def _draw_detail(self) -> None:
         detail = Content()
         if self.standings and self.standings.rows:
-            is_race = get_ruleset(self.standings.pool.ruleset).is_race
-            row = self.standings.rows[self.rows.highlighted or 0]
-            detail = _detail(row, "run" if is_race else "match")
+            detail = _detail(self.standings, self.rows.highlighted or 0)
         self._detail.update(detail)
 
 
@@ -84,6 +90,7 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
         return _Column(heading, [Content.styled(text(row), style) for row in rows])
 
     by_mean = standings.tournament is not None
+    roomy = width >= _ROOM_FOR_ALL_COLUMNS
     ranks = [row.rank for row in rows]
     rank = column("#", lambda row: f"{'=' if ranks.count(row.rank) > 1 else ''}{row.rank}")
     rating = column("rating", lambda row: f"{row.rating.conservative:z.1f}", _bold(not by_mean))
@@ -92,20 +99,25 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
     skill = [
         column("μ", lambda row: f"{row.rating.mu:z.2f}"),
         column("σ", lambda row: f"{row.rating.sigma:.2f}"),
-    ] * (width >= _ROOM_FOR_ALL_COLUMNS)
+    ] * roomy
     first, *others = [mean, rating, *skill] if by_mean else [rating, *skill, mean]
     others += [
         column("wins", lambda row: f"{row.win_rate:.0%}"),
         column("games", lambda row: f"{row.games:,}"),
         _Column("faults", [_faults(row) for row in rows]),
     ]
-    figures = [rank, first, *others]
+    if roomy:
+        others.append(column("time/game", lambda row: thinking_time(row.seconds_per_game)))
+        if any(row.spend.calls for row in rows):
+            others.append(column("cost/game", lambda row: money(row.cost_per_game)))
+    sign = _Column("", [_sign(row) for row in rows])
+    figures = [rank, first, sign, *others]
     free = width - sum(each.width for each in figures) - len(_GAP) * (len(figures) + 1)
     longest = max(len("player"), *(plain(row.label).cell_length for row in rows))
     name_width = max(len("player"), min(longest, free - _SHORTEST_BAR))
     names = _Column("player".ljust(name_width), [_name(row, name_width) for row in rows])
     estimates = [_mean_estimate(row) if by_mean else _rating_estimate(row) for row in rows]
-    columns = [rank, names, first, _bars(estimates, max(1, free - name_width)), *others]
+    columns = [rank, names, first, sign, _bars(estimates, max(1, free - name_width)), *others]
     aligned = [
         [cell.pad_left(width - cell.cell_length) for cell in (Content(each.heading), *each.cells)]
         for each in columns
@@ -142,8 +154,11 @@ def _name(row: Standing, width: int) -> Content:
 
 
 def _mean(row: Standing) -> str:
-    margin = "   ?" if row.high is None else f"{row.high - row.mean:.2f}"
-    return f"{row.mean:.2f} ± {margin}"
+    return f"{row.mean:.2f} ± {margin_of(row):>4}"
+
+
+def _sign(row: Standing) -> Content:
+    return Content.styled(SIGNS[row.beside_next], MUTED if row.separable_from_next else "bold")
 
 
 def _faults(row: Standing) -> Content:
@@ -155,9 +170,20 @@ def _bold(wanted: bool) -> str:
     return "bold" if wanted else ""
 
 
-def _detail(row: Standing, match: str) -> Content:
+def _detail(standings: Standings, index: int) -> Content:
+    """What a narrow table has no column for, and then the row's sign in words."""
+    row = standings.rows[index]
     mu, sigma = row.rating
-    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.matches, match)}"
+    cost = f" and cost {money(row.cost_per_game)}" if row.spend.calls else ""
+    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {thinking_time(row.seconds_per_game)}{cost} a game"
     facts += f" · {row.spend}" if row.spend.calls else ""
     flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
-    return Content.assemble(plain(row.label).stylize("bold"), (flag, "$text-error"), facts)
+    beside = ""
+    if row.beside_next and index + 1 < len(standings.rows):
+        below = standings.rows[index + 1]
+        beside = f"{SIGNS[row.beside_next]} {_BESIDE[row.beside_next]} {below.label}"
+        if met := standings.head_to_head(row, below):
+            beside += f": {met.lead_text} over {counted(met.seeds, 'seed')}"
+    return Content.assemble(
+        plain(row.label).stylize("bold"), (flag, "$text-error"), facts, "\n", plain(beside)
+    )

@@ -1,0 +1,48 @@
+"""The arguments that choose a leaderboard or a tournament."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulesets import RULESET_NAMES, get_ruleset
+from rulesets.errors import InputError
+from tourney.cli.options import key_values
+
+if TYPE_CHECKING:
+    from tourney.store import Store
+    from tourney.store.scope import Scope
+
+RulesetArgument = Annotated[
+    str | None,
+    typer.Argument(metavar="[RULESET]", help="Default: the game and options played last."),
+]
+RealOption = Annotated[bool, typer.Option("--real", help="Of runs in the real game.")]
+
+
+def chosen_scope(
+    store: "Store",
+    ruleset: str | None,
+    options: list[str] | None,
+    tournament: int | None,
+    real: bool,
+) -> "Scope":
+    from tourney.store import pools, tournaments
+    from tourney.store.scope import Scope
+
+    if tournament is not None:
+        pool = tournaments.get(store, tournament).pool
+        rules = get_ruleset(ruleset or pool.ruleset)
+        if rules.name != pool.ruleset or (
+            options and rules.settle_options(key_values(options)) != pool.options
+        ):
+            raise InputError(f"tournament {tournament} is of other rules: {pool.title}")
+        return Scope(pool, tournament)
+    played = pools.played(store)
+    if real:
+        played = [each for each in played if each.is_real]
+        if not played:
+            raise InputError("no run of the real game has been rated; see tourney live --help")
+    if played and not ruleset and not options:
+        return Scope(played[0])
+    rules = get_ruleset(ruleset or (played[0].ruleset if played else RULESET_NAMES[0]))
+    return Scope(pools.find(store, rules.name, rules.settle_options(key_values(options)), real))

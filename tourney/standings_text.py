@@ -1,0 +1,138 @@
+"""Standings as cells and sentences, for the command line, the app and whatever is published."""
+
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+from typing import Final
+
+from rulesets import get_ruleset
+from tourney.head_to_head import HeadToHead, Verdict
+from tourney.standings import Standing, Standings
+from tourney.studies.study import Table
+from tourney.text import counted, money, thinking_time
+
+# How a row stands to the next.
+SIGNS: Final = {
+    Verdict.AHEAD: ">",
+    Verdict.OPEN: "≈",
+    Verdict.BEHIND: "<",
+    Verdict.UNMET: "?",
+    None: "",
+}
+ORDER_MATTERS: Final = "TrueSkill depends on the order of the games; the mean does not."
+MATRIX_LEGEND: Final = (
+    "The share of their games in which the row finished ahead of the column; a draw counts half."
+    " ▲ and ▼ mark a lead in score whose 95% interval excludes zero."
+)
+
+
+def heading(standings: Standings) -> str:
+    return f"{standings.title} · {standings.pool.title} · {counted(standings.games, 'game')}"
+
+
+def table(standings: Standings) -> Table:
+    """There is a cost only where someone has called a model."""
+    score = get_ruleset(standings.pool.ruleset).score_name
+    priced = any(row.spend.calls for row in standings.rows)
+    headings = [">#", "player", ">games", f">{score}", ">±95%", ">wins", ">μ", ">σ", ">μ-3σ"]
+    headings += [">faults", ">time/game", *[">cost/game"] * priced]
+    return Table(headings, [_cells(row)[: len(headings)] for row in standings.rows])
+
+
+def calls_and_faults(standings: Standings) -> Table:
+    """Totals, for the players that have either."""
+    return Table(
+        ["player", ">calls", ">tokens", ">cost", ">replaced", "faults"],
+        [
+            [
+                row.label,
+                f"{row.spend.calls:,}",
+                "unknown" if row.spend.tokens is None else f"{row.spend.tokens:,}",
+                money(row.spend.cost),
+                f"{row.replaced:,}",
+                faults_of(row),
+            ]
+            for row in standings.rows
+            if row.spend.calls or row.faults
+        ],
+    )
+
+
+def notes(standings: Standings) -> list[str]:
+    """What a reader must know before trusting the order."""
+    neighbours = list(pairwise(standings.rows))
+    chains = [
+        list(pairs)
+        for verdict, pairs in groupby(neighbours, lambda pair: pair[0].beside_next)
+        if verdict is Verdict.OPEN
+    ]
+    lines = []
+    if chains:
+        names = [[chain[0][0].label, *(below.label for _, below in chain)] for chain in chains]
+        lines.append(f"Not separable yet: {'; '.join(' ≈ '.join(each) for each in names)}.")
+    if unmet := [pair for pair in neighbours if pair[0].beside_next is Verdict.UNMET]:
+        pairs = "; ".join(f"{row.label} and {below.label}" for row, below in unmet)
+        lines.append(f"Not separable, as they have never met: {pairs}.")
+    lines += [
+        f"Where they met, {below.label} did better than {row.label}, which is listed above it."
+        for row, below in neighbours
+        if row.beside_next is Verdict.BEHIND
+    ]
+    if neighbours and not lines:
+        lines.append("Each player is separable from the next, in the games that both played.")
+    if standings.rows:
+        order = "μ-3σ" if standings.tournament is None else "the mean"
+        lines.append(f"Ranked by {order}. {ORDER_MATTERS}")
+    return lines + flags(standings.rows)
+
+
+def flags(rows: Iterable[Standing]) -> list[str]:
+    return [
+        f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced by random ones,"
+        " so its result says little about its play."
+        for row in rows
+        if row.flagged
+    ]
+
+
+def matrix(standings: Standings) -> Table:
+    """The columns go by the rows' numbers, since names would not fit."""
+    rows = standings.rows
+    return Table(
+        [">#", "player", *(f">{number}" for number in range(1, len(rows) + 1))],
+        [
+            [str(number), row.label, *(cell(standings.head_to_head(row, each)) for each in rows)]
+            for number, row in enumerate(rows, start=1)
+        ],
+    )
+
+
+def cell(met: HeadToHead | None) -> str:
+    if met is None:
+        return "·"
+    sign = {Verdict.AHEAD: "▲", Verdict.BEHIND: "▼"}.get(met.verdict, "")
+    return f"{sign}{met.share:.0%}"
+
+
+def margin_of(row: Standing) -> str:
+    return "?" if row.high is None else f"{row.high - row.mean:.2f}"
+
+
+def faults_of(row: Standing) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in row.faults_by_kind.items()) or "none"
+
+
+def _cells(row: Standing) -> list[str]:
+    return [
+        str(row.rank),
+        row.label,
+        f"{row.games:,}",
+        f"{row.mean:.2f}",
+        margin_of(row),
+        f"{row.win_rate:.0%}",
+        f"{row.rating.mu:z.1f}",
+        f"{row.rating.sigma:.2f}",
+        f"{row.rating.conservative:z.1f}",
+        f"{'! ' if row.flagged else ''}{row.faults:,}",
+        thinking_time(row.seconds_per_game),
+        money(row.cost_per_game),
+    ]

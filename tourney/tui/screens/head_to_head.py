@@ -1,0 +1,105 @@
+"""Every pair of players in one table of standings."""
+
+from typing import Final
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.color import Color
+from textual.content import Content
+from textual.widgets import DataTable, Static
+
+from rulesets import get_ruleset
+from tourney import standings_text
+from tourney.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.standings import Standing, Standings
+from tourney.text import counted, printable
+from tourney.tui.dialogs import plain
+from tourney.tui.screens.page import Page
+from tourney.tui.screens.player_page import PlayerPage
+
+# A pool can hold any number of players, and the cells are their square.
+_MOST_PLAYERS: Final = 50
+_WIDEST_NAME: Final = 24
+_CELL_WIDTH: Final = len("▲100%")
+_DEEPEST_TINT: Final = 0.45
+
+
+class HeadToHeadPage(Page[Standings]):
+    HEADING = "Head to head"
+    HELP = f"""\
+{standings_text.MATRIX_LEGEND}
+
+Only the games in which both played count, since there they had the same opponents and the same
+luck. A lead has an interval from {FEWEST_SEEDS} seeds on. The first {_MOST_PLAYERS} players are
+shown. Enter opens the page of the row's player.
+"""
+    CSS_PATH = "leaderboard.tcss"
+    RELOAD_SECONDS = None
+
+    def __init__(self, standings: Standings) -> None:
+        super().__init__()
+        self._standings = standings
+        self._rows = standings.rows[:_MOST_PLAYERS]
+
+    def body(self) -> ComposeResult:
+        yield DataTable[Text](cell_padding=0, cursor_background_priority="css")
+        yield Static(id="pair")
+        yield Static(standings_text.MATRIX_LEGEND, classes="legend")
+
+    def on_mount(self) -> None:
+        self.set_heading(self.HEADING, standings_text.heading(self._standings))
+
+    def load(self) -> Standings:
+        return self._standings
+
+    def show(self, data: Standings) -> None:
+        table = self.query_one(DataTable)
+        names = [Text(printable(row.label)) for row in self._rows]
+        name_width = min(max(name.cell_len for name in names), _WIDEST_NAME)
+        room = (self.size.width - name_width - 12) // len(names)
+        width = max(_CELL_WIDTH + 1, min(room, name_width + 4))
+        for number, name in enumerate(names, start=1):
+            heading = f"{number} {name}" if width > 2 * _CELL_WIDTH - 2 else str(number)
+            table.add_column(_centred(heading, width), width=width)
+        for number, (row, name) in enumerate(zip(self._rows, names, strict=True), start=1):
+            name.truncate(name_width, overflow="ellipsis", pad=True)
+            cells = [self._cell(data.head_to_head(row, rival), width) for rival in self._rows]
+            table.add_row(*cells, label=Text.assemble(f"{number:2} ", name, " "))
+        table.move_cursor(column=1)
+
+    def on_data_table_cell_highlighted(self, event: DataTable.CellHighlighted) -> None:
+        row, rival = (self._rows[index] for index in event.coordinate)
+        self.query_one("#pair", Static).update(self._pair(row, rival))
+
+    def on_data_table_cell_selected(self, event: DataTable.CellSelected) -> None:
+        self.app.push_screen(PlayerPage(self._standings, self._rows[event.coordinate.row]))
+
+    def _cell(self, met: HeadToHead | None, width: int) -> Text:
+        cell = _centred(standings_text.cell(met).rjust(_CELL_WIDTH), width)
+        if met and not self.app.no_color:
+            colours = self.app.theme_variables
+            tint = Color.parse(colours["primary" if met.share > 0.5 else "accent"])
+            depth = 2 * abs(met.share - 0.5) * _DEEPEST_TINT
+            cell.stylize(f"on {Color.parse(colours['background']).blend(tint, depth).hex6}")
+        return cell
+
+    def _pair(self, row: Standing, rival: Standing) -> Content:
+        name = plain(row.label).stylize("bold")
+        if row is rival:
+            return name
+        names = Content.assemble(name, " and ", plain(rival.label).stylize("bold"))
+        met = self._standings.head_to_head(row, rival)
+        if met is None:
+            return names + " have never met"
+        score = get_ruleset(self._standings.pool.ruleset).score_name
+        return names + (
+            f": {met.verdict.value}\n{met.ahead:,} ahead, {met.level:,} level, {met.behind:,}"
+            f" behind · lead in {score} {met.lead_text} over {counted(met.seeds, 'seed')}"
+        )
+
+
+def _centred(text: str, width: int) -> Text:
+    cell = Text(text)
+    cell.truncate(width - 1, overflow="ellipsis")
+    cell.align("center", width)
+    return cell
