@@ -155,7 +155,7 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
 
     def action_turn(self, step: int) -> None:
         chooser, ids = self.query_one("#pool", Select), list(self._offered["pool"])
-        chooser.value = ids[(ids.index(chooser.selection) + step) % len(ids)]
+        chooser.value = ids[(ids.index(chooser.selection or 0) + step) % len(ids)]
 
     def action_choose(self) -> None:
         self.query_one("#tournament", Select).action_show_overlay()
