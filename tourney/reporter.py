@@ -8,7 +8,7 @@ from typing import Final
 
 from tourney.bulletin import Bulletin, Posting
 from tourney.record import LegRecord
-from tourney.referee import Referee
+from tourney.referee import WORKER_LODGING, Referee
 from tourney.schedule import Leg
 from tourney.updates import LegId, SeatStatus
 
@@ -75,5 +75,5 @@ def play_in_view(
     """`play_legs`, for a worker on this machine."""
     began = perf_counter()
     with closing(Reporter(bulletin)) as reporter:
-        records = [reporter.play(leg_id, Referee(leg)) for leg_id, leg in legs]
+        records = [reporter.play(place, Referee(leg, WORKER_LODGING)) for place, leg in legs]
     return records, perf_counter() - began

@@ -56,6 +56,7 @@ def restore_plan(tournament: Tournament) -> Plan:
         seating=tournament.seating,
         definitions=tournament.definitions,
         casual=tournament.casual,
+        design=tournament.design,
     )
 
 

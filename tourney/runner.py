@@ -78,7 +78,6 @@ class Runner:
             # Apart, so that a bot at a live table never queues behind whole games.
             closing(WorkerPool(self._workers)) as thinkers,
         ):
-            # Only now, as whoever cancels later finds the bulletin up and asks there for a stop.
             cancellations.refuse_if_cancelled(self._store, self._tournament)
             self._done = self._done_before = tournaments.get(self._store, self._tournament).done
             if self._has_person:

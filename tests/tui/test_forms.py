@@ -86,9 +86,13 @@ async def test_a_tournament_is_set_up_by_mouse_and_is_as_large_as_it_says(saves,
         for label, text in {"games": " 3 ", "seed": "7", "workers": "1"}.items():
             fill(form, label, text)
         await until_shown(pilot, "5 tables × 3 games = 15 games")
+        fill(form, "tables", "1")
+        await until_shown(pilot, "1 table cannot seat everyone")
+        fill(form, "tables", "2")
+        await until_shown(pilot, "2 tables × 3 games = 6 games")
         await click_on(pilot, "Start")
         ((plan, workers),) = await until(pilot, lambda: begun)
-        assert (plan.total_games, plan.seed, workers, plan.casual) == (15, 7, 1, False)
+        assert (plan.total_games, plan.seed, workers, plan.casual) == (6, 7, 1, False)
         assert plan.entrants[0].name == AWKWARD and len({each.name for each in plan.entrants}) == 5
 
         again = (await open_form(pilot, "t")).experiment()

@@ -16,7 +16,7 @@ ROUTES = {
     "new_game": [("n", "A rated game")],
     "new_tournament": [("t", "= 24 games")],
     "leaderboard": [("l", "rated games")],
-    "tournament": [("r", "stopped"), ("enter", "tourney resume")],
+    "tournament": [("r", "resumable"), ("enter", "tourney resume")],
 }
 # The footer catches up a moment later.
 FOOTERS = {

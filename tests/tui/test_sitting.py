@@ -2,14 +2,13 @@ from multiprocessing import resource_tracker
 
 from players.base import OutageError
 from players.chefshat.heuristics import LargerValue
-from tests.tui.chefshat.seated import RIVALS, seated, set_table, until_wanted
+from tests.tui.chefshat.seated import RIVALS, press, seated, set_table, shown_view, until_wanted
 from tests.tui.driving import SMALL, screen_text, until
 from tourney.runner import Runner
 from tourney.store import tournaments
 from tourney.tui.chefshat.screen import TableScreen
 from tourney.tui.play.result import ResultScreen
 from tourney.tui.sitting import Sitting
-from tourney.updates import Progress
 
 
 def tables(app):
@@ -21,22 +20,20 @@ async def resign(pilot):
     await until(pilot, lambda: isinstance(pilot.app.screen, ResultScreen))
 
 
-async def test_bots_report_progress_and_the_end(saves):
+async def test_a_sitting_reports_its_end(saves):
     app, tournament, plan = set_table(saves, 1, entrants=RIVALS, games=2, matches=1)
-    progress, ends = [], []
+    ends = []
     resource_tracker.ensure_running()  # as `launch` does
     async with app.run_test(size=SMALL) as pilot:
-        sitting = Sitting(
-            app, tournament, plan, workers=1, on_progress=progress.append, on_end=ends.append
-        )
+        sitting = Sitting(app, tournament, plan, workers=1, on_end=ends.append)
         sitting.start()
         assert sitting.running and app.sittings == {sitting}
         await until(pilot, lambda: ends)
-        assert (progress[0], progress[-1], ends) == (Progress(0, 2), Progress(2, 2), [None])
+        assert ends == [None] and tournaments.get(app.store, tournament).finished
         assert not sitting.running and not app.sittings
 
 
-async def test_the_next_table_waits_for_the_result_and_leaving_it_stops_the_rest(saves):
+async def test_the_next_table_waits_for_the_result_and_then_for_a_person_who_left_it(saves):
     async with seated(saves, 1, games=3, matches=1) as pilot:
         app = pilot.app
         [sitting], [first] = app.sittings, tables(app)
@@ -48,10 +45,16 @@ async def test_the_next_table_waits_for_the_result_and_leaving_it_stops_the_rest
         await until(pilot, lambda: tables(app) not in ([], [first]))
         await until_wanted(pilot)
         assert app.screen.opened.leg.number == 2
+        await press(pilot, "enter")
+        view, question = shown_view(app), app.screen.question
         await pilot.press("escape")
-        await until(pilot, lambda: not sitting.running)
-        assert not tables(app)
-        assert tournaments.get(app.store, sitting.tournament).done == 1
+        await until(pilot, lambda: sitting.awaits_person)
+        assert sitting.running and not tables(app)
+        sitting.sit_down()
+        await until_wanted(pilot)
+        assert (shown_view(app), app.screen.question) == (view, question)
+        await resign(pilot)
+        assert tournaments.get(app.store, sitting.tournament).done == 2
 
 
 async def test_a_seed_played_before_says_why_it_is_not_rated(saves):

@@ -10,7 +10,7 @@ from tourney.schedule import fixtures
 from tourney.store import locks, tournaments
 from tourney.tui.app import TourneyApp
 from tourney.tui.dialogs import Confirm
-from tourney.tui.pace import Pace, duration
+from tourney.tui.duration import duration
 from tourney.tui.screens.tournament import TournamentScreen
 from tourney.tui.widgets.standings import StandingsTable
 
@@ -21,17 +21,17 @@ def _tracker_started_as_launch_does():
         resource_tracker.ensure_running()
 
 
-async def test_it_runs_stops_resumes_and_leaves_no_process_on_quitting(saves, store):
+async def test_it_runs_pauses_resumes_and_leaves_no_process_on_quitting(saves, store):
     others = set(multiprocessing.active_children())
     tournament, plan = stored(saves, store, games=10**6, played=0, options={"matches": 100})
     app = TourneyApp(saves, (tournament, plan), workers=1)
     async with app.run_test() as pilot:
         await until(pilot, lambda: tournaments.get(store, tournament).done)
-        await until_shown(pilot, "Running")
-        await pilot.press("s")
+        await until_shown(pilot, " left")
+        await pilot.press("p")
         await until_shown(pilot, "Press r to resume, or run: tourney resume 1 ")
         done = tournaments.get(store, tournament).done
-        assert f"Stopped · {done:,} of 1,000,000 games" in screen_text(app)
+        assert f"Paused, resumable · {done:,} of 1,000,000 games" in screen_text(app)
         assert not locks.is_running(store, tournament)
 
         await pilot.press("r")
@@ -48,7 +48,7 @@ async def test_it_runs_stops_resumes_and_leaves_no_process_on_quitting(saves, st
     assert not locks.is_running(store, tournament)
 
 
-async def test_standings_move_under_a_still_cursor_with_the_time_left(saves, store):
+async def test_standings_move_under_a_still_cursor(saves, store):
     tournament, plan = stored(saves, store, games=12, played=1)
     games = list(fixtures(plan))
     app = TourneyApp(saves)
@@ -65,24 +65,11 @@ async def test_standings_move_under_a_still_cursor_with_the_time_left(saves, sto
             for start, end in ((1, 4), (4, 11)):
                 play(store, tournament, games[start:end])
                 await until_shown(pilot, f"{end} of 12 games")
-            assert " left" in screen_text(app)
             play(store, tournament, games[11:])
         await until_shown(pilot, "Finished · 12 games")
         assert [row.player for row in table.standings.rows] != first_order
         assert table.rows.highlighted == 2
         assert "resume" not in screen_text(app).lower()
-
-
-def test_time_left_leaves_out_start_up_and_follows_the_recent_pace():
-    pace = Pace()
-    for now, done in [(0, 500), (30, 510)]:
-        pace.note(now, done)
-    assert pace.seconds_left(1000) is None
-    pace.note(31, 520)
-    assert pace.seconds_left(1000) == 48
-    for now, done in [(200, 530), (210, 540)]:
-        pace.note(now, done)
-    assert pace.seconds_left(1000) == 460
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from tourney.cli import (
     running,
     synergy,
     training,
+    watching,
 )
 from tourney.cli.options import SavesOption, need_terminal
 from tourney.errors import TourneyError
@@ -35,6 +36,7 @@ INTERRUPTED: Final = 130
 
 cli = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 cli.add_typer(running.cli)
+cli.add_typer(watching.cli)
 cli.add_typer(browsing.cli)
 cli.add_typer(replaying.cli)
 cli.add_typer(comparing.cli)

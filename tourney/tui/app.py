@@ -53,7 +53,11 @@ class TourneyApp(App[None]):
     ]
 
     def __init__(
-        self, saves: Saves, opening: tuple[int, Plan] | None = None, workers: int | None = None
+        self,
+        saves: Saves,
+        opening: tuple[int, Plan] | None = None,
+        workers: int | None = None,
+        watching: int | None = None,
     ) -> None:
         """Raises `TourneyError` if the database cannot be opened."""
         super().__init__()
@@ -68,6 +72,7 @@ class TourneyApp(App[None]):
         self._casual: set[int] = set()
         self._opening = opening
         self._opening_workers = workers
+        self._watching = watching
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         theme = self.get_theme(self.preferences.theme)
@@ -82,6 +87,8 @@ class TourneyApp(App[None]):
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if self._opening:
             self.begin(*self._opening, self._opening_workers)
+        elif self._watching is not None:
+            self.show(TournamentScreen(self._watching))
 
     async def on_unmount(self) -> None:
         sittings = list(self.sittings)
@@ -184,6 +191,11 @@ class TourneyApp(App[None]):
                 lambda agreed: self._sit(tournament, agreed) if agreed else None,
             )
 
+    def sit_down(self, tournament: int) -> None:
+        """Go back to the person's game that waits in a running tournament."""
+        if tournament in self.playing and not self.at_table:
+            self.playing[tournament].sit_down()
+
     def _sit(self, tournament: int, plan: Plan) -> None:
         if tournament in self.playing:
             return
@@ -198,26 +210,29 @@ class TourneyApp(App[None]):
             on_end=partial(self._stand_up, tournament),
         )
         self.playing[tournament].start()
-        self._reload_page()
+        self.reload_page()
 
     def _stand_up(self, tournament: int, error: str | None) -> None:
         del self.playing[tournament]
-        self._reload_page()
+        self.reload_page()
         if error:
             saved = "Everything played so far is saved. Home offers to continue it."
             self.push_screen(ErrorDialog(f"{error}\n\n{saved}", "Play has stopped"))
 
-    def _reload_page(self) -> None:
+    def reload_page(self) -> None:
         for screen in self.screen_stack[-1:]:
             if isinstance(screen, Page):
                 screen.reload()
 
 
 def launch(
-    saves: Saves, opening: tuple[int, Plan] | None = None, workers: int | None = None
+    saves: Saves,
+    opening: tuple[int, Plan] | None = None,
+    workers: int | None = None,
+    watching: int | None = None,
 ) -> None:
-    """Run the app until the user quits. `opening` is a stored tournament to go straight to."""
+    """Run the app until the user quits. It plays `opening` at once, or only shows `watching`."""
     if os.name == "posix":
         # It cannot start once the app has taken over stderr, and worker processes need it.
         resource_tracker.ensure_running()
-    TourneyApp(saves, opening, workers).run()
+    TourneyApp(saves, opening, workers, watching).run()

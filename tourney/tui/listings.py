@@ -5,7 +5,7 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from rulesets import get_ruleset
-from tourney.store import journal, locks, tournaments
+from tourney.store import cancellations, journal, locks, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
 from tourney.tui.themes import MUTED
@@ -18,8 +18,10 @@ class State(Enum):
     """Each is a wording and its style."""
 
     HERE = ("running", "$text-success")
-    ELSEWHERE = ("running in another process", "$text-warning")
-    STOPPED = ("stopped", "$text-warning")
+    WAITING = ("your game is waiting", "$text-accent")
+    ELSEWHERE = ("running in another process", "$text-success")
+    STOPPED = ("paused, resumable", "$text-warning")
+    CANCELLED = ("cancelled", MUTED)
     FINISHED = ("finished", MUTED)
 
 
@@ -28,6 +30,14 @@ class Listing:
     tournament: Tournament
     state: State
     moves: int  # made in its games that are under way
+
+    @property
+    def is_running(self) -> bool:
+        return self.state in (State.HERE, State.WAITING, State.ELSEWHERE)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in (State.CANCELLED, State.FINISHED)
 
     @property
     def title(self) -> str:
@@ -46,7 +56,8 @@ class Listing:
         if self.tournament.casual:
             return f"{counted(self.moves, 'move')} in" if self.moves else "just begun"
         noun = "seed" if get_ruleset(self.tournament.pool.ruleset).is_race else "game"
-        return ("" if done == total else f"{done:,} of ") + counted(total, noun)
+        at_most = "" if self.tournament.design.margin is None else "at most "
+        return ("" if done == total else f"{done:,} of {at_most}") + counted(total, noun)
 
 
 def one(app: "TourneyApp", tournament: int) -> Listing:
@@ -54,7 +65,8 @@ def one(app: "TourneyApp", tournament: int) -> Listing:
 
 
 def unfinished(app: "TourneyApp") -> list[Listing]:
-    return [_listing(app, each) for each in tournaments.unfinished(app.store)]
+    found = [_listing(app, each) for each in tournaments.unfinished(app.store)]
+    return [each for each in found if not each.is_over]
 
 
 def listed(app: "TourneyApp") -> list[Listing]:
@@ -68,8 +80,10 @@ def everything(app: "TourneyApp") -> list[Listing]:
 def _listing(app: "TourneyApp", tournament: Tournament) -> Listing:
     if tournament.finished:
         return Listing(tournament, State.FINISHED, 0)
-    if tournament.id in app.playing:
-        state = State.HERE
+    if cancellations.is_cancelled(app.store, tournament.id):
+        state = State.CANCELLED
+    elif sitting := app.playing.get(tournament.id):
+        state = State.WAITING if sitting.awaits_person else State.HERE
     elif locks.is_running(app.store, tournament.id):
         # This app may have taken the lock since the first look.
         state = State.HERE if tournament.id in app.playing else State.ELSEWHERE

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from players.kinds.builtin import quick_rivals
 from rulesets import RULESET_NAMES, get_ruleset
-from tourney.experiment import Experiment
-from tourney.tui.forms.roster import person
+from tourney.experiment import casual_game
 from tourney.tui.replay import games_screen
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_game import NewGame
@@ -35,8 +34,7 @@ def _page(page: Callable[[], Page[Any]]) -> Callable[["TourneyApp"], object]:
 
 def _play_quickly(ruleset: str, app: "TourneyApp") -> None:
     app.go_home()
-    entrants = [person(app.preferences.name), *quick_rivals(ruleset)]
-    app.play(Experiment(ruleset, entrants, games=1, casual=True))
+    app.play(casual_game(ruleset, app.preferences.name.strip() or None, quick_rivals(ruleset), {}))
 
 
 PLACES: Final[dict[str, Place]] = {

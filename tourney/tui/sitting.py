@@ -1,17 +1,19 @@
 """One stretch of playing a tournament in the app: the runner's thread, and the screens it needs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from rulesets.errors import InputError
+from tourney.comparison.playing import runner_for
 from tourney.errors import TourneyError
-from tourney.experiment import Experiment
-from tourney.runner import Runner
-from tourney.schedule import Plan, fixtures
-from tourney.store import games
+from tourney.experiment import Experiment, casual_game
+from tourney.runner import StoppedElsewhereError
+from tourney.schedule import Plan
+from tourney.store import Store, games
 from tourney.text import printable
 from tourney.tui.llm.waits import Wait
 from tourney.tui.play.parting import Parting
@@ -33,9 +35,10 @@ if TYPE_CHECKING:
 
 
 class Sitting:
-    """Use it from the UI thread, which is also where `on_progress` and `on_end` are called.
+    """Use it from the UI thread, which is also where `on_end` is called.
 
     The referee runs ahead of the screen, so `on_end` may come while a finished game is still shown.
+    A person who leaves a tournament's table is `away`: their game waits, and the others go on.
     """
 
     def __init__(
@@ -45,25 +48,32 @@ class Sitting:
         plan: Plan,
         *,
         workers: int | None = None,
-        on_progress: Callable[[Progress], object] | None = None,
         on_end: Callable[[str | None], object] | None = None,
     ) -> None:
         self.tournament = tournament
-        self.limits = plan.limits
         self.running = False
-        # By leg and seat: each player that is waiting for its server, and why.
-        self.waits: dict[tuple[LegId, int], tuple[str, Wait]] = {}
+        self.away = False
         self._app = app
-        self._store = app.store
+        # A connection of its own, so that no screen's query waits for the runner or holds it up.
+        self._store = Store(app.store.path)
         self._plan = plan
-        self._on_progress = on_progress
         self._on_end = on_end
-        self._runner = Runner(self._store, tournament, plan, workers=workers, listener=self._hear)
+        self._runner = runner_for(
+            self._store,
+            tournament,
+            plan,
+            workers=workers,
+            listener=self._hear,
+            beside_interface=True,
+        )
         self._thread = Thread(target=self._run, name=f"tournament {tournament}", daemon=True)
         self._stopped = False
         self._failure: str | None = None
         # In the order opened. Only the first is shown; the others keep their updates until then.
         self._screens: dict[LegId, PlayScreen] = {}
+        # People's unfinished legs as they stand now, to open anew for someone who comes back.
+        self._legs: dict[LegId, LegOpened] = {}
+        self._questions: dict[LegId, Question] = {}
 
     def start(self) -> None:
         self.running = True
@@ -79,12 +89,25 @@ class Sitting:
         """Block until the runner has let go of the store and its workers, for a clean exit."""
         self._thread.join(seconds)
 
+    @property
+    def awaits_person(self) -> bool:
+        return self.away and bool(self._legs) and not self._stopped
+
+    def sit_down(self) -> None:
+        if self.awaits_person:
+            self.away = False
+            for opened in self._legs.values():
+                self._open(opened)
+
     # On the runner's threads. `call_later` only queues a message, so neither side waits.
 
     def _run(self) -> None:
         failure = None
         try:
-            self._runner.run()
+            with self._store:
+                self._runner.run()
+        except StoppedElsewhereError as news:
+            self._app.notify(f"{str(news).capitalize()}.")
         except Exception as error:
             failure = _explain(error)
         self._app.call_later(self._end, failure)
@@ -92,33 +115,38 @@ class Sitting:
     def _hear(self, update: Update) -> None:
         if isinstance(update, GameStored):
             self._app.call_later(self._deliver_result, games.get(self._store, update.game_id))
-        elif isinstance(update, SeatStatus):
-            fixture = next(f for f in fixtures(self._plan) if f.number == update.leg.number)
-            player = fixture.legs[update.leg.leg].entrants[update.seat]
-            self._app.call_later(self._deliver_status, update, player.name)
         elif isinstance(update, Notice):
             self._app.notify(printable(update.text), severity="warning", markup=False)
-        else:
+        elif not isinstance(update, Progress):
             self._app.call_later(self._deliver, update)
 
     # On the UI thread
 
-    def _deliver(self, update: LegOpened | Moved | Question | Progress) -> None:
-        if isinstance(update, Progress):
-            if self._on_progress:
-                self._on_progress(update)
-        elif isinstance(update, LegOpened):
-            if not self._stopped:
+    def _deliver(self, update: LegOpened | Moved | Question | SeatStatus) -> None:
+        self._keep_track(update)
+        if isinstance(update, LegOpened):
+            if not (self._stopped or self.away):
                 self._open(update)
-        elif update.leg in self._screens:
-            self._screens[update.leg].receive(update)
+        elif screen := self._screens.get(update.leg):
+            if isinstance(update, SeatStatus):
+                screen.receive_wait(update.seat, Wait.of(update))
+            else:
+                screen.receive(update)
 
-    def _deliver_status(self, status: SeatStatus, player: str) -> None:
-        self.waits.pop((status.leg, status.seat), None)
-        if wait := Wait.of(status):
-            self.waits[status.leg, status.seat] = player, wait
-        if status.leg in self._screens:
-            self._screens[status.leg].receive_wait(status.seat, wait)
+    def _keep_track(self, update: LegOpened | Moved | Question | SeatStatus) -> None:
+        leg = update.leg
+        if isinstance(update, LegOpened):
+            # People play one game at a time, so an earlier one that is still here met an outage.
+            self._legs = {key: each for key, each in self._legs.items() if key.number == leg.number}
+            self._legs[leg] = update
+        elif isinstance(update, Question):
+            self._questions[leg] = update
+        elif isinstance(update, Moved) and update.over:
+            del self._legs[leg]
+            self._questions.pop(leg, None)
+        elif isinstance(update, Moved):
+            past = [*self._legs[leg].past, *((update.step, event) for event in update.events)]
+            self._legs[leg] = replace(self._legs[leg], views=update.views, resumed=True, past=past)
 
     def _deliver_result(self, game: games.StoredGame) -> None:
         for leg, screen in self._screens.items():
@@ -126,7 +154,6 @@ class Sitting:
                 screen.receive_result(game)
 
     def _open(self, opened: LegOpened) -> None:
-        # People play one game at a time, so an earlier one that has no result met an outage.
         if self._close_unfinished(but=opened.leg.number):
             self._app.notify("That game cannot go on for now. It is saved.", severity="warning")
         try:
@@ -136,6 +163,8 @@ class Sitting:
             self._failure = _explain(error)
             self.stop()
             return
+        if (question := self._questions.get(opened.leg)) and not question.reply.done():
+            screen.receive(question)
         for leg, earlier in self._screens.items():
             earlier.has_successor |= leg.number == opened.leg.number
         self._screens[opened.leg] = screen
@@ -146,7 +175,9 @@ class Sitting:
         del self._screens[leg]
         if parting is Parting.LEAVE:
             self._screens.clear()
-            self.stop()
+            self.away = True
+            if self._plan.casual:
+                self.stop()
         elif parting is Parting.AGAIN:
             self._app.call_later(self._app.play, _rematch(self._plan))
         elif self._screens:
@@ -178,12 +209,7 @@ def _explain(error: Exception) -> str:
 
 def _rematch(plan: Plan) -> Experiment:
     """The same players and rules, on a fresh seed."""
-    names = [entrant.name for entrant in plan.entrants]
-    return Experiment(
-        plan.ruleset,
-        names,
-        games=plan.games,
-        options=plan.options,
-        definitions=plan.definitions,
-        casual=True,
-    )
+    person, *rivals = [entrant.name for entrant in plan.entrants]
+    game = casual_game(plan.ruleset, person, rivals, plan.options)
+    # A run that had no rivals gets none now.
+    return replace(game, entrants=game.entrants[: 1 + len(rivals)], definitions=plan.definitions)

@@ -53,8 +53,8 @@ async def test_the_tournament_screen_shows_back_offs_and_cost(saves):
         app = TourneyApp(saves)
         async with app.run_test(size=SMALL) as pilot:
             app.play(Experiment("chefshat", ["llama"], games=1, seed=1))
-            await until_shown(pilot, "llama waits in game 1: attempt 2 in ")
+            await until_shown(pilot, "llama waits: HTTP 429: [/slow]")
             await until_shown(pilot, "cost 3.00")
-            assert "HTTP 429: [/slow]" in screen_text(app)
-            await pilot.press("s")
+            assert "attempt 2 in " in line_with(app, "game 1")
+            await pilot.press("p")
             await until(pilot, lambda: "waits" not in screen_text(app))

@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 from tourney.standings import Standings, leaderboard
 from tourney.store import pools
 from tourney.text import counted
-from tourney.tui import listings
+from tourney.tui import listings, steering
 from tourney.tui.dialogs import Confirm, plain
 from tourney.tui.listings import Listing, State
 from tourney.tui.places import PLACES
@@ -44,8 +44,9 @@ class Home(Page[Overview]):
 A quick game needs no set-up, and `?` at the table gives the rules. It is rated under the name
 that you last gave in **New game**.
 
-Every move is saved as it is made. A game that you leave, or a tournament that is stopped, waits
-under **Continue**. Everything is kept in the database named at the foot of Home.
+Every move is saved as it is made. A game that you leave, or a tournament that is paused, waits
+under **Continue** until you finish it or give it up. Everything is kept in the database named at
+the foot of Home.
 """
     AUTO_FOCUS = "#menu"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -54,6 +55,7 @@ under **Continue**. Everything is kept in the database named at the foot of Home
             for name, place in PLACES.items()
         ),
         Binding("c", "continue", "Continue", tooltip="Continue the latest unfinished one"),
+        Binding("x,delete", "discard", "Discard", tooltip="Give up the chosen unfinished one"),
         Binding("q", "leave", "Quit"),
     ]
 
@@ -81,6 +83,7 @@ under **Continue**. Everything is kept in the database named at the foot of Home
             )
             options += [_left(each, each is self._latest) for each in data.unfinished]
         self.query_one("#menu", Rows).show(options)
+        self.set_class(bool(data.unfinished), "-crowded")
         self.query_one("#leaders").set_class(bool(data.leaders), "-filled")
         if data.leaders:
             table = self.query_one(StandingsTable)
@@ -96,17 +99,32 @@ under **Continue**. Everything is kept in the database named at the foot of Home
     def _latest(self) -> Listing | None:
         return next((each for each in self._unfinished if each.state is not State.ELSEWHERE), None)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    @property
+    def _chosen(self) -> Listing | None:
+        option = self.query_one("#menu", Rows).highlighted_option
+        by_id = {str(each.tournament.id): each for each in self._unfinished}
+        return by_id.get(option.id or "") if option else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "discard":
+            # Dimmed, not hidden, until the cursor is on one, so that the key can be found.
+            return bool(self._unfinished) and (bool(self._chosen) or None)
         return {"back": False, "continue": bool(self._latest)}.get(action, True)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
         if event.option_list.id != "menu":
             self.app.action_go("leaderboard")
         elif event.option_id in PLACES:
             self.app.action_go(event.option_id)
-        for each in self._unfinished:
-            if event.option_id == str(each.tournament.id):
-                self._continue(each)
+        elif self._chosen:
+            self._continue(self._chosen)
+
+    def action_discard(self) -> None:
+        if self._chosen:
+            steering.cancel(self.app, self._chosen)
 
     def action_continue(self) -> None:
         if self._latest:
@@ -118,6 +136,8 @@ under **Continue**. Everything is kept in the database named at the foot of Home
         take_up(self.app, listing)
         if not listing.tournament.casual and listing.state is State.STOPPED:
             self.app.resume(listing.tournament.id)
+        elif listing.state is State.WAITING:
+            self.app.sit_down(listing.tournament.id)
 
     def action_leave(self) -> None:
         if not self.app.playing:

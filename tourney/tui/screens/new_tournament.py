@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from rulesets.errors import InputError
 from rulesets.settings import Setting
+from tourney.designs import TABLES
 from tourney.estimate import Estimate, estimate
 from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment, make_plan
 from tourney.spending import Limits
@@ -19,9 +20,13 @@ from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.forms.setup import Setup
 from tourney.tui.llm.budget import BudgetSection
+from tourney.worker_limit import MAX_WORKERS
 
-_WORKERS: Final = Setting("workers", int, "processes; blank for one a core", low=1, high=512)
+_WORKERS: Final = Setting(
+    "workers", int, "processes; blank for one a core", low=1, high=MAX_WORKERS
+)
 _SEED: Final = SEED._replace(help=f"{SEED.help}; blank for a fresh one")
+_TABLES: Final = TABLES._replace(help="at most; blank for every possible one")
 # An estimate plays two games, so it waits for a pause in the typing.
 _PAUSE_SECONDS: Final = 0.15
 
@@ -32,6 +37,8 @@ class NewTournament(Setup):
 In a game with several seats, every possible table of **entrants** plays the given number of
 **games**, and `random` takes any empty seat. In a race, each entrant plays every seed.
 
+- A large field makes very many **tables**. With a cap, only so many are seated, chosen so that
+  every pair meets about equally often.
 - The same **seed** gives the same games and ratings with any number of **workers**. A game that
   repeats a rated one is stored but not rated again.
 - **balanced** seating gives everyone each seat on the same deals, then changes neighbours: with
@@ -53,7 +60,7 @@ the published agents.
         if self.ruleset.is_race:
             settings = [GAMES._replace(help="seeds, each played by every entrant"), _SEED, _WORKERS]
         else:
-            settings = [GAMES._replace(help="at each table"), _SEED, SEATING, _WORKERS]
+            settings = [GAMES._replace(help="at each table"), _TABLES, _SEED, SEATING, _WORKERS]
         self._schedule = SettingsSection("Schedule", settings, last)
         return [self._schedule]
 
@@ -101,6 +108,10 @@ the published agents.
             runs = counted(entrants * games, "run")
             return f"{counted(entrants, 'entrant')} × {counted(games, 'seed')} = {runs}"
         tables = comb(max(entrants, seats), seats)
+        if experiment.tables is not None:
+            if experiment.tables * seats < entrants:
+                raise InputError(f"{counted(experiment.tables, 'table')} cannot seat everyone")
+            tables = min(tables, experiment.tables)
         total = counted(tables * games, "game")
         text = f"{counted(tables, 'table')} × {counted(games, 'game')} = {total}"
         if entrants < seats:

@@ -3,29 +3,38 @@
 from time import monotonic
 from typing import ClassVar, Final, NamedTuple
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
 from rulesets import get_ruleset
+from tourney import spectating
+from tourney.bulletin import Bulletin, Outlook
+from tourney.comparison.result import Comparison, read_comparison
 from tourney.resuming import HOW_A_REAL_ONE_GOES_ON, resume_command
 from tourney.saves import Saves
+from tourney.spectating import Feed, Table
 from tourney.spending import Limits, Spend
 from tourney.standings import Standings, tournament_standings
-from tourney.store import calls
+from tourney.store import calls, locks
+from tourney.store.reserved_seeds import WHY_HIDDEN
 from tourney.store.tournaments import unrated_games
 from tourney.text import counted, money
-from tourney.tui import listings
+from tourney.tui import listings, steering
+from tourney.tui.background import in_background
 from tourney.tui.dialogs import plain
+from tourney.tui.duration import duration
 from tourney.tui.listings import Listing, State
-from tourney.tui.pace import Pace, duration
+from tourney.tui.replay import games_screen, watch_screen
 from tourney.tui.screens.leaderboard import COLUMNS_HELP
 from tourney.tui.screens.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.standings import StandingsTable
+from tourney.tui.widgets.tables import TableList
 
-_MOST_WAITS_SHOWN: Final = 3
+_LATEST_GAMES: Final = 3
 
 
 class Report(NamedTuple):
@@ -33,6 +42,9 @@ class Report(NamedTuple):
     standings: Standings
     unrated: dict[str, int]  # games, by the reason
     spend: Spend
+    outlook: Outlook
+    tables: list[Table]
+    comparison: Comparison | None
 
 
 class TournamentScreen(Page[Report]):
@@ -42,52 +54,75 @@ Players are ranked by their mean score in this tournament. A bar has a dot at th
 across its 95% interval. The rating is the player's present one, from all games under these rules.
 
 {COLUMNS_HELP}
-A tournament keeps running while you look at other screens, and stops when you quit. Stopping
-loses no finished game. Resume it here, from Home, or in a shell with the command shown.
+Below them are the tables or runs in play, and the latest that ended. Choose one to **watch** it.
+No game is shown while a person has yet to finish its seed.
+
+A tournament keeps running while you look at other screens, or leave your own game in it to wait.
+**Pausing** and quitting stop it and lose no finished game: resume it here, from Home, or in a
+shell with the command shown. **Cancelling** gives up its remaining games for good. Both also reach
+a tournament that another process is playing.
 """
     RELOAD_SECONDS = 0.5
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "StandingsTable Rows"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "stop", "Stop"),
+        Binding("s", "sit_down", "Sit down", tooltip="Go back to your game"),
+        Binding("w", "watch", "Watch", show=False, tooltip="Watch the chosen table or run"),
+        Binding("p", "pause", "Pause"),
         Binding("r", "resume", "Resume"),
-        Binding("l", "app.go('leaderboard')", "Leaderboard"),
+        Binding("x", "cancel", "Cancel", tooltip="Give up the remaining games"),
+        Binding("g", "games", "Games", tooltip="Replay its finished games"),
+        Binding("l", "app.go('leaderboard')", "Leaderboard", show=False),
     ]
 
     def __init__(self, tournament: int) -> None:
         super().__init__()
         self.tournament = tournament
-        self._pace = Pace()
-        self._models = Static(id="models")
+        self._status = Static(id="status")
+        self._tables = TableList()
 
     def body(self) -> ComposeResult:
-        yield Static(id="status")
+        yield self._status
         yield Static(id="progress")
-        yield self._models
+        yield Static(id="models")
         yield StandingsTable()
+        yield self._tables
         yield Static(classes="legend")
 
     def load(self) -> Report:
-        with self.app.store.reading():
+        store = self.app.store
+        with store.reading():
             listing = listings.one(self.app, self.tournament)
-            standings = tournament_standings(self.app.store, self.tournament)
-            unrated = unrated_games(self.app.store, self.tournament)
-            return Report(listing, standings, unrated, calls.spend(self.app.store, self.tournament))
+            stored, outlook, tables = listing.tournament, Outlook(Limits()), []
+            if listing.is_running and not stored.pool.is_real:
+                outlook = Bulletin(locks.bulletin_folder(store, self.tournament)).outlook()
+                tables = spectating.tables(store, stored, _LATEST_GAMES)
+            return Report(
+                listing,
+                tournament_standings(store, self.tournament),
+                unrated_games(store, self.tournament),
+                calls.spend(store, self.tournament),
+                outlook,
+                tables,
+                None if stored.design.margin is None else read_comparison(store, stored),
+            )
 
     def on_mount(self) -> None:
-        self.set_interval(0.25, self._draw_models)
+        self.set_interval(1, self._draw_clocks)
 
     def show(self, data: Report) -> None:
-        listing, stored = data.listing, data.listing.tournament
-        if listing.state in (State.HERE, State.ELSEWHERE):
-            self._pace.note(monotonic(), stored.done)
-        else:
-            self._pace = Pace()
-        self.set_heading(listing.title, stored.pool.title)
-        self.query_one("#status", Static).update(self._status(listing))
-        self.query_one(StandingsTable).show(data.standings)
+        self.set_heading(data.listing.title, data.listing.tournament.pool.title)
+        models = self.query_one("#models", Static)
+        models.update(plain(f"Models: {data.spend}{_limits_text(data.outlook.limits)}"))
+        models.display = bool(data.spend.calls)
+        standings = self.query_one(StandingsTable)
+        if standings.standings != data.standings:
+            standings.show(data.standings)
+        if self._tables.has_focus and not data.tables:
+            standings.rows.focus()
+        self._tables.display = bool(data.tables)
         self.query_one(".legend", Static).update(self._notes(data))
         self._draw_progress()
-        self._draw_models()
+        self._draw_clocks()
         self.refresh_bindings()
 
     def on_resize(self) -> None:
@@ -96,67 +131,99 @@ loses no finished game. Resume it here, from Home, or in a shell with the comman
     def _draw_progress(self) -> None:
         if self.data:
             bar, stored = self.query_one("#progress", Static), self.data.listing.tournament
-            bar.update(progress_bar(stored.done, stored.total, bar.size.width))
+            bar.update(progress_bar(stored.done, stored.total, bar.size.width), layout=False)
 
-    def _draw_models(self) -> None:
-        """What they have used, and which are waiting for a server."""
-        sitting = self.app.playing.get(self.tournament)
-        waits = list(sitting.waits.items()) if sitting else []
-        lines = []
-        if self.data and (self.data.spend.calls or waits):
-            limits = sitting.limits if sitting else Limits()
-            lines.append(plain(f"Models: {self.data.spend}{_limits_text(limits)}"))
-        for (leg, _), (player, wait) in waits[:_MOST_WAITS_SHOWN]:
-            line = f"{player} waits in game {leg.number}: {wait.countdown} · {wait.cause}"
-            lines.append(plain(line).stylize("$text-warning"))
-        if waits[_MOST_WAITS_SHOWN:]:
-            lines.append(Content(f"and {len(waits) - _MOST_WAITS_SHOWN} more"))
-        if lines or self._models.display:
-            self._models.display = bool(lines)
-            self._models.update(Content("\n").join(lines))
-
-    def _status(self, listing: Listing) -> Content:
+    def _draw_clocks(self) -> None:
+        """Whatever changes with the time alone."""
+        if not self.data or not self.is_current:
+            return
+        listing, ends_at = self.data.listing, self.data.outlook.ends_at
         wording, style = listing.state.value
-        seconds = self._pace.seconds_left(listing.tournament.total)
-        left = "" if seconds is None else f" · about {duration(seconds)} left"
-        state = Content.styled(wording.capitalize(), f"bold {style}")
-        return Content.assemble(state, " · ", listing.how_far, left)
+        parts = [Content.styled(wording.capitalize(), f"bold {style}"), Content(listing.how_far)]
+        if ends_at is not None and ends_at > monotonic():
+            until = "to the next look" if self.data.comparison else "left"
+            parts.append(Content(f"about {duration(ends_at - monotonic())} {until}"))
+        if listing.state is State.WAITING:
+            parts.append(Content.assemble("press ", ("s", "bold $text-accent"), " to sit down"))
+        self._status.update(Content(" · ").join(parts), layout=False)
+        is_race = get_ruleset(listing.tournament.pool.ruleset).is_race
+        self._tables.show_tables(self.data.tables, is_race)
 
     def _notes(self, data: Report) -> Content:
         listing, stored = data.listing, data.listing.tournament
         ruleset = get_ruleset(stored.pool.ruleset)
+        # With the seed, a person could have bots play their games first.
+        seed = "" if stored.has_person and not listing.is_over else f" · seed {stored.seed}"
         seating = "" if ruleset.is_race else f" · {stored.seating} seating"
         lines = [
-            Content.assemble(
-                ("──●──", "$accent"), f" mean and its 95% interval · seed {stored.seed}{seating}"
-            )
+            Content.assemble(("──●──", "$accent"), f" mean and its 95% interval{seed}{seating}")
         ]
+        if (comparison := data.comparison) and comparison.games:
+            lead = comparison.answer if stored.finished else f"After {comparison.games:,} games:"
+            lines.append(plain(f"{lead} {comparison.figures.capitalize()}.").stylize("bold $text"))
         for row in data.standings.rows:
             if row.flagged:
                 flag = f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced."
                 lines.append(plain(flag).stylize("$text-error"))
         for reason, count in data.unrated.items():
             lines.append(plain(f"{counted(count, 'game')} stored but not rated: {reason}."))
-        if not stored.finished and stored.pool.is_real:
+        if listing.state is State.STOPPED and stored.pool.is_real:
             lines.append(plain(HOW_A_REAL_ONE_GOES_ON))
-        elif not stored.finished:
+        elif listing.state is State.STOPPED:
             folder = None if Saves.find() == self.app.saves else self.app.saves.folder
             command = plain(resume_command(stored.id, folder)).stylize("bold")
-            stopped = listing.state is State.STOPPED
-            how = "Press r to resume, or run: " if stopped else "If it stops, resume it with: "
-            lines.append(Content.assemble(how, command))
+            lines.append(Content.assemble("Press r to resume, or run: ", command))
         return Content("\n").join(lines)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.data.listing.state if self.data else None
-        return {"stop": state is State.HERE, "resume": state is State.STOPPED}.get(action, True)
+        listing = self.data.listing if self.data else None
+        return {
+            "sit_down": bool(listing and listing.state is State.WAITING),
+            "watch": bool(self.data and self.data.tables),
+            "pause": bool(listing and listing.is_running),
+            "resume": bool(listing and listing.state is State.STOPPED),
+            "cancel": bool(listing and not listing.is_over),
+            "games": bool(listing and listing.tournament.done),
+        }.get(action, True)
 
-    def action_stop(self) -> None:
-        if sitting := self.app.playing.get(self.tournament):
-            sitting.stop()
+    def on_option_list_option_selected(self, event: TableList.OptionSelected) -> None:
+        if event.option_list is self._tables:
+            self.action_watch()
+
+    def action_watch(self) -> None:
+        table = self._tables.chosen
+        if table is None or self.data is None:
+            return
+        if self.data.listing.state is State.WAITING and table.posting and table.posting.has_person:
+            self.action_sit_down()
+        elif table.hidden:
+            self.notify(f"That game is {WHY_HIDDEN}.")
+        else:
+            self._open_table(self.data.listing, table)
+
+    @work(exclusive=True, group="watch")
+    async def _open_table(self, listing: Listing, table: Table) -> None:
+        feed = await in_background(Feed, self.app.store, listing.tournament, table)
+        if self.is_active:
+            ruleset = listing.tournament.pool.ruleset
+            self.app.push_screen(watch_screen(ruleset, table.names, feed.fetch))
+
+    def action_sit_down(self) -> None:
+        self.app.sit_down(self.tournament)
+
+    def action_pause(self) -> None:
+        if self.data:
+            steering.pause(self.app, self.data.listing)
 
     def action_resume(self) -> None:
         self.app.resume(self.tournament)
+
+    def action_cancel(self) -> None:
+        if self.data:
+            steering.cancel(self.app, self.data.listing)
+
+    def action_games(self) -> None:
+        self.app.push_screen(games_screen(tournament=self.tournament))
 
 
 def _limits_text(limits: Limits) -> str:

@@ -23,7 +23,8 @@ class TournamentList(Page[list[Listing]]):
     HEADING = "Tournament results"
     HELP = """\
 Every tournament in this database, whether it was started here or with `tourney run`. Open one to
-see its standings, to watch it, or to resume it.
+see its standings and games, to watch it, or to pause, resume or cancel it. One whose process was
+killed is resumable like any other that is paused.
 """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -53,11 +54,12 @@ see its standings, to watch it, or to resume it.
 
 
 def _entry(listing: Listing) -> Content:
-    begun = datetime.fromisoformat(listing.tournament.created_at).astimezone()
+    stored = listing.tournament
+    begun = datetime.fromisoformat(stored.created_at).astimezone()
     return Content.assemble(
         (listing.title, "bold"),
         f" · {listing.how_far} · ",
         listing.state.value,
         (f" · {begun:%Y-%m-%d %H:%M}\n", MUTED),
-        plain(f"  {listing.tournament.pool.title}\n  {listing.players}").stylize(MUTED),
+        plain(f"  {stored.pool.title} · {stored.kind}\n  {listing.players}").stylize(MUTED),
     )

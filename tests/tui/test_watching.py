@@ -1,0 +1,76 @@
+"""The tournament screen on a tournament that is running, here or elsewhere."""
+
+from multiprocessing import resource_tracker
+
+import pytest
+
+from tests.host.test_watching import create, running
+from tests.llm.server import Server, status
+from tests.tui.driving import click_on, line_with, screen_text, until, until_on, until_shown
+from tests.tui.scenes import AWKWARD, BOTS, SHORT, left_game, stored
+from tourney.player_files import add_player
+from tourney.runner import StoppedElsewhereError
+from tourney.store import locks, tournaments
+from tourney.tui.app import TourneyApp
+from tourney.tui.dialogs import Confirm
+from tourney.tui.play.screen import PlayScreen
+from tourney.tui.replay import watch_screen
+from tourney.tui.screens.tournament import TournamentScreen
+
+
+async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, store):
+    with Server("Answer: [A]", "Answer: [A]", status(429, "[/slow]", retry_after=200)) as server:
+        add_player(saves, AWKWARD, server.player())
+        tournament, plan = create(store, saves, entrants=[AWKWARD], games=1, seed=1)
+        app = TourneyApp(saves, watching=tournament.id)
+        with running(saves, tournament, plan) as ended:
+            async with app.run_test(size=(120, 24)) as pilot:
+                await until_shown(pilot, f"{AWKWARD} waits: HTTP 429: [/slow]")
+                assert "Running in another process · 0 of 1 game" in screen_text(app)
+                await click_on(pilot, "attempt 2 in")
+                watched = await until_on(pilot, watch_screen)
+                await until(pilot, lambda: watched.stage)
+                assert len(watched.frames) > 2 and len(server.requests) == 3
+                await pilot.press("escape", "p")
+                await until_on(pilot, Confirm)
+                await pilot.press("y")
+                await until_shown(pilot, "Paused, resumable")
+                assert "in play" not in screen_text(app)
+            with pytest.raises(StoppedElsewhereError, match="paused"):
+                ended.result()
+
+
+async def test_the_bots_play_on_while_a_person_is_away_from_their_table(saves, store):
+    resource_tracker.ensure_running()  # as `launch` does
+    tournament, plan = create(store, saves, entrants=["human", *BOTS], games=1, options=SHORT)
+    app = TourneyApp(saves, (tournament.id, plan), workers=1)
+    async with app.run_test() as pilot:
+        await until_on(pilot, PlayScreen)
+        await pilot.press("escape")
+        await until_shown(pilot, "Your game is waiting · 1 of 5 games")
+        await until_shown(pilot, "game 1  a person's game")
+        assert "finished" in line_with(app, "game 5")
+        assert str(plan.seed) not in screen_text(app)
+        await pilot.press("s")
+        assert (await until_on(pilot, PlayScreen)).opened.leg.number == 1
+
+
+async def test_home_gives_up_a_left_game_and_a_tournament_and_removes_nothing(saves, store):
+    tournament, _ = stored(saves, store, played=3)
+    game, _ = left_game(saves, store)
+    app = TourneyApp(saves)
+    async with app.run_test() as pilot:
+        await until_shown(pilot, "3 of 8 games")
+        await pilot.press("x")
+        assert not isinstance(app.screen, Confirm)
+        for question, gone in [("Its 5 unfinished games", "3 of 8"), ("Discard this", "Continue")]:
+            await pilot.press("end", "x")
+            await until_shown(pilot, question)
+            await pilot.press("y")
+            await until(pilot, lambda: gone not in screen_text(app))  # noqa: B023
+        app.show(TournamentScreen(tournament))
+        await until_shown(pilot, "Cancelled · 3 of 8 games")
+        await until_shown(pilot, "g Games")
+        assert "resume" not in screen_text(app).lower()
+    assert [locks.state(store, each) for each in (tournament, game)] == ["cancelled"] * 2
+    assert tournaments.get(store, tournament).done == 3

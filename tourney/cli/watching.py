@@ -1,0 +1,66 @@
+"""Commands for a tournament that another process may be playing: `watch`, `pause` and `cancel`."""
+
+from typing import Annotated
+
+import typer
+
+from rulesets.errors import InputError
+from tourney.cli.options import SavesOption, need_terminal
+from tourney.saves import Saves
+from tourney.text import counted
+
+cli = typer.Typer()
+
+TournamentArgument = Annotated[int, typer.Argument(metavar="TOURNAMENT")]
+
+
+@cli.command()
+def watch(
+    tournament: Annotated[
+        int | None,
+        typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest that is running."),
+    ] = None,
+    saves: SavesOption = None,
+) -> None:
+    """Follow a tournament in the app, while another process plays it."""
+    from tourney.store import Store, locks, tournaments
+
+    found = Saves.find(saves)
+    with Store(found.database, create=False) as store:
+        if tournament is None:
+            running = (t.id for t in tournaments.listed(store) if locks.is_running(store, t.id))
+            tournament = next(running, None)
+        if tournament is None:
+            raise InputError("no tournament is running; tourney tournaments lists the others")
+        tournaments.get(store, tournament)
+    need_terminal("watching")
+    from tourney.tui.app import launch
+
+    launch(found, watching=tournament)
+
+
+@cli.command()
+def pause(tournament: TournamentArgument, saves: SavesOption = None) -> None:
+    """Have the process that is playing a tournament stop, so that it can be resumed later."""
+    from tourney import steering
+    from tourney.cli.output import remark
+    from tourney.resuming import resume_command
+    from tourney.store import Store
+
+    found = Saves.find(saves)
+    with Store(found.database, create=False) as store:
+        steering.pause(store, tournament)
+    remark(f"Paused. To go on: {resume_command(tournament, found.folder if saves else None)}")
+
+
+@cli.command()
+def cancel(tournament: TournamentArgument, saves: SavesOption = None) -> None:
+    """Give up a tournament's remaining games for good. Finished games and ratings are kept."""
+    from tourney import steering
+    from tourney.cli.output import remark
+    from tourney.store import Store, tournaments
+
+    with Store(Saves.find(saves).database, create=False) as store:
+        steering.cancel(store, tournament)
+        kept = counted(tournaments.get(store, tournament).done, "finished game")
+    remark(f"Tournament {tournament} is cancelled, with its {kept} kept.")

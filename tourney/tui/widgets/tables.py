@@ -1,0 +1,66 @@
+"""A running tournament's tables or runs: those in play, then those that have just ended."""
+
+from time import monotonic
+from typing import Final
+
+from textual.content import Content
+from textual.widgets.option_list import Option
+
+from tourney.spectating import Table
+from tourney.text import counted
+from tourney.tui.dialogs import plain
+from tourney.tui.duration import duration
+from tourney.tui.llm.waits import Wait
+from tourney.tui.themes import MUTED
+from tourney.tui.widgets.rows import Rows
+
+_STATE_WIDTH: Final = len("1,000 moves · 10 min")
+
+
+class TableList(Rows):
+    def __init__(self) -> None:
+        super().__init__(compact=True)
+        self._tables: list[Table] = []
+
+    @property
+    def chosen(self) -> Table | None:
+        return None if self.highlighted is None else self._tables[self.highlighted]
+
+    def show_tables(self, tables: list[Table], is_race: bool) -> None:
+        self._tables = tables
+        game, leg = ("seed", "run") if is_race else ("game", "table")
+        playing = sum(each.posting is not None for each in tables)
+        self.border_title = f"{counted(playing, leg)} in play" if playing else "Just played"
+        self.border_subtitle = "w watch" if tables else ""
+        titles = [f"{game} {each.leg.number:,}" for each in tables]
+        width = max(map(len, titles), default=0)
+        self.show(
+            [
+                Option(_line(title.ljust(width), each), id=str(each.leg))
+                for title, each in zip(titles, tables, strict=True)
+            ]
+        )
+
+
+def _line(title: str, table: Table) -> Content:
+    """Each state has a sign of its own, for a terminal without colour."""
+    posting, players = table.posting, ", ".join(table.names)
+    if posting is None:
+        sign, state, style = "✓", "finished", MUTED
+        players = ", ".join(f"{n} {s}" for n, s in zip(table.names, table.scores, strict=True))
+    elif posting.has_person:
+        sign, state, style = "◆", "a person's game", "$text-accent"
+    elif table.hidden:
+        sign, state, style = "◇", "hidden for now", MUTED
+    else:
+        moves, age = counted(len(posting.actions), "move"), duration(monotonic() - posting.began)
+        sign, state, style = "▶", f"{moves} · {age}", "$text-success"
+    if posting and posting.status and (wait := Wait.of(posting.status)):
+        sign, state, style = "!", wait.countdown, "$text-warning"
+        players = f"{table.names[posting.status.seat]} waits: {wait.cause}"
+    return Content.assemble(
+        (f"{sign} ", style),
+        (f"{title}  ", "bold" if posting else MUTED),
+        (f"{state:{_STATE_WIDTH}}  ", style),
+        plain(players).stylize("" if posting else MUTED),
+    )

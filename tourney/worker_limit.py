@@ -1,0 +1,5 @@
+"""Apart from `workers`, so that `--help` need not load what starts processes."""
+
+from typing import Final
+
+MAX_WORKERS: Final = 512
