@@ -11,7 +11,7 @@ from rulesets.errors import InputError, name_key, pick
 from rulesets.settings import Setting, settle_one
 
 HUMAN: Final = "human"
-CHECKPOINT_SUFFIXES: Final = (".hd5", ".h5", ".hdf5")
+CHECKPOINT_SUFFIXES: Final = (".safetensors", ".hd5", ".h5", ".hdf5")
 
 _KIND: Final = Setting(
     "kind", str, f"one of {', '.join(KIND_NAMES)}", required=True, choices=KIND_NAMES

@@ -1,6 +1,6 @@
 """Play one leg: show each player its view, apply its answer, and keep the record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from time import perf_counter
 from typing import Any, Final
 
@@ -87,32 +87,51 @@ class Referee:
 
     def play(self) -> LegRecord:
         try:
-            return self._play()
+            self.begin()
+            self.play_on()
+            return self._finish()
         finally:
-            for release in self.releases:
-                release()
+            self.close()
 
-    def _play(self) -> LegRecord:
-        game = self.game
+    def begin(self) -> None:
         for chair in self.chairs:
             seat = Seat(chair.index, self.leg.ruleset, dict(self.leg.options), chair.rng, chair)
             chair.player.start(seat)
         self.announce(None)
+
+    def play_on(self, held: Container[int] = ()) -> None:
+        """To the end, or until a seat in `held` has a choice, which the caller makes by `take`."""
+        game = self.game
         while not game.over:
             mover = game.seat
             actions = game.legal_actions()
             if len(actions) == 1:
                 game.apply(actions[0])
                 self.actions.append(actions[0].text)
+            elif mover in held:
+                return
             else:
                 self.actions.append(self.decide(self.chairs[mover], actions))
             if self.has_audience:
                 self.announce(mover)
+
+    def take(self, action: Action) -> None:
+        mover = self.game.seat
+        self.game.apply(action)
+        self.actions.append(action.text)
+        if self.has_audience:
+            self.announce(mover)
+
+    def close(self) -> None:
+        while self.releases:
+            self.releases.pop(0)()
+
+    def _finish(self) -> LegRecord:
         seats = []
-        for chair, result in zip(self.chairs, game.results(), strict=True):
-            chair.player.finish(game.view(chair.index))
+        for chair, result in zip(self.chairs, self.game.results(), strict=True):
+            chair.player.finish(self.game.view(chair.index))
             seats.append(chair.record(result))
-        return LegRecord("\n".join(self.actions), pack_log(game.log()), seats)
+        return LegRecord("\n".join(self.actions), pack_log(self.game.log()), seats)
 
     def decide(self, chair: Chair, actions: Sequence[Action]) -> str:
         """Get one decision made and applied, and return its text."""

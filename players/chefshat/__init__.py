@@ -7,6 +7,7 @@ from players.chefshat.heuristics import FixedStrategy, LargerValue, RandomPlayer
 from players.chefshat.search import NODES, Search
 from players.chefshat.strategies import STRATEGIES
 from players.kinds.builtin import Builtin
+from players.trained.shipped import shipped_player
 
 BUILTINS: Final = {
     "random": Builtin("any legal move, passing included", RandomPlayer),
@@ -16,7 +17,16 @@ BUILTINS: Final = {
         for name, strategy in STRATEGIES.items()
     },
     "search": Builtin("plays each move out over sampled deals", Search, parameters=(NODES,)),
+    "champion": Builtin(
+        "our trained network, and the hardest to beat", partial(shipped_player, "chefshat")
+    ),
+    "apprentice": Builtin(
+        "the champion early in its training", partial(shipped_player, "chefshat", "apprentice")
+    ),
 }
+
+# Who sits opposite a person who asks for a level.
+LEVELS: Final = {"easy": "apprentice", "middle": "larger-value", "hard": "champion"}
 
 # Whom a quick game is against.
 QUICK_RIVALS: Final = ("larger-value", "fewest-highest", "random")

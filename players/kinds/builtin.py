@@ -33,6 +33,11 @@ def quick_rivals(ruleset: str) -> tuple[str, ...]:
     return rivals
 
 
+def levels_of(ruleset: str) -> Mapping[str, str]:
+    """The built-in that a person meets at each level, easiest first. A game need have none."""
+    return getattr(import_module(f"players.{ruleset}"), "LEVELS", {})
+
+
 def refuse_other_games(name: str, ruleset: str) -> None:
     """For a name that `ruleset` does not know: say so if it is a built-in of another."""
     for other in RULESET_NAMES:

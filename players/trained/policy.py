@@ -6,10 +6,12 @@ Each game has a module `players.RULESET.policy` with `FEATURES`, the version of 
 
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Protocol
 
 from players.base import Player
-from players.trained.checkpoint import Checkpoint, Floats
+from players.pinned_files import pin, pinned
+from players.trained.checkpoint import Checkpoint, Floats, decode
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError
 
@@ -30,6 +32,17 @@ def policy_of(checkpoint: Checkpoint) -> Policy:
         )
     policy: Policy = module.load(checkpoint)
     return policy
+
+
+def read_checkpoint(file: Path) -> Checkpoint:
+    """A checkpoint that is known to be playable."""
+    content = pinned(file, pin(file))
+    try:
+        checkpoint = decode(content)
+        policy_of(checkpoint)
+    except InputError as error:
+        raise InputError(f"cannot use {file}: {error}") from error
+    return checkpoint
 
 
 class PolicyPlayer(Player[Any, Any]):

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from tourney.ratings import Rating, rate, rate_latecomer
 from tourney.record import GameRecord, SeatRecord, ranks
-from tourney.store import pools, real_runs, tallies, tournaments
+from tourney.store import hints, pools, real_runs, tallies, tournaments
 from tourney.store.connection import Store, now
 from tourney.text import printable
 
@@ -82,6 +82,8 @@ class _Writer:
         fixture = game.fixture
         if len(set(players)) == 1 and not self.is_real:
             return "the player had no rival"
+        if people and hints.were_used(self.store, self.tournament_id, fixture.number):
+            return "a hint was used"
         for person in people:
             if self.sql.execute(
                 "SELECT 1 FROM seen_seeds WHERE player_id = ? AND ruleset = ? AND seed = ?"

@@ -9,11 +9,12 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rulesets.chefshat.cards import HIGHEST, JOKER
-from rulesets.chefshat.moves import PASS
+from rulesets.chefshat.moves import PASS, Move
 from tourney.tui.chefshat.picking import GiftPicker, Picker, Refusal, SetPicker
 from tourney.tui.chefshat.rules import rules_for
 from tourney.tui.chefshat.seats import HandPanel
 from tourney.tui.chefshat.table import Table
+from tourney.tui.chefshat.wording import move_in_words
 from tourney.tui.dialogs import Help
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
@@ -69,6 +70,9 @@ class TableControls(PlayScreen):
         await self._go_on
         self.prompt.show()
         self.refresh_bindings()
+
+    def describe(self, action: Move) -> str:
+        return move_in_words(action)
 
     @property
     def waits_for_enter(self) -> bool:

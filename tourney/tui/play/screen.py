@@ -8,17 +8,21 @@ game's result are handled here.
 import asyncio
 from collections.abc import Callable
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 
+from textual import work
 from textual.binding import Binding
 from textual.screen import Screen
 
 from rulesets.game import Action
 from tourney.schedule import Plan
+from tourney.store import hints
 from tourney.store.games import StoredGame
-from tourney.tui.dialogs import Confirm
+from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.dialogs import Confirm, ErrorDialog
 from tourney.tui.llm.moves import ModelMoves
 from tourney.tui.llm.waits import Wait
+from tourney.tui.play.hint import Hint, suggestions
 from tourney.tui.play.pacing import Pacer, known_speed, next_speed
 from tourney.tui.play.parting import Parting
 from tourney.tui.play.result import ResultScreen
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
 
 # A subclass ends its own bindings with these, which puts them last in the footer.
 PLAY_BINDINGS: Final = [
+    Binding("h", "hint", "hint", tooltip="Ask the champion; the game will not be rated"),
     Binding("space", "hurry", "skip", tooltip="Skip ahead to your next decision"),
     Binding(
         "m",
@@ -39,9 +44,10 @@ PLAY_BINDINGS: Final = [
         tooltip="Read the models' moves in finished matches",
     ),
     Binding("s", "speed", "speed", tooltip="Change how fast the others' moves are shown"),
-    Binding("r", "resign", "resign", tooltip="Give up this game"),
+    Binding("r", "resign", "resign", show=False, tooltip="Give up this game"),
     Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
 ]
+_HINT_QUESTION: Final = "A game in which a hint is taken is stored, but not rated. Take one?"
 
 
 class PlayScreen(Screen[None]):
@@ -106,6 +112,25 @@ class PlayScreen(Screen[None]):
 
     async def result_screen(self, game: StoredGame) -> ResultScreen:
         return ResultScreen(game, self.plan, self.action_reasoning if self.has_reasoning else None)
+
+    def describe(self, action: Any) -> str:
+        """One of the question's actions, in words."""
+        raise NotImplementedError
+
+    @work(group="hint", exclusive=True)
+    async def with_hint(self, show: Callable[[], object]) -> None:
+        """Call `show` once the person has agreed, and the store knows, that the game is unrated."""
+        game = (self._tourney.store, self.opened.leg.tournament, self.opened.leg.number)
+        try:
+            if not await in_background(hints.were_used, *game):
+                asking = Confirm(_HINT_QUESTION, yes="Take a hint", no="Play on")
+                if not (self.is_active and await self.app.push_screen_wait(asking)):
+                    return
+                await in_background(hints.add, *game)
+        except EXPLAINED as error:
+            self.app.push_screen(ErrorDialog(str(error)))
+        else:
+            show()
 
     def speed_changed(self) -> None:
         """`pacer.speed` is new."""
@@ -199,12 +224,25 @@ class PlayScreen(Screen[None]):
             self.app.pop_screen()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        allowed = {"resign": self.question is not None, "reasoning": self.has_reasoning}
+        is_asked = self.question is not None
+        allowed = {"resign": is_asked, "hint": is_asked, "reasoning": self.has_reasoning}
         return allowed.get(action, True)
 
     def action_reasoning(self) -> None:
         names = seat_names([each.name for each in self._seated])
         self.app.push_screen(ModelMoves(self.opened.leg, names, self.match_ends))
+
+    def action_hint(self) -> None:
+        self.with_hint(self._ask_the_champion)
+
+    @work(group="champion", exclusive=True)
+    async def _ask_the_champion(self) -> None:
+        if question := self.question:
+            actions = {each: self.describe(each) for each in question.actions}
+            offered = await in_background(suggestions, self.plan.ruleset, question.view, actions)
+            # A move may have been made while the champion was loading.
+            if self.question is question and self.is_active:
+                self.app.push_screen(Hint(offered), lambda move: move and self.answer(move))
 
     def action_hurry(self) -> None:
         self.pacer.hurry()

@@ -1,26 +1,33 @@
 """Set up one game with a person in it."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
 
+from textual import on
 from textual.containers import HorizontalGroup
-from textual.widgets import Label
+from textual.content import Content
+from textual.widgets import Label, Select
 
 from players.entrant import clean_name
-from players.kinds.builtin import quick_rivals
+from players.kinds.builtin import levels_of, quick_rivals
 from players.roster import HUMAN
 from tourney.experiment import Experiment
 from tourney.text import counted, printable
-from tourney.tui.forms.controls import Entry
+from tourney.tui.forms.controls import Choice, Entry
 from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.roster import person
 from tourney.tui.forms.setup import Setup
+
+_OWN_CHOICE: Final = "your own choice"
 
 
 class NewGame(Setup):
     HEADING = "New game"
     HELP = """\
 Your rating is kept under **your name**, and quick games use it too.
+
+A **level** fills the table with one bot: the champion early in its training, the best published
+agent, or the champion.
 
 Choose **a person** as a rival to share the keyboard; hands are hidden between turns. Players of
 your own come from `players.toml` in the saves folder, and `tourney players fetch` adds the
@@ -39,9 +46,30 @@ between options that exclude each other.
             rivals = known + self.usual_rivals(summaries, count)[len(known) :]
         self._your_name = Entry(printable(self.app.preferences.name), HUMAN)
         you = HorizontalGroup(Label("your name", classes="label"), self._your_name, classes="row")
+        above = [you]
+        if levels := levels_of(self.ruleset.name):
+            options = [(Content(level), level) for level in (*levels, _OWN_CHOICE)]
+            self._level = Choice(options, self._level_of(rivals))
+            label = Label("level", classes="label")
+            above.append(HorizontalGroup(label, self._level, classes="row"))
         return Lineup(
-            "Players", summaries, rivals, noun="rival", fixed=not self.ruleset.is_race, above=[you]
+            "Players", summaries, rivals, noun="rival", fixed=not self.ruleset.is_race, above=above
         )
+
+    def _level_of(self, rivals: Sequence[str]) -> str:
+        levels = levels_of(self.ruleset.name)
+        return next((each for each in levels if {levels[each]} == set(rivals)), _OWN_CHOICE)
+
+    @on(Select.Changed)
+    def _keep_level_and_rivals_alike(self, event: Select.Changed) -> None:
+        if not (self._ready and (levels := levels_of(self.ruleset.name))):
+            return
+        rivals = [row.player for row in self.lineup.rows]
+        if event.select is self._level and self._level.text in levels:
+            for rival in rivals:
+                rival.value = levels[self._level.text]
+        elif event.select in rivals:
+            self._level.value = self._level_of([rival.text for rival in rivals])
 
     def experiment(self) -> Experiment:
         name = self._your_name.text

@@ -49,9 +49,9 @@ class RunControls(PlayScreen):
         ],
         Binding("i", "inspect", "inspect", tooltip="Explain what is under the cursor"),
         Binding("question_mark,f1", "rules", "help", tooltip="This help"),
-        # Eighty columns have no room for these two, so the help lists them.
+        # Eighty columns have no room for the speed, so the help lists it.
         *[
-            replace(each, show=each.action not in ("speed", "resign"))
+            replace(each, show=each.show and each.action != "speed")
             for each in PLAY_BINDINGS
             if each.key not in PAGE_KEYS
         ],
@@ -64,6 +64,9 @@ class RunControls(PlayScreen):
 
     def decide(self, move: Move) -> None:
         raise NotImplementedError
+
+    def describe(self, action: Move) -> str:
+        return choices.in_words(self.scene.view, action)
 
     @property
     def scene(self) -> Scene:
@@ -124,6 +127,8 @@ class RunControls(PlayScreen):
             self.prompt.refuse(_NOT_NOW if any(self.scene.view.potions) else "You have no potions.")
         elif self.moves and event.key == "e" and not choices.onward(self.scene.view, self.moves):
             self.prompt.refuse("You must choose here.")
+        elif self.moves and event.key == "h" and not self.question:
+            self.prompt.refuse("There is only one thing to do.")
         elif self.moves and event.key == "r" and not self.question:
             self.prompt.refuse("You can resign at your next real choice.")
 

@@ -1,0 +1,45 @@
+import numpy as np
+
+from players.chefshat.policy import Decisions, load
+from players.trained.checkpoint import Checkpoint
+from tests.host.hosting import command, seated
+from tests.rulesets.tables import both_jokers_dealt, states
+from tests.training.running import torch, train
+
+
+def test_it_learns_and_the_result_is_seated_at_once(capsys, tmp_path):
+    file = tmp_path / "my bot.safetensors"
+    arguments = ["--steps", 80_000, "--width", 64, "--games", 32, "--learning-rate", 0.003]
+    curve = train(capsys, file, *arguments, "-o", "variant=rulebook", "--json").json["curve"]
+    assert curve[0]["score"] < 0.9 < curve[-1]["score"]
+
+    table = seated([file, "larger-value", "larger-value", "larger-value"])
+    rows = command(capsys, "run", "chefshat", *table, "--seed", 99, "--games", 80, "--json").json
+    (mine,) = [row for row in rows["standings"] if row["player"] == "my bot"]
+    # A random player scores under 0.2 there, and an untrained network about the same.
+    assert mine["low"] > 0.9
+    assert mine["faults"] == 0
+
+
+def test_numpy_and_pytorch_give_the_same_scores():
+    from tourney.training.chefshat.course import Network
+    from tourney.training.course import weights_of
+
+    network = Network(24)
+    torch.nn.init.normal_(network.layers[-1].weight)
+    games = states(both_jokers_dealt("rulebook", 1, 3), 1)
+    decisions = Decisions.of([(game.view(game.seat), game.legal_actions()) for game in games])
+    ours = load(Checkpoint("chefshat", 1, weights_of(network), {})).judge(decisions)
+    theirs = network(*map(torch.tensor, decisions))
+    for mine, other in zip(ours, theirs, strict=True):
+        np.testing.assert_allclose(mine, other.detach().numpy(), rtol=1e-4, atol=1e-4)
+
+
+def test_any_bot_can_be_an_opponent_and_another_checkpoint_the_yardstick(capsys, tmp_path, saves):
+    saves.folder.mkdir()
+    saves.players_file.write_text('[players.quick]\nkind="builtin"\nplayer="search"\nnodes=1\n')
+    opponents = seated(["Quick", "SELF", "snapshots", "apprentice"])
+    arguments = ["--steps", 400, *opponents, "--against", "champion", "--json"]
+    result = train(capsys, tmp_path / "a.safetensors", *arguments).json
+    assert result["yardstick"] == "points a match against three champion"
+    assert result["steps"] >= 400

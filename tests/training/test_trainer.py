@@ -1,0 +1,95 @@
+import pytest
+
+from players.trained.policy import read_checkpoint
+from tests.host.hosting import command
+from tests.training.running import train
+
+
+def weights(file):
+    return {name: each.tolist() for name, each in read_checkpoint(file).weights.items()}
+
+
+def test_a_run_stopped_in_the_middle_of_a_round_resumes_to_the_same_weights(
+    capsys, tmp_path, monkeypatch
+):
+    from tourney.training.chefshat.course import ChefsHatCourse
+
+    whole, broken = tmp_path / "whole.safetensors", tmp_path / "broken.safetensors"
+    assert train(capsys, whole, "--steps", 2000).status == 0
+    learn, rounds = ChefsHatCourse.learn, []
+
+    def interrupted(course, lesson):
+        rounds.append(learn(course, lesson))
+        if len(rounds) == 4:
+            raise KeyboardInterrupt
+        return rounds[-1]
+
+    monkeypatch.setattr(ChefsHatCourse, "learn", interrupted)
+    stopped = train(capsys, broken, "--steps", 2000)
+    assert stopped.status == 130
+    assert f"tourney train resume {broken}" in stopped.err
+    assert read_checkpoint(broken).training["steps"] == sum(rounds[:3])
+    assert weights(broken) != weights(whole)
+
+    assert command(capsys, "train", "resume", broken, "--workers", 1).status == 0
+    assert weights(broken) == weights(whole)
+
+
+def test_workers_gather_the_same_experience(capsys, tmp_path):
+    runs = [
+        train(capsys, tmp_path / f"{n}.safetensors", "--steps", 1, "--workers", n, "--json").json
+        for n in (1, 2)
+    ]
+    assert runs[0]["steps"] == runs[1]["steps"]
+
+
+def test_a_checkpoint_says_how_it_and_its_parent_were_trained(capsys, tmp_path):
+    first, second = tmp_path / "first.safetensors", tmp_path / "second.safetensors"
+    train(capsys, first, "--steps", 300)
+    assert train(capsys, second, "--minutes", 0.0001, "--from", first, "--width", 99).status == 0
+    training = read_checkpoint(second).training
+    assert training["recipe"]["seed"] == 5
+    assert training["recipe"]["started_from"] == read_checkpoint(first).training
+    assert len(training["curve"]) == 1
+    assert read_checkpoint(second).weights["layers.0.bias"].shape == (16,)
+
+
+def test_a_finished_run_goes_on_only_with_a_larger_budget_and_is_never_overwritten(
+    capsys, tmp_path
+):
+    file = tmp_path / "a.safetensors"
+    train(capsys, file, "--steps", 100)
+    before = file.read_bytes()
+    assert "is taken" in train(capsys, file, "--steps", 100).err
+    assert "give more --steps" in command(capsys, "train", "resume", file).err
+    assert file.read_bytes() == before
+    more = command(capsys, "train", "resume", file, "--steps", 900, "--workers", 1, "--json")
+    assert more.json["steps"] >= 900
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-p", "nobody"], "nobody"),
+        (["-p", "human"], "cannot be trained against"),
+        (["--against", "baseline"], "plays spire"),
+        (["-o", "variant=odd"], "odd"),
+        (["--minutes", "nan"], "not a number above 0"),
+        (["--from", "missing.safetensors"], "cannot read"),
+        (["--out", "bot.pt"], "must end in .safetensors"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(capsys, tmp_path, arguments, cause):
+    refused = train(capsys, tmp_path / "a.safetensors", *arguments)
+    assert (refused.status, list(tmp_path.iterdir())) == (2, [])
+    assert cause in refused.err
+
+
+def test_a_damaged_state_is_named(capsys, tmp_path):
+    file = tmp_path / "a.safetensors"
+    train(capsys, file, "--steps", 100)
+    state = tmp_path / "a.training" / "state"
+    state.write_bytes(state.read_bytes()[:-9])
+    refused = command(capsys, "train", "resume", file, "--steps", 900)
+    assert refused.status == 2
+    assert "damaged" in refused.err

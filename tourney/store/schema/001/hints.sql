@@ -1,0 +1,5 @@
+CREATE TABLE hints (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments (id),
+    number INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, number)
+) WITHOUT ROWID;

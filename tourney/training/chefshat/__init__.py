@@ -1,0 +1,1 @@
+"""Learning Chef's Hat by PPO."""

@@ -1,0 +1,67 @@
+"""What a game gives the trainer: `tourney.training.RULESET.course.make_course(recipe, saves)`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import torch
+
+from players.trained.checkpoint import Checkpoint, Floats
+from tourney.saves import Saves
+from tourney.training.recipe import Recipe
+from tourney.workers import Pool
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One round of training. All its luck comes from `seed`, so that a resumed run repeats."""
+
+    network: torch.nn.Module
+    optimizer: torch.optim.Optimizer
+    device: torch.device
+    seed: int
+    spent: float  # the share of the budget
+    snapshots: Sequence[Path]  # earlier checkpoints of this run, oldest first
+    pool: Pool | None
+
+    def weights(self) -> dict[str, Floats]:
+        return weights_of(self.network)
+
+    def each(self, job: Callable[..., T], arguments: Sequence[tuple[Any, ...]]) -> list[T]:
+        """The job's results in order, from the workers if there are any."""
+        if self.pool is None:
+            return [job(*each) for each in arguments]
+        return [each.result() for each in [self.pool.submit(job, *each) for each in arguments]]
+
+    def set_learning_rate(self, rate: float) -> None:
+        for group in self.optimizer.param_groups:
+            group["lr"] = rate
+
+
+class Course(Protocol):
+    yardstick: str  # what the learning curve measures
+    most_steps_between_exams: int
+
+    def network(self, start: Checkpoint | None) -> torch.nn.Module:
+        """Untrained, and of the size of `start` if given. Its `state_dict` is the checkpoint."""
+
+    def learn(self, lesson: Lesson) -> int:
+        """Play and learn for a few seconds. Returns how many decisions it learned from."""
+
+    def examine(self, lesson: Lesson) -> float:
+        """The score against the yardstick, on the same seeds each time."""
+
+
+def course_of(recipe: Recipe, saves: Saves) -> Course:
+    """Checks the recipe."""
+    module = import_module(f"tourney.training.{recipe.ruleset}.course")
+    course: Course = module.make_course(recipe, saves)
+    return course
+
+
+def weights_of(network: torch.nn.Module) -> dict[str, Floats]:
+    return {name: each.cpu().numpy().copy() for name, each in network.state_dict().items()}
