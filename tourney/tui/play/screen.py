@@ -242,7 +242,11 @@ class PlayScreen(Screen[None]):
             offered = await in_background(suggestions, self.plan.ruleset, question.view, actions)
             # A move may have been made while the champion was loading.
             if self.question is question and self.is_active:
-                self.app.push_screen(Hint(offered), lambda move: move and self.answer(move))
+                self.app.push_screen(Hint(offered), self._play_suggestion)
+
+    def _play_suggestion(self, action: Action | None) -> None:
+        if action:
+            self.answer(action)
 
     def action_hurry(self) -> None:
         self.pacer.hurry()
