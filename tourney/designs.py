@@ -1,15 +1,14 @@
 """Check a plan into one with a cap on its tables, or into a comparison."""
 
 from dataclasses import replace
-from importlib import import_module
 from math import ceil, comb
 from typing import Final
 
 from rulesets import get_ruleset
 from rulesets.errors import InputError
-from rulesets.game import Options
 from rulesets.rng import stream
 from rulesets.settings import Setting, check_value
+from tourney.scales import top_score, usual_margin
 from tourney.schedule import Plan, comparison_round
 from tourney.table_choice import choose_tables
 
@@ -51,22 +50,15 @@ def _to_seat(plan: Plan) -> tuple[int, int]:
 
 def as_comparison(plan: Plan, margin: float | None, max_games: int | None) -> Plan:
     _check_compared(plan)
-    usual_margin = import_module(f"rulesets.{plan.ruleset}.scale").MARGIN
-    margin = check_value(MARGIN, usual_margin if margin is None else margin)
-    if margin >= (span := score_span(plan.ruleset, plan.options)):
-        raise InputError(f"margin must be below {span}, the greatest difference there can be")
+    margin = check_value(MARGIN, usual_margin(plan.ruleset) if margin is None else margin)
+    if margin >= (top := top_score(plan.ruleset, plan.options)):
+        raise InputError(f"margin must be below {top}, the greatest difference there can be")
     most = check_value(MAX_GAMES, USUAL_MAX_GAMES if max_games is None else max_games)
     in_a_round = sum(map(len, comparison_round(plan.ruleset, len(plan.entrants))))
     if most < in_a_round:
         raise InputError(f"max_games must be at least {in_a_round}, to cover every order of seats")
     design = plan.design._replace(margin=margin)
     return replace(plan, games=most - most % in_a_round, design=design)
-
-
-def score_span(ruleset: str, options: Options) -> int:
-    """The most by which two matches' scores can differ."""
-    span: int = import_module(f"rulesets.{ruleset}.scale").score_span(options)
-    return span
 
 
 def _check_compared(plan: Plan) -> None:

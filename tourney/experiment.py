@@ -151,17 +151,19 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
         # Here, because it needs `read_definitions`, and only a stored field needs the database.
         from tourney.stored_field import stored_field
 
-        stored = stored_field(saves, experiment.against_tournament, experiment, entrants)
+        stored = stored_field(
+            saves, experiment.against_tournament, experiment, [*entrants, *rivals], roster.used
+        )
         options = dict(stored.options)
         rivals += stored.entrants
-        for each in stored.definitions:
-            roster.used.setdefault(name_key(each.name), each)
+        roster.used |= {name_key(each.name): each for each in stored.definitions}
     newcomers = len(entrants) if rivals or experiment.compare else 0
     if not experiment.compare:
         empty_seats = ruleset.seats - (1 + len(rivals) if rivals else len(entrants))
         rivals += [roster.entrant(FILLER) for _ in range(empty_seats)]
     elif not rivals and not ruleset.is_race:
-        rivals = [roster.entrant(name) for name in quick_rivals(ruleset.name)]
+        # A shared table needs fewer games, as each of them tells of both players.
+        rivals = [roster.entrant(name) for name in quick_rivals(ruleset.name)[: ruleset.seats - 2]]
     _check_count(len(entrants) + len(rivals))
     plan = Plan(
         ruleset=ruleset.name,

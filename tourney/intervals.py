@@ -1,6 +1,6 @@
 """The 95% interval of a mean score, over blocks of games that share no luck with each other."""
 
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Final, NamedTuple
 
@@ -35,6 +35,24 @@ class BlockSums(NamedTuple):
         ) / self.matches**2
         error = sqrt(spread * self.blocks / (self.blocks - 1)) / self.matches
         return t_975(self.blocks - 1) * error
+
+
+def bounded_interval(sums: BlockSums, margin: float, top: int) -> tuple[float, float]:
+    """The interval for scores from 0 to `top`, given the margin that its t-interval would have.
+
+    Scores that crowd at one end are skewed away from it. As in Wilson's interval for a share, the
+    variance is taken to grow with the distance from the ends, and so the interval leans inwards.
+    """
+    mean = sums.mean
+    lean = margin**2 / (mean * (top - mean)) if 0 < mean < top else 0
+    middle = (mean + lean * top / 2) / (1 + lean)
+    half = hypot(margin, lean * top / 2) / (1 + lean)
+    # A score that has not come up yet is in no variance. Leave room for half a match at either end.
+    unseen = 0.5 / (sums.matches + 0.5)
+    return (
+        min(middle - half, mean * (1 - unseen)),
+        max(middle + half, mean + (top - mean) * unseen),
+    )
 
 
 def t_975(freedom: int) -> float:

@@ -1,9 +1,9 @@
 """A stored tournament's players, as the field that newcomers play against."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from players.entrant import Entrant
+from players.entrant import Definition, Entrant
 from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key
 from tourney.experiment import Experiment
@@ -14,9 +14,13 @@ from tourney.store import Store, tournaments
 
 
 def stored_field(
-    saves: Saves, tournament_id: int, experiment: Experiment, newcomers: Sequence[Entrant]
+    saves: Saves,
+    tournament_id: int,
+    experiment: Experiment,
+    named: Sequence[Entrant],
+    defined: Mapping[str, Definition],
 ) -> Plan:
-    """Its plan, with each bot once and as it was then, less any that has a newcomer's name."""
+    """Its plan, with each bot once and as it was then, less those that the experiment `named`."""
     with Store(saves.database, create=False) as store:
         tournament = tournaments.get(store, tournament_id)
     pool, ruleset = tournament.pool, get_ruleset(experiment.ruleset)
@@ -26,9 +30,13 @@ def stored_field(
     if any(asked.get(key) != pool.options.get(key) for key in map(name_key, experiment.options)):
         raise InputError(f"tournament {tournament_id} is of other options: {pool.title}")
     # An earlier version of a newcomer may no longer be there to restore.
-    taken = {name_key(each.name) for each in newcomers}
+    taken = {name_key(each.name) for each in named}
     others = [each for each in dict.fromkeys(tournament.entrants) if name_key(each[0]) not in taken]
-    plan = restore_plan(replace(tournament, entrants=tuple(others)))
+    # A tournament resumes from one definition of each name, so both sides must agree on a part.
+    definitions = {name_key(each.name): each for each in tournament.definitions} | dict(defined)
+    plan = restore_plan(
+        replace(tournament, entrants=tuple(others), definitions=tuple(definitions.values()))
+    )
     bots = tuple(each for each in plan.entrants if not each.is_person)
     if not bots:
         raise InputError(f"tournament {tournament_id} has no other bot to play against")

@@ -52,8 +52,8 @@ def compare(
 ) -> None:
     """Find out whether A is better than B, in as few games as that takes.
 
-    Both play the same deals or seeds. With a field of two they share a table, and with a field of
-    three each plays it apart.
+    Both play the same deals or seeds. With a field of two, the default, they share a table. With
+    a field of three each plays it apart.
     """
     from tourney.cli.hosting import Hosting
     from tourney.experiment import Experiment

@@ -20,7 +20,7 @@ from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.spending import Limits
 from tourney.standings import tournament_standings
-from tourney.store import Store, calls, tournaments
+from tourney.store import Store, calls, cancellations, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
 from tourney.workers import open_pool
@@ -56,14 +56,14 @@ class Hosting:
                 remark(f"Tournament {tournament.id} is already finished.")
                 self._print_result(store, tournament)
                 return
-            plan = replace(restore_plan(tournament), design=tournament.design)
-            plan = self._ready(plan, tournament.done)
+            cancellations.refuse_if_cancelled(store, tournament.id)
+            plan = self._ready(restore_plan(tournament), tournament.done)
             self._host(store, tournament, plan)
 
     def _latest(self, store: Store) -> Tournament:
         left = tournaments.unfinished(store)
         left.sort(key=lambda each: (each.pool.is_real, each.casual))
-        candidates = left or tournaments.listed(store)
+        candidates = left or cancellations.spared(store)
         if not candidates:
             raise InputError(f"there is no tournament to resume in {store.path}")
         return candidates[0]
@@ -99,7 +99,7 @@ class Hosting:
         finally:
             if (spend := calls.spend(store, tournament.id)).calls:
                 remark(f"Models in tournament {tournament.id}: {spend}.")
-            if not finished:
+            if not finished and not cancellations.is_cancelled(store, tournament.id):
                 remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
         if not plan.casual:
             self._print_result(store, tournament)

@@ -9,7 +9,7 @@ from typing import Any
 
 from rulesets import get_ruleset
 from tourney.comparison.sequential import Evidence, StoppingRule, Verdict
-from tourney.designs import score_span
+from tourney.scales import top_score
 from tourney.schedule import Round, comparison_round
 from tourney.store import Store
 from tourney.store.tournaments import Tournament
@@ -81,7 +81,7 @@ def read_comparison(store: Store, tournament: Tournament) -> Comparison:
     assert margin is not None
     round_ = comparison_round(pool.ruleset, len(tournament.entrants))
     games_a_seed = len(round_[0])
-    span = score_span(pool.ruleset, pool.options)
+    span = top_score(pool.ruleset, pool.options)
     rule = StoppingRule(span, margin, len(round_), tournament.games // games_a_seed)
     pairs = list(paired_scores(round_, _scores(store, tournament.id)))
     differences = [a - b for a, b in pairs]

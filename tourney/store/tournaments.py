@@ -116,8 +116,11 @@ def get(store: Store, tournament_id: int) -> Tournament:
 
 
 def unfinished(store: Store) -> list[Tournament]:
-    """Casual games included, the latest first."""
-    rows = store.rows(f"{_SELECT} WHERE done < total_games ORDER BY id DESC")
+    """Casual games included and cancelled tournaments not, the latest first."""
+    rows = store.rows(
+        f"{_SELECT} WHERE done < total_games"
+        " AND id NOT IN (SELECT tournament_id FROM cancellations) ORDER BY id DESC"
+    )
     return [_tournament(store, row) for row in rows]
 
 
