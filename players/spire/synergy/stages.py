@@ -1,0 +1,90 @@
+"""The seeded fights in which cards are tried."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final, NamedTuple, TypeVar
+
+from rulesets.rng import derive, stream
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.fight.records import luck_of
+from rulesets.spire.fight.start import start_fight
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight_view import Card
+from rulesets.spire.hero import Hero
+from rulesets.spire.powers.common import STRENGTH, VULNERABLE
+
+T = TypeVar("T")
+
+STAGES: Final = 36
+STRIKE: Final = new_card("Strike_R")
+DEFEND: Final = new_card("Defend_R")
+
+# None of these gains Block, adds cards or reacts to a play, which would pass for a pair's doing.
+_ENCOUNTERS: Final = ("Cultist", "Blue Slaver", "2 Fungi Beasts", "Lots of Slimes")
+# Nobody dies, since a kill would make any two attacks look worse together than apart.
+_HP: Final = 9999
+# Three energy plays exactly this hand, so more cards or more energy alone is of no use.
+_HAND: Final = 3
+_DRAW_PILE: Final = 7
+
+
+class Stage(NamedTuple):
+    fight: Fight  # at its first decision; only its clones are played
+    key: int  # of the luck that every arm meets
+
+
+@cache
+def stages(seed: int) -> tuple[Stage, ...]:
+    """Each encounter meets each value of each condition about equally often."""
+
+    def spread(condition: str, values: Sequence[T]) -> list[T]:
+        rounds = STAGES // len(_ENCOUNTERS)
+        dealt = [values[index % len(values)] for index in range(STAGES)]
+        blocks = [dealt[start : start + rounds] for start in range(0, STAGES, rounds)]
+        for number, block in enumerate(blocks):
+            stream(seed, "synergy", condition, number).shuffle(block)
+        return [value for block in blocks for value in block]
+
+    conditions = zip(
+        spread("hurt", (0, 100)),
+        spread("block", (0, 5)),
+        spread("strength", (0, 0, 2)),
+        spread("vulnerable", (0, 0, 1)),
+        spread("defends", ((0, 0), (0, 5), (0, 4), (1, 4), (1, 3), (2, 3))),
+        strict=True,
+    )
+    return tuple(
+        _stage(
+            derive(seed, "synergy", number), _ENCOUNTERS[number * len(_ENCOUNTERS) // STAGES], *each
+        )
+        for number, each in enumerate(conditions)
+    )
+
+
+def _stage(
+    key: int,
+    encounter: str,
+    hurt: int,
+    block: int,
+    strength: int,
+    vulnerable: int,
+    defends: tuple[int, int],
+) -> Stage:
+    hero = Hero(_HP - hurt, _HP)
+    fight = start_fight(hero, encounter, "normal", luck_of(key))
+    hero.block = block
+    if strength:
+        hero.set_power(STRENGTH, strength)
+    for enemy in fight.enemies:
+        enemy.hp = enemy.max_hp = _HP
+    if vulnerable:
+        fight.enemies[0].set_power(VULNERABLE, vulnerable)
+    fight.hand = _basics(fight, _HAND, defends[0])
+    fight.draw = _basics(fight, _DRAW_PILE, defends[1])
+    return Stage(fight, key)
+
+
+def _basics(fight: Fight, size: int, defends: int) -> list[Card]:
+    cards = [DEFEND] * defends + [STRIKE] * (size - defends)
+    fight.luck.shuffles.shuffle(cards)
+    return cards

@@ -1,0 +1,155 @@
+"""One arm of the experiment: a fight in which both cards, one of them or neither is played."""
+
+from typing import Final, NamedTuple
+
+from players.spire.synergy.stages import DEFEND, STRIKE, Stage
+from rulesets.rng import Rng
+from rulesets.spire.actions import CHOOSE, NONE, PLAY, move
+from rulesets.spire.cards.base import CARDS, ENEMY
+from rulesets.spire.fight.piles import fresh_card, put
+from rulesets.spire.fight.playing import obstacle
+from rulesets.spire.fight.records import Asking
+from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import ENEMY_TURN, HAND
+from rulesets.spire.fight.turns import advance, end_turn, run, settle
+from rulesets.spire.fight_view import UNPLAYABLE, Card
+
+# How the two cards are played.
+TOGETHER: Final = "together"  # both are held, and played one after the other
+APART: Final = "apart"  # the second comes, and is played, a turn later
+WHOLE_HAND: Final = "whole hand"  # together, and then the rest of the hand
+WAYS: Final = (TOGETHER, APART, WHOLE_HAND)
+
+ROUNDS: Final = 3
+_FIRST_UID: Final = 1
+_SECOND_UID: Final = 2
+_MOST_PLAYS: Final = 12  # of the rest of a hand, which may feed itself for ever
+_GAINS: Final = ("upgrade", "copy")  # the picks from the hand that do the picked card good
+
+
+class Outcome(NamedTuple):
+    damage: float
+    defence: float  # HP kept, and Block to spare, so that two Blocks simply add up
+    cards: float  # playable ones in hand, summed over the turns
+    energy: float  # to spend, summed over the turns
+
+
+def play_arm(stage: Stage, way: str, first: str | None, second: str | None) -> Outcome | None:
+    """None if the first card took the second out of the hand, so that it was never its turn."""
+    trial = _Trial(stage)
+    fight = trial.fight
+    opener = trial.give(first, _FIRST_UID)
+    if way == APART:
+        trial.try_card(opener, _FIRST_UID)
+        trial.take_stock()
+        trial.end_round()
+        follower = trial.give(second, _SECOND_UID)
+    else:
+        follower = trial.give(second, _SECOND_UID)
+        trial.try_card(opener, _FIRST_UID)
+        if follower and _position(fight, follower) is None:
+            return None
+    trial.try_card(follower, _SECOND_UID)
+    trial.take_stock()
+    if way == WHOLE_HAND:
+        trial.play_hand()
+    while fight.turn < ROUNDS:
+        trial.end_round()
+        trial.take_stock()
+    trial.end_round()
+    # One card of each type shows what lasts, such as Strength.
+    for card in (STRIKE, DEFEND):
+        fight.hand.insert(0, card)
+        trial.play(0)
+    trial.take_stock()
+    return trial.outcome()
+
+
+class _Trial:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.fight = stage.fight.clone()
+        self.spare_block = 0
+        self.cards = 0
+        self.energy = 0
+
+    def give(self, id: str | None, slot: int) -> Card | None:
+        """Put it in the hand, as it would be had it been in the deck all along."""
+        if id is None:
+            return None
+        card = fresh_card(self.fight, id)._replace(uid=slot)
+        put(self.fight, card, HAND)
+        return card
+
+    def try_card(self, card: Card | None, slot: int) -> None:
+        """Play it if the rules allow, on a loan of its printed cost."""
+        fight = self.fight
+        self._align_luck(slot)
+        position = _position(fight, card) if card else None
+        if card and position is not None:
+            loan = max(0, CARDS[card.id].cost(0))
+            fight.energy += loan
+            if not self.play(position):
+                fight.energy -= loan
+        # A stand-in keeps the deck one size in all arms, so that they shuffle alike.
+        if not any(each.uid == slot for each in fight.discard + fight.hand + fight.draw):
+            fight.discard.append(DEFEND)
+
+    def play(self, position: int) -> bool:
+        fight = self.fight
+        card = fight.hand[position]
+        kind = CARDS[card.id]
+        if obstacle(fight, card, kind):
+            return False
+        fight.apply(move(PLAY, position, 0 if kind.target(card.upgrades) == ENEMY else NONE))
+        while fight.asking:
+            fight.apply(move(CHOOSE, _pick(fight.asking)))
+        return True
+
+    def play_hand(self) -> None:
+        for _ in range(_MOST_PLAYS):
+            if not any(self.play(position) for position in range(len(self.fight.hand))):
+                return
+
+    def take_stock(self) -> None:
+        self.cards += sum([card.cost != UNPLAYABLE for card in self.fight.hand])
+        self.energy += self.fight.energy
+
+    def end_round(self) -> None:
+        """Step by step, to see the Block that is left once every enemy has acted."""
+        fight = self.fight
+        self._align_luck(_SECOND_UID + fight.turn)
+        end_turn(fight)
+        settle(fight)
+        while fight.phase != ENEMY_TURN or fight.to_act:
+            advance(fight)
+            settle(fight)
+        self.spare_block += fight.hero.block
+        run(fight)
+
+    def outcome(self) -> Outcome:
+        hero = self.fight.hero
+        left, full = self.fight.enemy_hp()
+        defence = hero.hp - self.stage.fight.hero.hp + self.spare_block + hero.block
+        return Outcome(full - left, defence, self.cards, self.energy)
+
+    def _align_luck(self, step: int) -> None:
+        """Each step has its own stretch of luck, however much the steps before it used."""
+        luck = self.fight.luck
+        luck.shuffles = Rng(self.stage.key, step << 16)
+        luck.chance = Rng(self.stage.key, (step << 16) + (1 << 15))
+
+
+def _position(fight: Fight, card: Card) -> int | None:
+    """Where it is in the hand. It may have been swapped for a copy, whose uid is below 0."""
+    for position, held in enumerate(fight.hand):
+        if held.id == card.id and (held.uid == card.uid or held.uid < 0):
+            return position
+    return None
+
+
+def _pick(asking: Asking) -> int:
+    """Favour the cards on trial, and give up unplayable ones first."""
+    worth = [-1 if card.cost == UNPLAYABLE else card.uid > 0 for card in asking.cards]
+    losing = asking.pick.source == HAND and asking.pick.purpose not in _GAINS
+    return worth.index(min(worth) if losing else max(worth))

@@ -1,0 +1,109 @@
+"""From what a pair adds in each fight to one verdict, with its reason."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import sqrt
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from players.spire.synergy.effects import Effects, measure
+from players.spire.synergy.trial import APART, TOGETHER, WHOLE_HAND, Outcome
+from rulesets.spire import RULESET
+
+
+class Weights(NamedTuple):
+    """All that is fitted to labels, by `benchmarks.fit_synergy`. The unit is a point of damage."""
+
+    card: float
+    energy: float
+    errors: float  # standard errors by which an effect must differ from 0
+    least: float  # the smallest effect that counts
+    least_with_hand: float  # the same, where it takes the rest of the hand to show
+
+
+WEIGHTS: Final = Weights(card=2, energy=3, errors=2, least=0.5, least_with_hand=2)
+
+# Raise it whenever the fights, the way they are played or the weighing changes.
+_METHOD: Final = 1
+FINGERPRINT: Final = f"rules-{RULESET.version}-method-{_METHOD}"
+
+LABEL_WORDS: Final = {1: "synergy", 0: "no synergy", -1: "anti-synergy"}
+WAY_WORDS: Final = {
+    TOGETHER: "in one turn",
+    APART: "a turn apart",
+    WHOLE_HAND: "with the rest of the hand",
+}
+_UNITS: Final = ("damage", "HP or Block", "cards", "energy")
+
+
+class Reading(NamedTuple):
+    """What the pair adds in the mean fight, when it is played in one way."""
+
+    way: str
+    gain: Outcome
+    worth: float  # the gain, weighed
+    error: float  # the worth's standard error
+    fights: int
+    changed: int  # fights in which the pair differed from the sum
+
+    @property
+    def gains(self) -> str:
+        parts = zip(self.gain, _UNITS, strict=True)
+        return ", ".join(f"{amount:+.1f} {unit}" for amount, unit in parts if round(amount, 1))
+
+
+class Verdict(NamedTuple):
+    reading: Reading | None  # the one that decides, if any does
+
+    @property
+    def worth(self) -> float:
+        return self.reading.worth if self.reading else 0.0
+
+    @property
+    def label(self) -> int:
+        return (self.worth > 0) - (self.worth < 0)
+
+    @property
+    def reason(self) -> str:
+        reading = self.reading
+        if reading is None:
+            return "The pair makes no clear difference beyond the sum of its cards."
+        return (
+            f"Played {WAY_WORDS[reading.way]}, the pair gives {reading.gains} against the sum of"
+            f" its cards. It made a difference in {reading.changed} of {reading.fights} fights."
+        )
+
+
+@cache
+def judge(first: str, second: str) -> Verdict:
+    """The verdict on playing one card and then the other, by their ids."""
+    return decide(read(measure(first, second)))
+
+
+def read(effects: Effects, weights: Weights = WEIGHTS) -> list[Reading]:
+    """Leaves out a way in which the pair could not be played often enough to give an error."""
+    return [_reading(way, gains, weights) for way, gains in effects.items() if len(gains) > 1]
+
+
+def _reading(way: str, gains: Sequence[Outcome], weights: Weights) -> Reading:
+    worths = [
+        damage + defence + cards * weights.card + energy * weights.energy
+        for damage, defence, cards, energy in gains
+    ]
+    worth, fights = fmean(worths), len(gains)
+    error = sqrt(sum([(each - worth) ** 2 for each in worths]) / (fights - 1) / fights)
+    gain = Outcome(*map(fmean, zip(*gains, strict=True)))
+    return Reading(way, gain, worth, error, fights, sum(map(any, gains)))
+
+
+def decide(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> Verdict:
+    """The largest clear effect of the two cards alone; failing that, a clear gain with the hand.
+
+    A loss with the hand says only that both cards wanted the same energy or the same Strikes.
+    """
+    clear = [each for each in readings if abs(each.worth) > weights.errors * each.error]
+    direct = [each for each in clear if each.way != WHOLE_HAND and abs(each.worth) > weights.least]
+    helped = [
+        each for each in clear if each.way == WHOLE_HAND and each.worth > weights.least_with_hand
+    ]
+    return Verdict(max(direct or helped, key=lambda each: abs(each.worth), default=None))
