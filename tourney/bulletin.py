@@ -14,6 +14,7 @@ import msgspec
 
 from tourney.spending import Limits
 from tourney.updates import LegId, SeatStatus
+from tourney.whole_files import write_whole
 
 T = TypeVar("T")
 
@@ -94,10 +95,8 @@ class Bulletin:
         return []
 
     def _write(self, file: Path, content: Outlook | Posting) -> None:
-        draft = file.with_suffix(".draft")
         with suppress(OSError):
-            draft.write_bytes(msgspec.json.encode(content))
-            draft.replace(file)
+            write_whole(file, msgspec.json.encode(content))
 
 
 def _read(file: Path, kind: type[T]) -> T | None:

@@ -1,5 +1,7 @@
 """Games with a person in them: journalled, stoppable, and rated only on unseen deals."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.host.hosting import contents
@@ -89,8 +91,10 @@ def test_bots_play_on_while_a_persons_games_wait(store, saves):
 
 def test_a_tournament_is_played_by_one_runner_at_a_time(store, saves):
     tournament = sit_down(store, saves)
-    with locks.holding(store, tournament):
+    with locks.holding(store, tournament), ThreadPoolExecutor() as elsewhere:
+        with locks.holding(store, tournament):
+            pass
         assert locks.state(store, tournament) == "running"
         with pytest.raises(TourneyError, match="already being played"):
-            play(store, tournament)
+            elsewhere.submit(play, store, tournament).result()
     assert locks.state(store, tournament) == "resumable"

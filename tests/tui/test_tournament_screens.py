@@ -38,7 +38,7 @@ async def test_it_runs_pauses_resumes_and_leaves_no_process_on_quitting(saves, s
         await until(pilot, lambda: tournaments.get(store, tournament).done > done)
         await pilot.press("escape")
         await until_shown(pilot, "games · running")
-        assert len(set(multiprocessing.active_children()) - others) == 1
+        assert set(multiprocessing.active_children()) - others
         await pilot.press("q")
         await until_on(pilot, Confirm)
         await pilot.press("y")

@@ -17,8 +17,10 @@ _PATIENCE_SECONDS: Final = 1.0
 
 @contextmanager
 def holding(store: Store, tournament: int) -> Iterator[None]:
+    """The thread that holds it may take it again, and so keep it from one runner to the next."""
+    lock = FileLock(_lock_file(store, tournament), is_singleton=True)
     try:
-        held = FileLock(_lock_file(store, tournament)).acquire(_PATIENCE_SECONDS)
+        held = lock.acquire(_PATIENCE_SECONDS)
     except Timeout:
         raise TourneyError(f"tournament {tournament} is already being played") from None
     with held:

@@ -73,7 +73,8 @@ class Sitting:
         self._screens: dict[LegId, PlayScreen] = {}
         # People's unfinished legs as they stand now, to open anew for someone who comes back.
         self._legs: dict[LegId, LegOpened] = {}
-        self._questions: dict[LegId, Question] = {}
+        # What each of them waits for: a person's answer, or a model's server.
+        self._pending: dict[LegId, Question | SeatStatus] = {}
 
     def start(self) -> None:
         self.running = True
@@ -128,10 +129,7 @@ class Sitting:
             if not (self._stopped or self.away):
                 self._open(update)
         elif screen := self._screens.get(update.leg):
-            if isinstance(update, SeatStatus):
-                screen.receive_wait(update.seat, Wait.of(update))
-            else:
-                screen.receive(update)
+            _pass_on(update, screen)
 
     def _keep_track(self, update: LegOpened | Moved | Question | SeatStatus) -> None:
         leg = update.leg
@@ -139,12 +137,11 @@ class Sitting:
             # People play one game at a time, so an earlier one that is still here met an outage.
             self._legs = {key: each for key, each in self._legs.items() if key.number == leg.number}
             self._legs[leg] = update
-        elif isinstance(update, Question):
-            self._questions[leg] = update
-        elif isinstance(update, Moved) and update.over:
+        elif not isinstance(update, Moved):
+            self._pending[leg] = update
+        elif update.over:
             del self._legs[leg]
-            self._questions.pop(leg, None)
-        elif isinstance(update, Moved):
+        else:
             past = [*self._legs[leg].past, *((update.step, event) for event in update.events)]
             self._legs[leg] = replace(self._legs[leg], views=update.views, resumed=True, past=past)
 
@@ -163,8 +160,9 @@ class Sitting:
             self._failure = _explain(error)
             self.stop()
             return
-        if (question := self._questions.get(opened.leg)) and not question.reply.done():
-            screen.receive(question)
+        pending = self._pending.get(opened.leg)
+        if pending and not (isinstance(pending, Question) and pending.reply.done()):
+            _pass_on(pending, screen)
         for leg, earlier in self._screens.items():
             earlier.has_successor |= leg.number == opened.leg.number
         self._screens[opened.leg] = screen
@@ -199,6 +197,13 @@ class Sitting:
         self._close_unfinished()
         if self._on_end:
             self._on_end(failure or self._failure)
+
+
+def _pass_on(update: Moved | Question | SeatStatus, screen: PlayScreen) -> None:
+    if isinstance(update, SeatStatus):
+        screen.receive_wait(update.seat, Wait.of(update))
+    else:
+        screen.receive(update)
 
 
 def _explain(error: Exception) -> str:

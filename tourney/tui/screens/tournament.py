@@ -28,13 +28,15 @@ from tourney.tui.dialogs import plain
 from tourney.tui.duration import duration
 from tourney.tui.listings import Listing, State
 from tourney.tui.replay import games_screen, watch_screen
-from tourney.tui.screens.leaderboard import COLUMNS_HELP
+from tourney.tui.screens.leaderboard import COLUMNS_HELP, Leaderboard
 from tourney.tui.screens.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.standings import StandingsTable
 from tourney.tui.widgets.tables import TableList
 
 _LATEST_GAMES: Final = 3
+# With no more than these, the standings can spare half of the screen.
+_FEW_PLAYERS: Final = 4
 
 
 class Report(NamedTuple):
@@ -62,7 +64,7 @@ A tournament keeps running while you look at other screens, or leave your own ga
 shell with the command shown. **Cancelling** gives up its remaining games for good. Both also reach
 a tournament that another process is playing.
 """
-    RELOAD_SECONDS = 0.5
+    RELOAD_SECONDS = 1.0
     AUTO_FOCUS = "StandingsTable Rows"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "sit_down", "Sit down", tooltip="Go back to your game"),
@@ -71,7 +73,7 @@ a tournament that another process is playing.
         Binding("r", "resume", "Resume"),
         Binding("x", "cancel", "Cancel", tooltip="Give up the remaining games"),
         Binding("g", "games", "Games", tooltip="Replay its finished games"),
-        Binding("l", "app.go('leaderboard')", "Leaderboard", show=False),
+        Binding("l", "leaderboard", "Leaderboard", show=False),
     ]
 
     def __init__(self, tournament: int) -> None:
@@ -79,6 +81,7 @@ a tournament that another process is playing.
         self.tournament = tournament
         self._status = Static(id="status")
         self._tables = TableList()
+        self._offered: dict[str, bool] = {}
 
     def body(self) -> ComposeResult:
         yield self._status
@@ -110,9 +113,12 @@ a tournament that another process is playing.
         self.set_interval(1, self._draw_clocks)
 
     def show(self, data: Report) -> None:
-        self.set_heading(data.listing.title, data.listing.tournament.pool.title)
+        if not self._offered:
+            self.set_heading(data.listing.title, data.listing.tournament.pool.title)
         models = self.query_one("#models", Static)
-        models.update(plain(f"Models: {data.spend}{_limits_text(data.outlook.limits)}"))
+        models.update(
+            plain(f"Models: {data.spend}{_limits_text(data.outlook.limits)}"), layout=False
+        )
         models.display = bool(data.spend.calls)
         standings = self.query_one(StandingsTable)
         if standings.standings != data.standings:
@@ -120,10 +126,13 @@ a tournament that another process is playing.
         if self._tables.has_focus and not data.tables:
             standings.rows.focus()
         self._tables.display = bool(data.tables)
-        self.query_one(".legend", Static).update(self._notes(data))
+        self._tables.set_class(len(data.standings.rows) <= _FEW_PLAYERS, "-roomy")
+        legend, notes = self.query_one(".legend", Static), self._notes(data)
+        if legend.content != notes:
+            legend.update(notes)
         self._draw_progress()
         self._draw_clocks()
-        self.refresh_bindings()
+        self._offer_keys(data)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._draw_progress)
@@ -175,16 +184,23 @@ a tournament that another process is playing.
             lines.append(Content.assemble("Press r to resume, or run: ", command))
         return Content("\n").join(lines)
 
+    def _offer_keys(self, data: Report) -> None:
+        listing = data.listing
+        offered = {
+            "sit_down": listing.state is State.WAITING,
+            "pause": listing.is_running,
+            "resume": listing.state is State.STOPPED,
+            "cancel": not listing.is_over,
+            "games": listing.tournament.done > 0,
+        }
+        if offered != self._offered:  # or the footer would be built anew after every game
+            self._offered = offered
+            self.refresh_bindings()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        listing = self.data.listing if self.data else None
-        return {
-            "sit_down": bool(listing and listing.state is State.WAITING),
-            "watch": bool(self.data and self.data.tables),
-            "pause": bool(listing and listing.is_running),
-            "resume": bool(listing and listing.state is State.STOPPED),
-            "cancel": bool(listing and not listing.is_over),
-            "games": bool(listing and listing.tournament.done),
-        }.get(action, True)
+        if self.data is None:
+            return action in ("back", "help")
+        return self._offered.get(action, True)
 
     def on_option_list_option_selected(self, event: TableList.OptionSelected) -> None:
         if event.option_list is self._tables:
@@ -221,6 +237,9 @@ a tournament that another process is playing.
     def action_cancel(self) -> None:
         if self.data:
             steering.cancel(self.app, self.data.listing)
+
+    def action_leaderboard(self) -> None:
+        self.app.show(Leaderboard(self.tournament))
 
     def action_games(self) -> None:
         self.app.push_screen(games_screen(tournament=self.tournament))
