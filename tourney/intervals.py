@@ -47,11 +47,11 @@ def bounded_interval(sums: BlockSums, margin: float, top: int) -> tuple[float, f
     lean = margin**2 / (mean * (top - mean)) if 0 < mean < top else 0
     middle = (mean + lean * top / 2) / (1 + lean)
     half = hypot(margin, lean * top / 2) / (1 + lean)
-    # A score that has not come up yet is in no variance. Leave room for half a match at either end.
+    # A score that has not come up yet is in no variance, so add half a match at either end.
     unseen = 0.5 / (sums.matches + 0.5)
     return (
-        min(middle - half, mean * (1 - unseen)),
-        max(middle + half, mean + (top - mean) * unseen),
+        max(0, mean - hypot(mean - middle + half, mean * unseen)),
+        min(max(top, mean), mean + hypot(middle + half - mean, (top - mean) * unseen)),
     )
 
 

@@ -1,0 +1,99 @@
+"""Do verdicts and intervals keep their word, and what does pairing save?
+
+python -m benchmarks.simulation [--seed S] [--trials N] [--keep FOLDER] [--only PATTERN]
+
+Pools of games are really played, and thousands of tournaments are then drawn from them.
+"""
+
+import argparse
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.simulation.comparisons import false_alarms, games_needed, pairs_of
+from benchmarks.simulation.coverage import coverage
+from benchmarks.simulation.pools import Pool, play
+from players.entrant import Definition
+from tourney.experiment import Experiment
+
+FOUR = ["larger-value", "fewest-highest", "most-lowest", "random"]
+TWINS = ["larger-value", "larger-value", "most-lowest", "random"]
+SIX = [*FOUR, "most-highest", "fewest-lowest"]
+SPIRE_PLAYERS = [
+    Definition("dreamer", {"kind": "hybrid", "default": "baseline", "event": "random"}),
+    Definition("quick", {"kind": "builtin", "player": "search", "nodes": 50}),
+]
+
+
+def _comparison(a: str, b: str, against: list[str]) -> Experiment:
+    return Experiment("chefshat", [a, b], against=against, compare=True, max_games=1920)
+
+
+def _race(players: list[str], seeds: int, acts: int) -> Experiment:
+    return Experiment("spire", players, seeds, options={"acts": acts}, definitions=SPIRE_PLAYERS)
+
+
+APART = ["larger-value", "fewest-highest", "random"]
+COMPARISONS = {
+    "most-lowest v random, apart": _comparison("most-lowest", "random", APART),
+    "most-lowest v random, together": _comparison("most-lowest", "random", []),
+    "fewest-highest v most-lowest, apart": _comparison("fewest-highest", "most-lowest", APART),
+    "fewest-highest v most-lowest, together": _comparison("fewest-highest", "most-lowest", []),
+}
+RACES = {
+    "Spire, one act": _race(["baseline", "dreamer"], 200, acts=1),
+    "Spire, three acts": _race(["baseline", "dreamer", "quick", "random"], 100, acts=3),
+}
+ROUND_ROBINS = {
+    "four bots": Experiment("chefshat", FOUR, 960),
+    "four bots, gym": Experiment("chefshat", FOUR, 960, options={"variant": "gym"}),
+    "twins": Experiment("chefshat", TWINS, 960),
+    "six bots": Experiment("chefshat", SIX, 288),
+}
+
+
+def report_comparisons(pool: Pool, trials: int, rng: np.random.Generator) -> None:
+    pairs = pairs_of(pool)
+    differences = pairs.differences
+    print(f"  difference {differences.mean():+.2f}, ties {(differences == 0).mean():.0%}")
+    paired, unpaired = (games_needed(pairs, trials // 5, rng, each) for each in (True, False))
+    # At a shared table the two scores come from the same games, and cannot be drawn apart.
+    shared = len(pool.plan.entrants) == pool.names.shape[1] and pool.plan.is_comparison
+    print(f"  games: {paired:.0f}" + ("" if shared else f", unpaired {unpaired:.0f}"))
+    print(
+        "  false alarms: {:.1%}, repeated t-test {:.1%}".format(*false_alarms(pairs, trials, rng))
+    )
+
+
+def report_coverage(pool: Pool, trials: int, rng: np.random.Generator) -> None:
+    for player in dict.fromkeys(each.name for each in pool.plan.entrants):
+        cells = [
+            "{} games {:.1%} ({:.1%})".format(games, *coverage(pool, player, games, trials, rng))
+            for games in (24, 100, 240)
+        ]
+        print(f"  coverage (plain t) of {player:15}", *cells, sep="  ")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--keep", type=Path, help="a folder to keep played games in, for a rerun")
+    parser.add_argument("--only", default="", help="a regular expression for the pools' titles")
+    given = parser.parse_args()
+    for index, (title, experiment) in enumerate((COMPARISONS | RACES | ROUND_ROBINS).items()):
+        if not re.search(given.only, title):
+            continue
+        print(title)
+        seed = 100 * given.seed + index
+        pool, rng = play(replace(experiment, seed=seed), given.keep), np.random.default_rng(seed)
+        if title not in ROUND_ROBINS:
+            report_comparisons(pool, given.trials, rng)
+        if title not in COMPARISONS:
+            report_coverage(pool, 2 * given.trials, rng)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""How often the standings' intervals cover a pool's mean, in tournaments drawn from the pool."""
+
+from math import factorial
+
+import numpy as np
+
+from benchmarks.simulation.pools import Pool, draw
+from rulesets import get_ruleset
+from tourney.intervals import BlockSums
+from tourney.mean_intervals import mean_interval
+from tourney.scales import top_score
+
+
+def coverage(
+    pool: Pool, player: str, games: int, trials: int, rng: np.random.Generator
+) -> tuple[float, float]:
+    """That of the standings, and of a plain t-interval. `games` are per table, or seeds."""
+    seats = get_ruleset(pool.plan.ruleset).seats
+    top = top_score(pool.plan.ruleset, pool.plan.options)
+    sits = pool.names == player
+    totals = np.stack([pool.scores.sum(2), np.full(sits.shape, pool.scores.shape[2])], axis=2)
+    own = (totals * sits[..., None]).sum(1)[sits.any(1)]  # by game: its score and its matches
+    truth = own[:, 0].sum() / own[:, 1].sum()
+    circles, rotations = factorial(seats - 1), pool.plan.games // seats
+    by_round = own.reshape(rotations // circles, circles, -1, 2)
+    ours = plain = 0
+    for _ in range(trials):
+        drawn = draw(rng, by_round, games // seats)
+        score, matches = drawn.sum(1).T
+        products = (score, matches, score**2, score * matches, matches**2)
+        sums = BlockSums(len(drawn), *(int(each.sum()) for each in products))
+        low, high = mean_interval(sums, drawn.tolist() if seats > 1 else [], seats, top)
+        ours += low <= truth <= high
+        plain += abs(sums.mean - truth) <= sums.margin()
+    return ours / trials, plain / trials
