@@ -43,6 +43,8 @@ class Entrant:
     is_costly: bool = False
     # How many of its games are worth running at once, if it is costly.
     concurrency: int = 1
+    # Whether it is, or has a part that is, code that the user brought.
+    is_outside: bool = False
 
     @property
     def identity(self) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from time import monotonic
 from typing import Any, Final, TypeVar
 
@@ -15,6 +16,7 @@ from players import pinned_files
 from players.base import HaltError, OutageError
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
+from tourney.referee import WORKER_LODGING
 
 try:
     from distributed import Client, WorkerPlugin
@@ -41,13 +43,13 @@ class ClusterPool:
             raise InputError(f"{address!r} is not a scheduler's address: {error}") from error
         except OSError as error:
             raise TourneyError(f"cannot reach a Dask scheduler at {address}") from error
-        self._files_name = f"tourney-files-{self._client.id}"
+        self._files_name: str | None = None
+        self._sending = Lock()
         # Otherwise Dask would play equal jobs only once.
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted_at = 0, -float("inf")
         try:
             self._check_workers()
-            self._client.register_plugin(_Files(), self._files_name)
         except BaseException:
             self._client.close()
             raise
@@ -60,6 +62,7 @@ class ClusterPool:
         return max(self._threads, 1)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> "Future[T]":
+        self._send_files()
         outcome: Future[T] = Future()
 
         def settle(attempt: "Future[T]") -> None:
@@ -80,9 +83,17 @@ class ClusterPool:
 
     def close(self) -> None:
         self._executor.shutdown(wait=False)
-        if self._client.status == "running":
+        if self._files_name and self._client.status == "running":
             self._client.unregister_worker_plugin(self._files_name)
         self._client.close()
+
+    def _send_files(self) -> None:
+        """With the first job, so that a pool opened only to check the cluster sends nothing."""
+        with self._sending:
+            if not self._files_name:
+                name = f"tourney-files-{self._client.id}"
+                self._client.register_plugin(_Files(), name)
+                self._files_name = name
 
     def _check_workers(self) -> None:
         digests = self._client.run(source_digest, on_error="return")
@@ -94,13 +105,19 @@ class ClusterPool:
 
 
 class _Files(WorkerPlugin):
-    """Gives the players' files to each worker, also to those that join later."""
+    """Gives the players' files to each worker, also to those that join later.
+
+    When the tournament is over, it ends the bots' processes that were waiting for a game.
+    """
 
     def __init__(self) -> None:
         self.contents = pinned_files.pack()
 
     def setup(self, worker: object) -> None:
         pinned_files.unpack(self.contents)
+
+    def teardown(self, worker: object) -> None:
+        WORKER_LODGING.clear()
 
 
 @cache

@@ -11,7 +11,17 @@ from rulesets.errors import InputError
 from tourney.player_files import most_helpful, rulesets_of, saved_definitions, saved_roster
 from tourney.saves import Saves
 
-_SUMMARY_KEYS: Final = ("kind", "player", "agent", "model", "path", "default")
+_SUMMARY_KEYS: Final = (
+    "kind",
+    "player",
+    "agent",
+    "model",
+    "module",
+    "path",
+    "class",
+    "command",
+    "default",
+)
 
 
 class ListedPlayer(NamedTuple):
@@ -32,7 +42,8 @@ def listed_players(saves: Saves) -> list[ListedPlayer]:
             listed.append(ListedPlayer(definition.name, [], f"broken: {error}"))
             continue
         shown = [definition.table.get(key) for key in _SUMMARY_KEYS]
-        summary = " ".join(str(value) for value in shown if value)
+        words = [word for each in shown for word in (each if isinstance(each, list) else [each])]
+        summary = " ".join(str(word) for word in words if word)
         listed.append(ListedPlayer(definition.name, rulesets, summary))
     return listed
 

@@ -1,14 +1,15 @@
-"""Have a player make one real decision, to see that it works. Nothing is stored."""
+"""Have a player make real decisions, to see that it works. Nothing is stored."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from players.base import OutageError
 from players.entrant import Entrant
 from players.llm.calls import Call
 from players.llm.ledger import Ledger
+from players.outside.player import OUTPUT_NOTE
 from players.roster import Roster
 from rulesets import get_ruleset
 from rulesets.game import Action, Options
@@ -20,13 +21,25 @@ from tourney.stopping import Stop
 
 T = TypeVar("T")
 
+# An outside bot plays on until its first fault, the end of the game, or this much thinking.
+_OUTSIDE_SECONDS: Final = 10
+
 
 class Trial(NamedTuple):
+    """The choices and the move are those of its last decision."""
+
     choices: Sequence[str]
     chosen: str
     seconds: float
     faults: Sequence[Fault]
     calls: Sequence[Call] = ()
+    decisions: int = 1
+    output: str = ""  # the end of what an outside bot printed
+
+    @property
+    def failed(self) -> bool:
+        """A model may be asked again, but an outside bot has no second try."""
+        return any(fault.replaced or not self.calls for fault in self.faults)
 
 
 class _DecidedError(Exception):
@@ -49,21 +62,42 @@ class _TrialLedger(Ledger):
         raise OutageError(cause)
 
 
+class _TrialChair(Chair):
+    referee: "_TrialReferee"
+
+    def wait(self, future: "Future[Any]", seconds: float) -> None:
+        self.referee.stop.wait_for_any([future], seconds)
+        if self.referee.stop.requested:
+            raise CancelledError
+
+
 class _TrialReferee(Referee):
     trial: Trial
     stop: Stop
+
+    def make_chair(self, index: int) -> Chair:
+        return _TrialChair(self, index)
 
     def decide(self, chair: Chair, actions: Sequence[Action]) -> str:
         ledger = chair.ledger = _TrialLedger(self.stop)
         chosen = super().decide(chair, actions)
         if chair.index == 0:
             choices = [action.text for action in actions]
-            self.trial = Trial(choices, chosen, chair.seconds, chair.faults, ledger.calls)
-            # A player may leave its first decisions to fixed rules, which prove nothing of a model.
-            entrant = self.leg.entrants[0]
-            if ledger.calls or not (entrant.is_costly or entrant.kind == "llm"):
+            self.trial = Trial(
+                choices, chosen, chair.seconds, chair.faults, ledger.calls, chair.decisions
+            )
+            if self._has_seen_enough():
                 raise _DecidedError
         return chosen
+
+    def _has_seen_enough(self) -> bool:
+        entrant, trial = self.leg.entrants[0], self.trial
+        if trial.calls or trial.faults:
+            return True
+        # A player may leave its first decisions to fixed rules, which prove nothing of a model.
+        if entrant.is_costly or entrant.kind == "llm":
+            return False
+        return not entrant.is_outside or trial.seconds > _OUTSIDE_SECONDS
 
 
 def practice_leg(entrant: Entrant, ruleset_name: str, options: Options, seed: int) -> Leg:
@@ -71,6 +105,11 @@ def practice_leg(entrant: Entrant, ruleset_name: str, options: Options, seed: in
     ruleset = get_ruleset(ruleset_name)
     rivals = (Roster(ruleset.name).entrant(FILLER),) * (ruleset.seats - 1)
     return Leg(ruleset.name, ruleset.settle_options(options), seed, (entrant, *rivals))
+
+
+def may_play_other_games(entrant: Entrant) -> bool:
+    """Whether a failure may only mean that it was tried at the wrong game."""
+    return entrant.kind in ("python", "program") and "ruleset" not in entrant.settings
 
 
 def try_player(
@@ -81,4 +120,5 @@ def try_player(
     referee.stop = stop or Stop()
     with suppress(_DecidedError):
         referee.play()
-    return referee.trial
+    printed = [note.value for note in referee.chairs[0].notes if note.kind == OUTPUT_NOTE]
+    return referee.trial._replace(output="".join(printed))

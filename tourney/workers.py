@@ -11,6 +11,7 @@ from threading import Lock, Thread
 from typing import Any, Final, Protocol, TypeVar
 
 from players.base import OutageError
+from players.outside.process import end_all
 
 T = TypeVar("T")
 
@@ -97,6 +98,7 @@ class WorkerPool:
 def _serve(lifeline: Connection) -> None:
     def exit_with_parent() -> None:
         wait([lifeline])
+        end_all()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle

@@ -10,7 +10,16 @@ from rulesets.errors import pick
 if TYPE_CHECKING:
     from players.roster import Roster
 
-KIND_NAMES: Final = ("builtin", "checkpoint", "human", "hybrid", "llm")
+KIND_NAMES: Final = (
+    "builtin",
+    "checkpoint",
+    "chefshatgym",
+    "human",
+    "hybrid",
+    "llm",
+    "program",
+    "python",
+)
 
 
 class Kind(Protocol):

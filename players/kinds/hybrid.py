@@ -41,6 +41,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
         is_person=any(part.is_person for part in parts.values()),
         is_costly=bool(costly),
         concurrency=min([part.concurrency for part in costly], default=1),
+        is_outside=any(part.is_outside for part in parts.values()),
     )
 
 

@@ -4,8 +4,8 @@ Its own standard input is the lifeline: that closes however the host ends, even 
 Lines from it are passed on to the bot, and an empty one closes the bot's input.
 """
 
-import ctypes
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,19 +14,31 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Final
 
-import psutil
-
 _CANNOT_START: Final = 127
 _KILLED_BY_SIGNAL: Final = 128
 _PR_SET_CHILD_SUBREAPER: Final = 36
 _SWEEPS: Final = 20
 
 
-def main(command: list[str]) -> int:
+def main(temporary_folder: str, *command: str) -> int:
+    status = _keep(command)
+    _end_descendants()
+    if temporary_folder:
+        os.chdir(os.pardir)
+        shutil.rmtree(temporary_folder, ignore_errors=True)
+    if status is None:
+        end_group(os.getpid())
+        return 1
+    return status if status >= 0 else _KILLED_BY_SIGNAL - status
+
+
+def _keep(command: tuple[str, ...]) -> int | None:
+    """The bot's exit status, or None as soon as it is to be ended."""
     if sys.platform == "linux":
+        import ctypes
+
         # Orphans become children of this process, so even a daemon can be found.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    # The bot's exit status, or None for an order to end it.
     endings: SimpleQueue[int | None] = SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: endings.put(None))
@@ -40,12 +52,7 @@ def main(command: list[str]) -> int:
     Thread(target=_listen, args=(lines, endings), daemon=True).start()
     Thread(target=_pass_on, args=(lines, bot.stdin), daemon=True).start()
     Thread(target=lambda: endings.put(bot.wait()), daemon=True).start()
-    status = endings.get()
-    _end_descendants()
-    if status is None:
-        end_group(os.getpid())
-        return 1
-    return status if status >= 0 else _KILLED_BY_SIGNAL - status
+    return endings.get()
 
 
 def end_group(leader: int) -> None:
@@ -70,6 +77,13 @@ def _pass_on(lines: "SimpleQueue[bytes]", to_bot: IO[bytes]) -> None:
 
 def _end_descendants() -> None:
     """Again and again, since one may start another while they are being killed."""
+    if sys.platform == "linux":
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:  # the usual case, which is not worth importing psutil for
+            return
+    import psutil
+
     for _ in range(_SWEEPS):
         descendants = psutil.Process().children(recursive=True)
         if not descendants:
@@ -82,4 +96,4 @@ def _end_descendants() -> None:
 
 if __name__ == "__main__":
     # A plain exit would wait for the lock on standard input, which a thread holds.
-    os._exit(main(sys.argv[1:]))
+    os._exit(main(*sys.argv[1:]))

@@ -4,6 +4,7 @@ import atexit
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -28,19 +29,23 @@ class Launch(NamedTuple):
     folder: Path
     # Environment variables, for where the user has not set them.
     defaults: Mapping[str, str] = {}
+    # If there are any, it runs in a temporary folder with these files instead.
+    copies: Mapping[str, bytes] = {}
 
 
 class BotProcess:
     def __init__(self, launch: Launch) -> None:
         with _starting:
             try:
+                temporary = _temporary_folder(launch.copies) if launch.copies else ""
                 # In a session of its own, the keeper survives whatever ends the host's group.
                 self._keeper = subprocess.Popen(
-                    [sys.executable, "-P", keeper.__file__, *launch.command],
+                    [sys.executable, "-P", keeper.__file__, temporary, *launch.command],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
-                    cwd=launch.folder,
+                    # A cluster's machine may have the program but not the folder.
+                    cwd=temporary or (launch.folder if launch.folder.is_dir() else None),
                     env={**launch.defaults, **os.environ},
                     start_new_session=True,
                 )
@@ -114,6 +119,15 @@ class BotProcess:
             while chunk := self._stderr.read1():
                 with self._output_lock:
                     self._output = (self._output + chunk)[-KEPT_OUTPUT_BYTES:]
+
+
+def _temporary_folder(files: Mapping[str, bytes]) -> str:
+    folder = tempfile.mkdtemp(prefix="tourney-bot-")
+    for path, content in files.items():
+        file = Path(folder, path)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+    return folder
 
 
 @atexit.register

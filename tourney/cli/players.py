@@ -1,8 +1,11 @@
 """`tourney players`: list, add, remove, check, prompts and fetch."""
 
+import os
+import shlex
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from textwrap import indent
+from typing import Annotated, Any, Final
 
 import typer
 
@@ -13,6 +16,8 @@ from tourney.errors import TourneyError
 from tourney.saves import Saves
 
 cli = typer.Typer()
+
+_PRINTED_LINES: Final = 20
 
 NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
 
@@ -70,11 +75,16 @@ def check(
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Have a player make one real decision, and show it."""
+    """Have a player make one real decision, and show it.
+
+    A bot of your own plays until its first fault, for up to a game or ten seconds.
+    """
+    from players.outside.player import LAST_PRINTED
     from tourney.cli.calls import print_calls
     from tourney.cli.output import say
     from tourney.player_list import first_game_of
-    from tourney.trial import try_player
+    from tourney.text import counted
+    from tourney.trial import may_play_other_games, try_player
 
     entrant, game = first_game_of(name, Saves.find(saves), [ruleset] if ruleset else RULESET_NAMES)
     if entrant.is_person:
@@ -82,13 +92,21 @@ def check(
     trial = try_player(entrant, game)
     say(f"{entrant.name} ({entrant.kind}, fingerprint {entrant.fingerprint}) at {game}")
     print_calls(trial.calls)
+    if trial.output and not any(LAST_PRINTED in fault.message for fault in trial.faults):
+        say(LAST_PRINTED)
+        say(indent("\n".join(trial.output.splitlines()[-_PRINTED_LINES:]), "  "))
+    if entrant.is_outside:
+        say(f"decision {trial.decisions}")
     say(f"choices: {', '.join(trial.choices)}")
     for fault in trial.faults:
         say(f"fault ({fault.kind}): {fault.message}")
-    if any(fault.replaced for fault in trial.faults):
-        raise TourneyError(f"{entrant.name} gave no usable answer")
+    if trial.failed:
+        unsure = not ruleset and may_play_other_games(entrant)
+        other_game = f" at {game}; if it plays another game, give --ruleset" * unsure
+        raise TourneyError(f"{entrant.name} gave no usable answer{other_game}")
     say(f"move: {trial.chosen}")
-    say(f"time: {trial.seconds * 1000:,.2f} ms")
+    each = f" for {counted(trial.decisions, 'decision')}, with no fault" * entrant.is_outside
+    say(f"time: {trial.seconds * 1000:,.2f} ms{each}")
 
 
 @cli.command()
@@ -127,10 +145,31 @@ def fetch(
 
 def _value(key: str, text: str) -> Any:
     """What is typed here is relative to the working folder, and lists and tables are TOML."""
-    if name_key(key) in ("path", "prompts"):
+    key = name_key(key)
+    if key in ("path", "prompts"):
         return str(Path(text).expanduser().resolve())
-    if not text.startswith(("[", "{")):
-        return text
+    if key == "python":
+        return _anchored(text)
+    if key in ("command", "files"):
+        words = _toml(key, text) if text.startswith("[") else _split(key, text)
+        return [_anchored(word) if isinstance(word, str) else word for word in words]
+    return _toml(key, text) if text.startswith(("[", "{")) else text
+
+
+def _split(key: str, text: str) -> list[str]:
+    try:
+        return shlex.split(text.replace(os.sep, "/"))
+    except ValueError as error:
+        raise InputError(f"{key} cannot be split into words: {error}") from error
+
+
+def _anchored(word: str) -> str:
+    """A link is not followed, since an environment's `python` must keep its place."""
+    file = Path(word).expanduser()
+    return str(file.absolute()) if os.path.isfile(file) else word  # noqa: PTH113 - it never raises
+
+
+def _toml(key: str, text: str) -> Any:
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError as error:

@@ -13,7 +13,8 @@ from textual.widgets import Static
 from players.entrant import Entrant
 from players.llm.keys import without_key_shapes
 from tourney.stopping import Stop
-from tourney.trial import try_player
+from tourney.text import counted
+from tourney.trial import Trial, may_play_other_games, try_player
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import plain
 from tourney.tui.llm.transcript import transcript
@@ -90,10 +91,13 @@ class Probe(VerticalScroll, can_focus=False):
         """Have a player make one real decision. `prepare` gives it and its ruleset."""
 
         def decide(stop: Stop) -> Content:
-            trial = try_player(*prepare(), stop=stop)
+            entrant, ruleset = prepare()
+            trial = try_player(entrant, ruleset, stop=stop)
+            if entrant.is_outside and not trial.calls:
+                return _bot_report(entrant, ruleset, trial)
             verdict = plain(f"✓ {name} chose “{trial.chosen}” in {trial.seconds:,.2f} s.")
             verdict = verdict.stylize("bold $text-success")
-            if any(fault.replaced for fault in trial.faults):
+            if trial.failed:
                 verdict = plain(f"✗ {name} gave no usable answer.").stylize("bold $text-error")
             details = transcript(trial.calls, trial.faults, prompts=False)
             return Content("\n").join(filter(None, (verdict, details)))
@@ -106,3 +110,15 @@ class Probe(VerticalScroll, can_focus=False):
             self.say(
                 plain(f"{self._doing}…").stylize("$text-accent") + Content.styled(waited, MUTED)
             )
+
+
+def _bot_report(entrant: Entrant, ruleset: str, trial: Trial) -> Content:
+    if not trial.failed:
+        made = f"{counted(trial.decisions, 'decision')} at {ruleset} in {trial.seconds:,.2f} s"
+        return plain(f"✓ {entrant.name} made {made}, with no fault.").stylize("bold $text-success")
+    verdict = f"✗ {entrant.name} failed at decision {trial.decisions} of {ruleset}."
+    lines = [plain(verdict).stylize("bold $text-error")]
+    lines += [plain(f"{fault.kind}: {fault.message}") for fault in trial.faults]
+    if may_play_other_games(entrant):
+        lines.append(Content.styled("If it plays another game, set its ruleset key.", MUTED))
+    return Content("\n").join(lines)

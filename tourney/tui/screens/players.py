@@ -37,7 +37,8 @@ class Players(Page[Everyone]):
 hand. `tourney players add` adds other kinds, and `tourney players fetch` the published agents.
 
 **Check** has a player make one real decision, which is not stored or rated. For a model that is a
-real request, at its usual price. Removing a player keeps its games and ratings.
+real request, at its usual price. A bot of your own is run, for up to a game; listing it here runs
+none of its code. Removing a player keeps its games and ratings.
 """
     # Loading checks every player, which may mean reading checkpoints.
     RELOAD_SECONDS = 10.0

@@ -1,0 +1,65 @@
+"""`kind = "python"`: a class in the user's file, which plays as a built-in would."""
+
+import pickle
+import sys
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+import players
+from players.base import AnyPlayer
+from players.entrant import Definition, Entrant, fingerprint
+from players.outside.player import Message
+from players.outside.process import Launch
+from players.outside.python_player import PythonPlayer, pin_bot
+from players.outside.settings import CLASS, PARAMETERS, RULESET, settle_bot
+from rulesets.settings import Setting
+
+if TYPE_CHECKING:
+    from players.roster import Roster
+
+# Raise it whenever the same bot could play differently.
+_VERSION: Final = 1
+_PATH: Final = Setting("path", str, "the bot's file", required=True)
+
+
+def prepare(definition: Definition, roster: "Roster") -> Entrant:
+    settings = settle_bot([_PATH, CLASS, PARAMETERS, RULESET], definition, roster.ruleset)
+    sources = pin_bot(settings, definition)
+    decisive = [settings[key] for key in ("class", "parameters", "reuse")]
+    digest = fingerprint("python", _VERSION, sources, decisive)
+    return Entrant(definition.name, "python", settings, digest, is_outside=True)
+
+
+def make(entrant: Entrant, ruleset: str) -> AnyPlayer:
+    return _ClassPlayer(entrant)
+
+
+class _ClassPlayer(PythonPlayer):
+    """Pickles go one way only: what comes back from a bot is JSON."""
+
+    def launch(self) -> Launch:
+        packages = str(Path(players.__path__[0]).absolute().parent)
+        return self.launch_runner(
+            sys.executable, interface="tourney", packages=packages, ruleset=self.seat.ruleset
+        )
+
+    def introduction(self) -> Message:
+        return _pickled(self.first_rng)
+
+    def observe(self, event: Any) -> None:
+        self.news.append(("observe", event))
+
+    def recall(self, view: Any, action: Any) -> None:
+        self.news.append(("recall", view, action))
+
+    def question(self, news: list[Any], view: Any, actions: Sequence[Any]) -> Message:
+        return _pickled((self.seat.rng.counter, news, view, list(actions)))
+
+    def last_news(self, news: list[Any], view: Any) -> Message:
+        return self.question(news, view, ())
+
+
+def _pickled(value: Any) -> Message:
+    return {"pickle": b64encode(pickle.dumps(value)).decode()}

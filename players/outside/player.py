@@ -1,0 +1,227 @@
+"""The host's half of the conversation with an outside bot, and what each breach of it costs."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Any, Final
+
+import msgspec
+
+from players.base import FaultError, HaltError, Player, Seat
+from players.entrant import Entrant, fingerprint
+from players.outside.process import MAX_LINE_BYTES, BotProcess, Launch
+from rulesets import get_ruleset
+from rulesets.errors import InputError, UnreadableActionError
+from rulesets.game import Action
+from rulesets.rng import Rng
+
+PROTOCOL: Final = 1
+# The kind of the note that keeps what a bot printed.
+OUTPUT_NOTE: Final = "output"
+LAST_PRINTED: Final = "It last printed:"
+BREAKDOWNS_IN_A_GAME: Final = 3
+# How long a bot has to exit by itself, once its input is closed.
+EXIT_SECONDS: Final = 1
+
+_SEED_LIMIT: Final = 1 << 31
+_QUOTED_LENGTH: Final = 200
+_ERROR_LENGTH: Final = 2000
+_LAST_LINES: Final = 12
+
+Message = dict[str, Any]
+
+
+class Breakdown(FaultError):
+    """The conversation cannot go on: a later line might be the answer to an earlier question."""
+
+
+class OutsidePlayer(Player[Any, Any]):
+    """Its process starts at the first decision. A subclass says how to word each message."""
+
+    def __init__(self, entrant: Entrant) -> None:
+        self.entrant = entrant
+        self.settings = entrant.settings
+        # All that the bot is to hear in this game. A restarted process hears it again.
+        self.news: list[Any] = []
+        self._told = 0
+        self._key = fingerprint(entrant.kind, entrant.settings)
+        self._process: BotProcess | None = None
+        self._asked = 0
+        self._breakdowns = 0
+        self._has_answered = False
+        self._is_out: FaultError | None = None
+
+    @abstractmethod
+    def launch(self) -> Launch:
+        """Raises `InputError` if the bot's files are not those that were fingerprinted."""
+
+    @abstractmethod
+    def question(self, news: list[Any], view: Any, actions: Sequence[Any]) -> Message:
+        """The body of a `choose` message."""
+
+    @abstractmethod
+    def farewell(self, process: BotProcess, news: list[Any], view: Any) -> bool:
+        """Tell it that the game is over. Return whether the process may serve another."""
+
+    def introduction(self) -> Message:
+        """More for the `start` message."""
+        return {}
+
+    def action_from(self, answer: Any, view: Any) -> Action:
+        """Whether it is legal is for the rules to say."""
+        if not isinstance(answer, str):
+            raise FaultError("unreadable", f"its action is {_cut(repr(answer))}, which is not text")
+        try:
+            action: Action = get_ruleset(self.seat.ruleset).parse_action(answer[:_QUOTED_LENGTH])
+        except UnreadableActionError as error:
+            raise FaultError("unreadable", str(error)) from error
+        return action
+
+    def start(self, seat: Seat) -> None:
+        super().start(seat)
+        self._attendance = seat.host.lodging.attendance[self._key]
+        self.first_rng = seat.rng.clone()
+        seat.host.at_exit(self._end_process)
+
+    def choose(self, view: Any, actions: Sequence[Any]) -> Action:
+        if not self._asked and self._attendance.misses_next_game():
+            why = "not asked, as it gave no answer in its last games"
+            self._is_out = FaultError(self._attendance.fault_kind, why)
+        self._asked += 1
+        if self._is_out:
+            raise FaultError(self._is_out.kind, self._is_out.message)
+        try:
+            process = self._process or self._connect()
+            seed, body = _seed(self.seat.rng), self.question(self._untold(), view, actions)
+            reply = self.ask(process, {"type": "choose", "seed": seed, **body}, "action")
+        except Breakdown as breakdown:
+            raise self._broken(breakdown) from None
+        try:
+            return self.action_from(reply["action"], view)
+        except FaultError as fault:
+            choices = ", ".join(action.text for action in actions)
+            raise FaultError(fault.kind, f"{fault.message}; the choices were {choices}") from None
+
+    def finish(self, view: Any) -> None:
+        if not self._process:
+            return
+        try:
+            can_go_on = self.farewell(self._process, self._untold(), view)
+        except FaultError as fault:
+            self.seat.host.fault(fault.kind, f"at the end of the game: {fault.message}")
+            can_go_on = False
+        if can_go_on:
+            self._note_output(self._process)
+            process, self._process = self._process, None
+            self.seat.host.lodging.keep(self._key, process)
+        self._end_process()
+
+    def ask(self, process: BotProcess, message: Message, wanted: str) -> Message:
+        """Send a message with an `id`, and return the reply, which has the key `wanted`."""
+        reply = self._exchange(process, {**message, "id": self._asked}, "move_seconds")
+        if type(reply.get("id")) is not int or reply["id"] != self._asked:
+            raise _unexpected(reply, f'"id": {self._asked}')
+        self._has_answered = True
+        self._attendance.answered()
+        if "error" in reply:
+            raise FaultError("crashed", _cut(str(reply["error"]), _ERROR_LENGTH))
+        if wanted not in reply:
+            raise FaultError("unreadable", _unexpected(reply, f'the key "{wanted}"').message)
+        return reply
+
+    def _connect(self) -> BotProcess:
+        began = perf_counter()
+        try:
+            if kept := self.seat.host.lodging.take(self._key):
+                try:
+                    return self._greet(kept)
+                except Breakdown:  # it is free to exit after a game
+                    self._end_process()
+            return self._greet(BotProcess(self.launch()))
+        except InputError as error:
+            raise HaltError(f"player {self.entrant.name!r}: {error}") from error
+        finally:
+            self.seat.host.excuse(perf_counter() - began)
+
+    def _greet(self, process: BotProcess) -> BotProcess:
+        self._process, self._told = process, 0
+        seat = self.seat
+        greeting = {
+            "type": "start",
+            "protocol": PROTOCOL,
+            "ruleset": seat.ruleset,
+            "options": seat.options,
+            "seat": seat.index,
+            "seed": _seed(self.first_rng),
+            **self.introduction(),
+        }
+        try:
+            reply = self._exchange(process, greeting, "start_seconds")
+            if "error" in reply:
+                raise Breakdown("crashed", _cut(str(reply["error"]), _ERROR_LENGTH))
+            if reply.get("protocol") != PROTOCOL:
+                raise _unexpected(reply, f'"protocol": {PROTOCOL}')
+        except Breakdown as breakdown:
+            raise Breakdown(breakdown.kind, f"while starting: {breakdown.message}") from None
+        return process
+
+    def _exchange(self, process: BotProcess, message: Message, limit: str) -> Message:
+        awaited = process.next_line()
+        process.send(msgspec.json.encode(message))
+        self.seat.host.wait(awaited, self.settings[limit])
+        if not awaited.done():
+            raise Breakdown("late", f"no answer within {self.settings[limit]:g} s ({limit})")
+        line = awaited.result()
+        if not line:
+            status = process.let_exit(EXIT_SECONDS)
+            raise Breakdown("crashed", f"it exited with status {status}")
+        if len(line) > MAX_LINE_BYTES:
+            raise Breakdown("unreadable", f"it wrote a line of over {MAX_LINE_BYTES:,} bytes")
+        text = line.decode("utf-8-sig", errors="replace").strip()
+        try:
+            return msgspec.json.decode(text, type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            cause = f"it wrote {_cut(text)!r}, which is not a JSON object; print to stderr instead"
+            raise Breakdown("unreadable", cause) from None
+
+    def _broken(self, breakdown: Breakdown) -> FaultError:
+        last_words = "\n".join(self._end_process().strip().splitlines()[-_LAST_LINES:])
+        self._breakdowns += 1
+        if self._breakdowns == BREAKDOWNS_IN_A_GAME:
+            why = f"not asked, as it broke down {BREAKDOWNS_IN_A_GAME} times in this game"
+            self._is_out = FaultError(breakdown.kind, why)
+            if not self._has_answered:
+                self._attendance.stayed_silent(breakdown.kind)
+        evidence = f"\n{LAST_PRINTED}\n{last_words[-_ERROR_LENGTH:]}" if last_words else ""
+        return FaultError(breakdown.kind, breakdown.message + evidence)
+
+    def _end_process(self) -> str:
+        """Return its last output."""
+        process, self._process = self._process, None
+        if not process:
+            return ""
+        process.close()
+        return self._note_output(process)
+
+    def _note_output(self, process: BotProcess) -> str:
+        if output := process.take_output():
+            self.seat.host.note(OUTPUT_NOTE, output)
+        return output
+
+    def _untold(self) -> list[Any]:
+        untold, self._told = self.news[self._told :], len(self.news)
+        return untold
+
+
+def _seed(rng: Rng) -> int:
+    # From a copy, so that a Python bot draws from the stream what any player would.
+    return rng.clone().below(_SEED_LIMIT)
+
+
+def _unexpected(reply: Message, lacking: str) -> Breakdown:
+    written = _cut(msgspec.json.encode(reply).decode())
+    return Breakdown("unreadable", f"it answered {written}, which lacks {lacking}")
+
+
+def _cut(text: str, length: int = _QUOTED_LENGTH) -> str:
+    return text if len(text) <= length else text[:length] + "…"

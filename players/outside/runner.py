@@ -1,0 +1,240 @@
+"""A script that loads a Python class and speaks the bots' protocol for it.
+
+A ChefsHatGym agent runs it in its own environment, so it must work on Python 3.8 without tourney.
+"""
+
+from __future__ import annotations
+
+import base64
+import gc
+import importlib
+import inspect
+import json
+import os
+import pickle
+import random
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from types import ModuleType
+from typing import IO, Any
+
+PROTOCOL = 1
+# The status with which a game's own process tells its parent that all went well.
+GAME_OVER = 99
+# Just before the time limit, print where the bot is, for the fault's message.
+SHOW_WHERE_AFTER = 0.9
+SHOWN_FRAMES = 5
+HEADLINE_LENGTH = 500
+GYM_ACTIONS = 200
+GYM_SEATS = 4
+
+
+class TourneyBot:
+    """A class like `players.Player`. Its views come pickled, as the very types of the rules."""
+
+    def __init__(self, cls: Any, parameters: dict[str, Any], start: dict[str, Any]) -> None:
+        from players import Seat
+
+        self.rng = unpickle(start)
+        self.bot = cls(**parameters)
+        tell(self.bot, "start", Seat(start["seat"], start["ruleset"], start["options"], self.rng))
+
+    def choose(self, message: dict[str, Any]) -> Any:
+        from rulesets.game import Action
+
+        answer = self.bot.choose(*self.catch_up(message))
+        return str(answer) if isinstance(answer, (Action, str)) else repr(answer)[:HEADLINE_LENGTH]
+
+    def end(self, message: dict[str, Any]) -> None:
+        view, _ = self.catch_up(message)
+        tell(self.bot, "finish", view)
+
+    def catch_up(self, message: dict[str, Any]) -> tuple[Any, Any]:
+        counter, news, view, actions = unpickle(message)
+        for method, *arguments in news:
+            tell(self.bot, method, *arguments)
+        self.rng.counter = counter
+        return view, actions
+
+
+class GymAgent:
+    """A `ChefsHatPlayer`. The host words its calls, and only the players' names are added here."""
+
+    def __init__(self, cls: Any, parameters: dict[str, Any], start: dict[str, Any]) -> None:
+        self.names = [f"seat{seat}" for seat in range(GYM_SEATS)]
+        takes = inspect.signature(cls).parameters
+        if "name" in takes or any(each.kind is each.VAR_KEYWORD for each in takes.values()):
+            parameters = {"name": self.names[start["seat"]], **parameters}
+        self.agent = cls(**parameters)
+        self.names[start["seat"]] = self.agent.get_name()
+
+    def choose(self, message: dict[str, Any]) -> Any:
+        import numpy
+
+        self.catch_up(message)
+        method, *arguments = self.named(message["ask"])
+        if method == "get_exhanged_cards":
+            return numpy.ravel(self.agent.get_exhanged_cards(*arguments)).tolist()
+        if method == "do_special_action":
+            return bool(self.agent.do_special_action(*arguments))
+        scores = self.agent.get_action(numpy.array(arguments[0], dtype=numpy.float32))
+        if numpy.size(scores) != GYM_ACTIONS:
+            raise ValueError(f"get_action must return {GYM_ACTIONS} scores, not {scores!r:.80}")
+        return int(numpy.argmax(scores))
+
+    def end(self, message: dict[str, Any]) -> None:
+        self.catch_up(message)
+        tell(self.agent, "update_game_over")
+
+    def catch_up(self, message: dict[str, Any]) -> None:
+        for call in message["calls"]:
+            tell(self.agent, *self.named(call))
+
+    def named(self, call: list[Any]) -> list[Any]:
+        if call[0] == "update_start_match":
+            return [*call[:2], list(self.names), self.names[call[2]]]
+        if isinstance(call[1], dict):
+            call[1]["Player_Names"] = list(self.names)
+        return call
+
+
+def unpickle(message: dict[str, Any]) -> Any:
+    return pickle.loads(base64.b64decode(message["pickle"]))
+
+
+def tell(bot: Any, method: str, *arguments: Any) -> None:
+    if hasattr(bot, method):
+        getattr(bot, method)(*arguments)
+
+
+def main(setup: dict[str, Any]) -> None:
+    messages, replies = take_over_streams()
+    try:
+        cls = load(setup)
+    except Exception as error:
+        reply(replies, error=explain(error))
+        return
+    if setup["reuse"]:
+        while serve_game(cls, setup, messages, replies):
+            pass
+    elif sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1:
+        # Threads would not survive a fork, and only Linux can tell that there are none.
+        serve_games_in_copies(cls, setup, messages, replies)
+    else:
+        serve_game(cls, setup, messages, replies)
+
+
+def take_over_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """What the bot or its libraries print goes to standard error, and `input` gets nothing."""
+    messages, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return messages, replies
+
+
+def load(setup: dict[str, Any]) -> Any:
+    sys.path[:] = [entry for entry in sys.path if entry != str(Path(__file__).resolve().parent)]
+    if setup["interface"] == "tourney":
+        if setup["packages"] not in sys.path:
+            sys.path.insert(0, setup["packages"])
+        # Once for all games, and before the bot's folder could hide them.
+        importlib.import_module("players")
+        importlib.import_module(f"rulesets.{setup['ruleset']}")
+    # What is drawn while loading lasts for every game, and must be the same in every worker.
+    seed_libraries(0)
+    if "module" in setup:
+        return getattr(importlib.import_module(setup["module"]), setup["class"])
+    file = Path(setup["file"]).absolute()
+    sys.path.insert(0, str(file.parent))
+    module = ModuleType("bot" if file.stem in sys.modules else file.stem)
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module
+    exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    return getattr(module, setup["class"])
+
+
+def serve_games_in_copies(
+    cls: Any, setup: dict[str, Any], messages: IO[bytes], replies: IO[bytes]
+) -> None:
+    """Loading is paid for once, and yet nothing that a game changes is there for the next."""
+    gc.freeze()
+    while True:
+        copy = os.fork()
+        if not copy:
+            os.setpgid(0, 0)
+            os._exit(GAME_OVER if serve_game(cls, setup, messages, replies) else 0)
+        _, status = os.waitpid(copy, 0)
+        with suppress(OSError):
+            os.killpg(copy, signal.SIGKILL)
+        if os.WIFSIGNALED(status):
+            os._exit(128 + os.WTERMSIG(status))
+        if os.WEXITSTATUS(status) != GAME_OVER:
+            os._exit(os.WEXITSTATUS(status))
+
+
+def serve_game(cls: Any, setup: dict[str, Any], messages: IO[bytes], replies: IO[bytes]) -> bool:
+    """Whether it was played to its end."""
+    interface = {"tourney": TourneyBot, "gym": GymAgent}[setup["interface"]]
+    bot: Any = None
+    for line in iter(messages.readline, b""):
+        message = json.loads(line)
+        answer = {"id": message.get("id")}
+        watchdog = threading.Timer(setup["move_seconds"] * SHOW_WHERE_AFTER, show_where)
+        watchdog.daemon = True
+        try:
+            seed_libraries(message.get("seed", 0))
+            if message["type"] == "start":
+                bot = interface(cls, deepcopy(setup["parameters"]), message)
+                answer["protocol"] = PROTOCOL
+            elif message["type"] == "choose":
+                watchdog.start()
+                answer["action"] = bot.choose(message)
+            else:
+                bot.end(message)
+                bot = None  # which closes its files
+        except Exception as error:
+            answer["error"] = explain(error)
+        watchdog.cancel()
+        reply(replies, **answer)
+        if message["type"] == "end":
+            return True
+    return False
+
+
+def seed_libraries(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed)
+
+
+def explain(error: Exception) -> str:
+    """The exception, and then the bot's own part of the traceback."""
+    headline = "".join(traceback.format_exception_only(type(error), error))[:HEADLINE_LENGTH]
+    text = f"{headline.rstrip()}\n{own_frames(traceback.extract_tb(error.__traceback__))}"
+    return text.rstrip().encode(errors="replace").decode()
+
+
+def show_where() -> None:
+    stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
+    print(f"Nearly out of time, at:\n{own_frames(stack)}", end="", file=sys.stderr)
+
+
+def own_frames(stack: traceback.StackSummary) -> str:
+    frames = [
+        each for each in stack if each.filename != __file__ and "<frozen" not in each.filename
+    ]
+    return "".join(traceback.format_list(frames[-SHOWN_FRAMES:]))
+
+
+def reply(replies: IO[bytes], **answer: Any) -> None:
+    replies.write(json.dumps(answer).encode() + b"\n")
+    replies.flush()
+
+
+if __name__ == "__main__":
+    main(json.loads(sys.argv[1]))

@@ -1,0 +1,11 @@
+import pytest
+
+from players.outside.lodging import Lodging
+
+
+@pytest.fixture
+def lodging():
+    """As a worker has it."""
+    kept = Lodging(keeps_processes=True)
+    yield kept
+    kept.clear()

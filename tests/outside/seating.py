@@ -1,0 +1,60 @@
+"""Write bots to disk, and seat them."""
+
+import sys
+from contextlib import suppress
+from textwrap import dedent
+
+import psutil
+
+from players.entrant import Definition
+from players.roster import Roster
+from tourney.referee import Referee
+from tourney.trial import practice_leg
+
+SHORT = {"chefshat": {"matches": 1}, "spire": {"acts": 1}}
+
+# A program whose `choose(message)` returns the line to print.
+PROGRAM = """
+import json, os, sys
+{}
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "start":
+        print('{{"protocol": 1}}', flush=True)
+    elif message["type"] == "choose":
+        print(choose(message), flush=True)
+"""
+
+
+def python_bot(folder, source, **keys):
+    (folder / "bot.py").write_text(dedent(source), encoding="utf-8")
+    return {"kind": "python", "path": str(folder / "bot.py"), "class": "Bot", **keys}
+
+
+def program(folder, source, whole=False, **keys):
+    source = dedent(source) if whole else PROGRAM.format(dedent(source))
+    (folder / "bot.py").write_text(source, encoding="utf-8")
+    return {"kind": "program", "command": [sys.executable, "-S", str(folder / "bot.py")], **keys}
+
+
+def entrant(table, ruleset="chefshat", file=None):
+    return Roster(ruleset).prepare(Definition("bot", table, file))
+
+
+def play(bot, ruleset="chefshat", seed=1, lodging=None, **options):
+    """One short game with this entrant in the first seat."""
+    leg = practice_leg(bot, ruleset, SHORT[ruleset] | options, seed)
+    return Referee(leg, lodging).play()
+
+
+def printed(record):
+    return "".join(note.value for note in record.seats[0].notes)
+
+
+def still_running(processes):
+    running = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                running.append(process)
+    return running
