@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from players.base import OutageError
 from players.entrant import Entrant
+from players.kinds.builtin import quick_rivals
 from players.llm.calls import Call
 from players.llm.ledger import Ledger
 from players.outside.player import OUTPUT_NOTE
@@ -100,10 +101,20 @@ class _TrialReferee(Referee):
         return not entrant.is_outside or trial.seconds > _OUTSIDE_SECONDS
 
 
-def practice_leg(entrant: Entrant, ruleset_name: str, options: Options, seed: int) -> Leg:
-    """The entrant in the first seat, and `random` in any others."""
+def practice_leg(
+    entrant: Entrant, ruleset_name: str, options: Options, seed: int, *, runs_bots: bool = False
+) -> Leg:
+    """The entrant in the first seat, and `random` in any others.
+
+    Unless it `runs_bots`, a built-in stands in for a hybrid's parts that are outside code.
+    """
     ruleset = get_ruleset(ruleset_name)
-    rivals = (Roster(ruleset.name).entrant(FILLER),) * (ruleset.seats - 1)
+    roster = Roster(ruleset.name)
+    if entrant.kind == "hybrid" and entrant.is_outside and not runs_bots:
+        from players.kinds.hybrid import without_outside_parts
+
+        entrant = without_outside_parts(entrant, roster.entrant(quick_rivals(ruleset.name)[0]))
+    rivals = (roster.entrant(FILLER),) * (ruleset.seats - 1)
     return Leg(ruleset.name, ruleset.settle_options(options), seed, (entrant, *rivals))
 
 
@@ -116,7 +127,7 @@ def try_player(
     entrant: Entrant, ruleset_name: str, seed: int = 0, stop: Stop | None = None
 ) -> Trial:
     """A server can make it raise `HaltError` or `OutageError`, and `stop` `CancelledError`."""
-    referee = _TrialReferee(practice_leg(entrant, ruleset_name, {}, seed))
+    referee = _TrialReferee(practice_leg(entrant, ruleset_name, {}, seed, runs_bots=True))
     referee.stop = stop or Stop()
     with suppress(_DecidedError):
         referee.play()

@@ -4,6 +4,7 @@ A call is a method's name and its arguments, as JSON data.
 """
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, Final, TypeAlias
 
 from players.base import FaultError
@@ -92,8 +93,9 @@ class GymRoom:
     def _turn(self, seat: int, move: Move, before: View, after: View) -> Call:
         self._last_actions[seat] = _name(move)
         is_pizza = after.pizza > before.pizza
-        if is_pizza:
-            self._last_actions = [""] * SEATS
+        if is_pizza:  # a seat that is out keeps its last
+            held = zip(self._last_actions, after.hand_sizes, strict=True)
+            self._last_actions = ["" if cards else action for action, cards in held]
         self._info = {
             "Matches": after.match,
             "Rounds": after.pizza,
@@ -113,8 +115,9 @@ class GymRoom:
         if seat != after.seat:
             return ["update_action_others", self._info]
         offered, self._offered = self._offered or [move], ()
+        mask = action_mask(before, offered)
         private = {
-            "Author_Possible_Actions": [_name(each) for each in offered],
+            "Author_Possible_Actions": [_name(each) for each in compress(MOVES_BY_INDEX, mask)],
             "Action_Random": False,
             "Observation_Before": _observation(before, offered),
             # The room shows the next mover's hand here, which this seat must not know.
@@ -125,10 +128,10 @@ class GymRoom:
     def _standing(self, view: View) -> dict[str, Any]:
         seats = range(SEATS)
         places = {seat: place for place, seat in enumerate(view.finished)}
-        scores = [POINTS_BY_PLACE[places[seat]] if seat in places else -1 for seat in seats]
-        roles = view.roles
+        roles, scores = view.roles, [-1] * SEATS
         if len(places) == SEATS:
             roles = tuple(places[seat] for seat in seats)
+            scores = [POINTS_BY_PLACE[role] for role in roles]
             for seat in seats:
                 self._performance[seat] += _PERFORMANCE_SCALE * scores[seat] / view.pizza
         matches = max(len(view.past_orders), 1)

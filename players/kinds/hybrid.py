@@ -1,6 +1,6 @@
 """`kind = "hybrid"`: a Spire player that hands each context to another player."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Final
 
 from players.base import AnyPlayer
@@ -50,6 +50,16 @@ def _part(roster: "Roster", key: str, name: str) -> Entrant:
         return roster.entrant(name)
     except InputError as error:
         raise InputError(f"{key}: {error}") from error
+
+
+def without_outside_parts(entrant: Entrant, stand_in: Entrant) -> Entrant:
+    parts = [Entrant(**part) for part in entrant.settings["parts"]]
+    for place, part in enumerate(parts):
+        if part.is_outside:
+            nested = part.kind == "hybrid"
+            parts[place] = without_outside_parts(part, stand_in) if nested else stand_in
+    settings = {**entrant.settings, "parts": [asdict(part) for part in parts]}
+    return replace(entrant, settings=settings, is_outside=False)
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

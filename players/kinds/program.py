@@ -24,7 +24,7 @@ _COMMAND: Final = Setting(
     "command", list, 'the program and its arguments, as in ["./bot", "--fast"]', required=True
 )
 # An argument that names any other file may be where the program writes.
-SCRIPT_SUFFIXES: Final = (
+_SCRIPT_SUFFIXES: Final = (
     *(".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua", ".r", ".jl", ".sh"),
     *(".ps1", ".go", ".java", ".jar", ".dll", ".exe", ".wasm"),
 )
@@ -37,7 +37,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
         raise InputError(f"command is empty: it is {_COMMAND.help}")
     program, *arguments = settings["command"]
     command = settings["command"] = [locate_executable(program, definition), *arguments]
-    code = {word: definition.locate(word) for word in arguments if _is_script(word, definition)}
+    code = _scripts(arguments, definition)
     if is_path(program):
         code[command[0]] = Path(command[0])
     listed = listed_files(settings, definition)
@@ -54,8 +54,14 @@ def make(entrant: Entrant, ruleset: str) -> AnyPlayer:
     return _Program(entrant)
 
 
-def _is_script(word: str, definition: Definition) -> bool:
-    return word.lower().endswith(SCRIPT_SUFFIXES) and definition.locate(word).is_file()
+def _scripts(arguments: Sequence[str], definition: Definition) -> dict[str, Path]:
+    """One that comes first is surely meant as a file, so it is an error if it is missing."""
+    named = {
+        word: definition.locate(word)
+        for word in arguments
+        if word.lower().endswith(_SCRIPT_SUFFIXES) and not word.startswith("-")
+    }
+    return {word: file for word, file in named.items() if word == arguments[0] or file.is_file()}
 
 
 class _Program(OutsidePlayer):

@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -21,9 +22,11 @@ from tests.host.hosting import (
     stored_games,
     wait_until,
 )
+from tests.outside.seating import python_bot, still_running
 from tests.players.keras_files import write_keras
 from tourney.cluster import ClusterPool
 from tourney.experiment import Experiment, make_plan
+from tourney.player_files import add_player
 from tourney.referee import play_legs
 from tourney.saves import Saves
 from tourney.schedule import fixtures
@@ -86,6 +89,30 @@ def test_a_checkpoint_reaches_a_worker_that_cannot_read_its_file(scheduler, save
         pool.close()
     (here,), _ = play_legs(legs)
     assert there.actions == here.actions
+
+
+@pytest.mark.slow
+def test_a_python_bot_reaches_a_worker_that_cannot_read_it_and_ends_with_the_pool(
+    scheduler, saves, tmp_path
+):
+    folder = tmp_path / "bot"
+    folder.mkdir()
+    (folder / "helper.py").write_text("from players.chefshat.heuristics import LargerValue")
+    add_player(saves, "bot", python_bot(folder, "from helper import LargerValue as Bot"))
+    legs, builtin = (
+        next(fixtures(make_plan(Experiment("chefshat", [name], games=1, seed=1), saves))).legs
+        for name in ("bot", "larger-value")
+    )
+    shutil.rmtree(folder)
+    with worker(scheduler) as process:
+        pool = ClusterPool(scheduler.scheduler.address)
+        (there,), _ = pool.submit(play_legs, legs).result()
+        waiting = psutil.Process(process.pid).children(recursive=True)
+        pool.close()
+        assert waiting
+        wait_until(lambda: not still_running(waiting), patience=10)
+    (here,), _ = play_legs(builtin)
+    assert (there.actions, there.seats[0].faults) == (here.actions, [])
 
 
 def test_a_worker_with_another_version_is_refused(scheduler, saves, tmp_path, capsys):

@@ -43,7 +43,7 @@ def entrant(table, ruleset="chefshat", file=None):
 
 def play(bot, ruleset="chefshat", seed=1, lodging=None, **options):
     """One short game with this entrant in the first seat."""
-    leg = practice_leg(bot, ruleset, SHORT[ruleset] | options, seed)
+    leg = practice_leg(bot, ruleset, SHORT[ruleset] | options, seed, runs_bots=True)
     return Referee(leg, lodging).play()
 
 

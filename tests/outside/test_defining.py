@@ -7,6 +7,9 @@ import pytest
 from rulesets.errors import InputError
 from tests.host.hosting import command
 from tests.outside.seating import entrant, program, python_bot
+from tourney.estimate import estimate
+from tourney.experiment import Experiment, make_plan
+from tourney.player_files import add_player
 
 SOURCE = "import helper\nclass Bot: ...\nclass Other: ...\n"
 
@@ -25,6 +28,19 @@ def test_adding_and_listing_run_no_bots_code(tmp_path, monkeypatch, capsys):
     assert not (tmp_path / "ran").exists()
     command(capsys, "players", "check", "b")
     assert (tmp_path / "ran").exists()
+
+
+def test_estimating_a_hybrids_model_calls_runs_no_bots_code(saves, tmp_path):
+    source = f"open({str(tmp_path / 'ran')!r}, 'w')\nclass Bot: ..."
+    model = {"kind": "llm", "agent": "monolithic", "model": "m", "base_url": "http://127.0.0.1:9"}
+    add_player(saves, "bot", python_bot(tmp_path, source))
+    add_player(saves, "model", model)
+    add_player(
+        saves, "both", {"kind": "hybrid", "default": "random", "fight": "bot", "map": "model"}
+    )
+    (calls,) = estimate(make_plan(Experiment("spire", ["both"], options={"acts": 1}), saves))
+    assert calls.calls > 0
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_python_bots_fingerprint_is_what_decides_its_play(tmp_path):
@@ -85,6 +101,7 @@ def test_a_wrong_python_bot_is_explained(tmp_path, keys, message):
     [
         ("./bot --fast", "command must be a list"),
         ([], "command is empty"),
+        ([sys.executable, "gone.py"], r"cannot read .*gone\.py"),
         (["./gone"], "there is no such file"),
         (["./my-bot"], "not marked as executable"),
         (["my-bot"], r"no program 'my-bot' on PATH; for the file here, write \./my-bot"),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from players.outside.lodging import Attendance
@@ -50,7 +52,7 @@ def test_check_finds_a_fault_late_in_the_game_and_where_a_bot_hangs(saves, tmp_p
     out = command(capsys, "players", "check", "bot").out
     assert "(late): no answer within 2 s (move_seconds)" in out
     assert "line 4, in choose" in out
-    assert "decision 1\n" not in out
+    assert int(re.search(r"decision: (\d+)", out)[1]) > 5
 
 
 def test_an_exception_costs_one_move_and_the_bot_hears_what_replaced_it(tmp_path):

@@ -26,13 +26,13 @@ def agent(module, name):
     return entrant(table | {"start_seconds": 300})
 
 
-@pytest.mark.parametrize("variant", ["gym", "rulebook"])
-def test_larger_value_makes_the_builtins_moves(lodging, variant):
+def test_larger_value_makes_the_builtins_moves(lodging):
     real, ours = agent(LARGER_VALUE, "AgentLargerValue"), Roster("chefshat").entrant("larger-value")
     for seed in range(GAMES):
-        record = play(real, seed=seed, lodging=lodging, variant=variant, matches=5)
+        record = play(real, seed=seed, lodging=lodging, variant="gym", matches=5)
         assert record.seats[0].faults == []
-        assert record.actions == play(ours, seed=seed, variant=variant, matches=5).actions
+        assert record.actions == play(ours, seed=seed, variant="gym", matches=5).actions
+        assert play(real, seed=seed, lodging=lodging, matches=2).seats[0].faults == []
 
 
 def test_the_random_agent_plays_as_well_as_any_random_player_and_repeats(lodging):

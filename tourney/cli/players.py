@@ -96,7 +96,7 @@ def check(
         say(LAST_PRINTED)
         say(indent("\n".join(trial.output.splitlines()[-_PRINTED_LINES:]), "  "))
     if entrant.is_outside:
-        say(f"decision {trial.decisions}")
+        say(f"decision: {trial.decisions}")
     say(f"choices: {', '.join(trial.choices)}")
     for fault in trial.faults:
         say(f"fault ({fault.kind}): {fault.message}")
