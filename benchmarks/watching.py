@@ -7,11 +7,13 @@ import asyncio
 import tempfile
 from multiprocessing import resource_tracker
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from time import perf_counter, process_time
+from unittest.mock import patch
 
 import psutil
 
+from tourney import scribe
 from tourney.experiment import Experiment, make_plan
 from tourney.runner import Runner
 from tourney.saves import Saves
@@ -19,55 +21,67 @@ from tourney.store import Store, tournaments
 from tourney.tui.app import TourneyApp
 
 FOUR = ["larger-value", "random", "most-lowest", "fewest-highest"]
-GAMES = 4_000
+GAMES = 2_000
 ROUNDS = 3
-NAP = 0.02
+NAP = 0.05
+
+
+def clocks():
+    """Seconds: on the wall, of CPU in this process and its ended children, and in this alone."""
+    return perf_counter(), sum(psutil.Process().cpu_times()[:4]), process_time()
+
+
+def since(before):
+    taken = [now - then for now, then in zip(clocks(), before, strict=True)]
+    return dict(zip(["time", "all CPU", "own CPU"], taken, strict=True))
 
 
 def unwatched(saves, tournament, plan):
     with Store(saves.database) as store:
+        before = clocks()
         Runner(store, tournament, plan).run()
+        return since(before)
 
 
 def watched(saves, tournament, plan):
     async def follow():
-        app = TourneyApp(saves, (tournament, plan))
+        app, delays = TourneyApp(saves), []
         async with app.run_test(size=(120, 36)):
+            before = clocks()
+            app.begin(tournament, plan)
             while app.playing:
                 began = perf_counter()
                 await asyncio.sleep(NAP)
                 delays.append(perf_counter() - began - NAP)
+            return since(before) | {"lag": fmean(delays)}
 
-    delays = []
-    asyncio.run(follow())
-    late = sorted(delays)[len(delays) * 95 // 100]
-    print(f"  the interface woke {late * 1000:.0f} ms late or less, 95 times in 100")
+    return asyncio.run(follow())
+
+
+def rated_in_the_app(saves, tournament, plan):
+    with patch.object(scribe, "GAMES_RATED_HERE", GAMES):
+        return watched(saves, tournament, plan)
 
 
 def measure(play):
-    """Seconds: on the clock, of CPU in all processes, and of CPU in this one."""
     with tempfile.TemporaryDirectory() as folder:
         saves = Saves(Path(folder))
         plan = make_plan(Experiment("chefshat", FOUR, GAMES, seed=1), saves)
         with Store(saves.database) as store:
             tournament = tournaments.create(store, plan)
-        before = clocks()
-        play(saves, tournament, plan)
-        taken = [now - then for now, then in zip(clocks(), before, strict=True)]
-    print("{}: {:.1f} s, CPU {:.1f} s, of which here {:.1f} s".format(play.__name__, *taken))
-    return taken
-
-
-def clocks():
-    return perf_counter(), sum(psutil.Process().cpu_times()[:4]), process_time()
+        figures = play(saves, tournament, plan)
+    print(play.__name__, *(f"{key} {value:.3f} s" for key, value in figures.items()), sep=", ")
+    return figures
 
 
 def main():
     resource_tracker.ensure_running()
-    pairs = [(measure(watched), measure(unwatched)) for _ in range(ROUNDS)]
-    for index, what in enumerate(["time", "CPU", "CPU of this process"]):
-        ratio = median(one[index] / other[index] for one, other in pairs)
-        print(f"{what}, watched over unwatched: {ratio:.2f}")
+    ways = (watched, unwatched, rated_in_the_app)
+    rounds = [{way: measure(way) for way in ways} for _ in range(ROUNDS)]
+    for other in ways[1:]:
+        for key in rounds[0][other]:
+            ratio = median(each[watched][key] / each[other][key] for each in rounds)
+            print(f"{key}, watched over {other.__name__}: {ratio:.2f}")
 
 
 if __name__ == "__main__":

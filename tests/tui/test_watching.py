@@ -8,6 +8,8 @@ from tests.host.test_watching import create, running
 from tests.llm.server import Server, status
 from tests.tui.driving import click_on, line_with, screen_text, until, until_on, until_shown
 from tests.tui.scenes import AWKWARD, BOTS, SHORT, left_game, stored
+from tourney.bulletin import Bulletin, Posting
+from tourney.comparison.result import read_comparison
 from tourney.player_files import add_player
 from tourney.runner import StoppedElsewhereError
 from tourney.store import locks, tournaments
@@ -16,6 +18,7 @@ from tourney.tui.dialogs import Confirm
 from tourney.tui.play.screen import PlayScreen
 from tourney.tui.replay import watch_screen
 from tourney.tui.screens.tournament import TournamentScreen
+from tourney.updates import LegId
 
 
 async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, store):
@@ -74,3 +77,22 @@ async def test_home_gives_up_a_left_game_and_a_tournament_and_removes_nothing(sa
         assert "resume" not in screen_text(app).lower()
     assert [locks.state(store, each) for each in (tournament, game)] == ["cancelled"] * 2
     assert tournaments.get(store, tournament).done == 3
+
+
+async def test_a_killed_comparison_is_resumable_and_ends_on_its_verdict(saves, store):
+    resource_tracker.ensure_running()  # as `launch` does
+    compared = {"entrants": BOTS[:2], "against": BOTS[2:], "compare": True, "max_games": 24}
+    tournament, _ = create(store, saves, options=SHORT, seed=1, **compared)
+    # A kill leaves the bulletin up, and here even a request to stop.
+    folder = locks.bulletin_folder(store, tournament.id)
+    folder.mkdir()
+    Bulletin(folder).post(Posting(LegId(1, 1, 0), 1, tuple(BOTS), False, 0.0))
+    Bulletin(folder).ask_to_stop()
+    app = TourneyApp(saves, watching=tournament.id)
+    async with app.run_test(size=(140, 24)) as pilot:
+        await until_shown(pilot, "Paused, resumable · 0 of at most 24 games")
+        assert "in play" not in screen_text(app)
+        await pilot.press("r")
+        await until_shown(pilot, "Finished")
+        comparison = read_comparison(store, tournaments.get(store, tournament.id))
+        assert comparison.games and comparison.answer in screen_text(app)
