@@ -86,11 +86,11 @@ def fetch_published(
         raise TourneyError(f"cannot write to {saves.folder}: {error.strerror}") from error
 
 
-def _download(agent: Published, base_url: str) -> bytes:
-    url = f"{base_url.rstrip('/')}/{agent.file}"
+def download(url: str, most_bytes: int) -> bytes:
+    """No more than `most_bytes` of it. The caller checks that it is the whole, right file."""
     try:
         with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
-            content: bytes = response.read(_MOST_BYTES)
+            return bytes(response.read(most_bytes))
     except HTTPError as error:
         error.close()
         raise TourneyError(f"cannot download {url}: HTTP status {error.code}") from error
@@ -98,6 +98,11 @@ def _download(agent: Published, base_url: str) -> bytes:
         raise TourneyError(f"cannot download {url}: the reply is broken or cut short") from error
     except OSError as error:
         raise TourneyError(f"cannot download {url}: {getattr(error, 'reason', error)}") from error
+
+
+def _download(agent: Published, base_url: str) -> bytes:
+    url = f"{base_url.rstrip('/')}/{agent.file}"
+    content = download(url, _MOST_BYTES)
     if sha256(content).hexdigest() != agent.sha256:
         raise TourneyError(f"what came from {url} is not the published file: its SHA-256 differs")
     return content

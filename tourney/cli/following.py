@@ -16,12 +16,14 @@ from tourney.text import counted, money, printable
 from tourney.updates import LegId, Listener, Notice, Progress, SeatStatus, Update
 
 _MOST_WAITS_SHOWN: Final = 4
+_GAME: Final = "game"
 
 
 class Follower:
-    def __init__(self, done: int, total: int) -> None:
+    def __init__(self, done: int, total: int, unit: str = _GAME) -> None:
         self.bar = progress_bar()
-        self._task = self.bar.add_task("games", total=total, completed=done)
+        self._unit = unit
+        self._task = self.bar.add_task(f"{unit}s", total=total, completed=done)
         self._waits: dict[tuple[LegId, int], SeatStatus] = {}
         self._lock = Lock()
 
@@ -29,7 +31,7 @@ class Follower:
         with self._lock:
             if isinstance(update, Progress):
                 spent = f" · {counted(update.calls, 'call')} · cost {money(update.cost)}"
-                description = f"games{spent if update.calls else ''}"
+                description = f"{self._unit}s{spent if update.calls else ''}"
                 self.bar.update(self._task, completed=update.done, description=description)
             elif isinstance(update, Notice):
                 remark(f"Warning: {update.text}.")
@@ -39,19 +41,20 @@ class Follower:
                     self._waits[update.leg, update.seat] = update
                     # A log has no countdown, and still must not look frozen.
                     if not self.bar.console.is_terminal:
-                        remark(_waiting(update))
+                        remark(_waiting(update, self._unit))
 
     def __rich__(self) -> Group:
         waits = list(self._waits.values())
-        lines = [_waiting(status) for status in waits[:_MOST_WAITS_SHOWN]]
+        lines = [_waiting(status, self._unit) for status in waits[:_MOST_WAITS_SHOWN]]
         if len(waits) > len(lines):
             lines.append(f"and {len(waits) - len(lines)} more")
         return Group(self.bar, *(Text(printable(line)) for line in lines))
 
 
 @contextmanager
-def following(done: int, total: int) -> Iterator[Listener]:
-    follower = Follower(done, total)
+def following(done: int, total: int, unit: str = _GAME) -> Iterator[Listener]:
+    """`unit` is what is counted and numbered. Only a game has seats."""
+    follower = Follower(done, total, unit)
     console = follower.bar.console
     if not console.is_terminal:
         yield follower.hear
@@ -60,6 +63,7 @@ def following(done: int, total: int) -> Iterator[Listener]:
         yield follower.hear
 
 
-def _waiting(status: SeatStatus) -> str:
+def _waiting(status: SeatStatus, unit: str) -> str:
     seconds = max(0, ceil((status.until or 0) - monotonic()))
-    return f"game {status.leg.number}, seat {status.seat + 1}: {status.text} in {seconds} s"
+    seat = f", seat {status.seat + 1}" if unit == _GAME else ""
+    return f"{unit} {status.leg.number}{seat}: {status.text} in {seconds} s"

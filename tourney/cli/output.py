@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import (
     BarColumn,
@@ -16,6 +15,7 @@ from rich.progress import (
 )
 from rich.text import Text
 
+from tourney.columns import aligned
 from tourney.text import printable
 
 
@@ -41,17 +41,10 @@ def print_json_list(items: Iterable[Any]) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """A heading that starts with `>` aligns right. No cell is cut or wrapped to fit."""
-    lines = [[heading.lstrip(">") for heading in headings]]
-    lines += [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    """For the headings, see `aligned`."""
     console = Console(soft_wrap=True)
-    for line in lines:
-        cells = []
-        for heading, width, cell in zip(headings, widths, line, strict=True):
-            padding = " " * (width - cell_len(cell))
-            cells.append(padding + cell if heading.startswith(">") else cell + padding)
-        console.print(Text("  ".join(cells).rstrip(), style="bold" if line is lines[0] else ""))
+    for number, line in enumerate(aligned(headings, rows)):
+        console.print(Text(line, style="" if number else "bold"))
 
 
 def progress_bar() -> Progress:

@@ -1,5 +1,199 @@
-"""`tourney synergy`."""
+"""`tourney synergy`: the benchmark of card synergy judges."""
+
+from pathlib import Path
+from typing import Annotated, Final
 
 import typer
 
+from tourney.cli.options import (
+    JsonOption,
+    MaxCallsOption,
+    MaxCostOption,
+    SavesOption,
+    WorkersOption,
+)
+from tourney.saves import Saves
+
 cli = typer.Typer()
+
+_LARGEST_SEED: Final = 2**63 - 1
+
+RunArgument = Annotated[
+    int | None, typer.Argument(metavar="[RUN]", help="A synergy run's id. Default: the latest.")
+]
+SampleSeedOption = Annotated[
+    int, typer.Option("--seed", metavar="S", min=0, max=_LARGEST_SEED, help="Decides the sample.")
+]
+PairsOption = Annotated[
+    list[str] | None,
+    typer.Option("--pair", metavar="FIRST,SECOND", help="Only this pair. It can be repeated."),
+]
+
+
+@cli.callback(invoke_without_command=True)
+def list_commands(context: typer.Context, saves: SavesOption = None) -> None:
+    """Judge which pairs of Spire cards do more together than apart."""
+    if not context.invoked_subcommand:
+        print(context.get_help())
+
+
+@cli.command(short_help="Score a judge on the labelled pairs.")
+def run(
+    judge: Annotated[
+        str, typer.Option("--judge", metavar="NAME", help="An LLM player, or simulator.")
+    ],
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV matrix. Default: download the study's."),
+    ] = None,
+    sample: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only so many, stratified by class.")
+    ] = None,
+    seed: SampleSeedOption = 0,
+    hold_out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Leave out the pairs of this export.")
+    ] = None,
+    keyword: Annotated[
+        str | None, typer.Option(metavar="WORD", help="The prompt's word for it. Default: combo.")
+    ] = None,
+    json_answer: Annotated[
+        bool, typer.Option("--json-answer", help="Have the model answer in JSON.")
+    ] = False,
+    self_check: Annotated[
+        bool, typer.Option("--self-check", help="Have the model check each answer once.")
+    ] = False,
+    no_examples: Annotated[
+        bool, typer.Option("--no-examples", help="Leave the worked examples out.")
+    ] = False,
+    workers: WorkersOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Score a judge on the benchmark of Bateni, Pratt and Whitehead.
+
+    Answers are stored as they come. The same command goes on with a stopped run, and prints the
+    report of a finished one.
+    """
+    from tourney.cli.output import remark
+    from tourney.cli.synergy_hosting import SynergyHosting
+    from tourney.spending import Limits
+    from tourney.synergy.judges import find_judge
+    from tourney.synergy.pair_sets import choose_pairs
+    from tourney.synergy.prompt import DEFAULT_KEYWORD, Asking
+    from tourney.synergy.published import public_labels
+
+    found, limits = Saves.find(saves), Limits(max_cost, max_calls)
+    word = DEFAULT_KEYWORD if keyword is None else keyword.strip()
+    asking = Asking(word, json_answer, self_check, not no_examples)
+    chosen = find_judge(judge, found, asking, limits, workers)
+    pairs = choose_pairs(labels or public_labels(found, remark), hold_out, sample, seed)
+    SynergyHosting(found, bool(saves), limits, workers, as_json).start(chosen, pairs, seed)
+
+
+@cli.command()
+def resume(
+    run_id: Annotated[
+        int | None, typer.Argument(metavar="[RUN]", help="Default: the latest unfinished one.")
+    ] = None,
+    workers: WorkersOption = None,
+    max_cost: MaxCostOption = None,
+    max_calls: MaxCallsOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Go on with a stopped run."""
+    from tourney.cli.synergy_hosting import SynergyHosting
+    from tourney.spending import Limits
+
+    limits = Limits(max_cost, max_calls)
+    SynergyHosting(Saves.find(saves), bool(saves), limits, workers, as_json).resume(run_id)
+
+
+@cli.command()
+def report(
+    run_id: RunArgument = None, as_json: JsonOption = False, saves: SavesOption = None
+) -> None:
+    """Print a run's report again."""
+    from tourney.cli.synergy_output import print_report
+    from tourney.store import Store
+
+    with Store(Saves.find(saves).database, create=False) as store:
+        print_report(store, run_id, as_json)
+
+
+@cli.command()
+def leaderboard(as_json: JsonOption = False, saves: SavesOption = None) -> None:
+    """Rank the judges, on each set of labelled pairs apart."""
+    from tourney.cli.synergy_output import print_boards
+    from tourney.store import Store
+
+    with Store(Saves.find(saves).database, create=False) as store:
+        print_boards(store, as_json)
+
+
+@cli.command()
+def answers(
+    run_id: RunArgument = None,
+    card: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the pairs with this card.")
+    ] = None,
+    pairs: PairsOption = None,
+    everything: Annotated[bool, typer.Option("--all", help="The right answers too.")] = False,
+    prompts: Annotated[bool, typer.Option("--prompts", help="Show what was sent too.")] = False,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Read a run's wrong answers, with the judge's reasoning."""
+    from tourney.cli.synergy_output import print_answers
+    from tourney.store import Store
+    from tourney.synergy.cards import find_card, find_pair
+    from tourney.synergy.results import Results
+
+    wanted, named = card and find_card(card), [find_pair(each) for each in pairs or []]
+    with Store(Saves.find(saves).database, create=False) as store:
+        results = Results.load(store, run_id, with_text=True)
+        shown = [
+            answer
+            for answer in (results.answers.values() if everything or named else results.wrong)
+            if (not wanted or wanted in answer.pair) and (not named or answer.pair in named)
+        ]
+        print_answers(store, results, shown, prompts, as_json)
+
+
+@cli.command(short_help="Write fine-tuning examples from chosen answers.")
+def export(
+    output: Annotated[Path, typer.Option("--output", metavar="FILE", help="A new .jsonl file.")],
+    run_id: RunArgument = None,
+    pairs: PairsOption = None,
+    marked: Annotated[bool, typer.Option("--marked", help="Only those marked in the app.")] = False,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only so many, evenly by class.")
+    ] = None,
+    seed: SampleSeedOption = 0,
+    saves: SavesOption = None,
+) -> None:
+    """Write fine-tuning examples in chat format.
+
+    By default they are the right answers that have every section and exact descriptions.
+    """
+    from tourney.cli.output import remark
+    from tourney.store import Store
+    from tourney.synergy.cards import find_pair
+    from tourney.synergy.prompt import Asking
+    from tourney.synergy.results import Results
+    from tourney.synergy.scoring import CLASS_NAMES
+    from tourney.synergy.tuning import choose_answers, write_examples
+    from tourney.text import counted
+
+    named = [find_pair(each) for each in pairs or []]
+    with Store(Saves.find(saves).database, create=False) as store:
+        results = Results.load(store, run_id, with_text=True)
+    chosen = choose_answers(results, named, marked, count, seed)
+    write_examples(output, Asking(**results.run.asking or {}), chosen)
+    scores = [answer.predicted for answer in chosen]
+    classes = ", ".join(f"{scores.count(label):,} {name}" for label, name in CLASS_NAMES.items())
+    remark(f"Wrote {counted(len(chosen), 'example')} to {output}: {classes}.")
+    if wrong := sum(not results.is_right(answer) for answer in chosen):
+        remark(f"Warning: in {wrong:,} of them the answer is not the label.")

@@ -4,7 +4,7 @@ import re
 from typing import Final, TypeAlias
 
 import rulesets.spire.content  # noqa: F401
-from rulesets.errors import name_key, pick
+from rulesets.errors import InputError, name_key, pick
 from rulesets.spire.cards.base import CARDS
 
 # Engine ids: the card that is played first, then the other.
@@ -44,3 +44,11 @@ def find_card(name: str) -> str:
     """The same, or an `UnknownNameError` that names the nearest card."""
     by_name = {name_of(card): card for card in STUDY_CARDS}
     return spelled_card(name) or by_name[pick("Ironclad card", name, by_name)]
+
+
+def find_pair(names: str) -> Pair:
+    """From two names with a comma between them."""
+    first, comma, second = names.partition(",")
+    if not comma:
+        raise InputError(f"{names!r} must be two cards with a comma between, such as Bash,Strike")
+    return find_card(first), find_card(second)

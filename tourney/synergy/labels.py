@@ -41,7 +41,7 @@ def read_labels(path: Path) -> dict[Pair, int]:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: it is not UTF-8 text; save it as CSV UTF-8") from error
-    except (InputError, csv.Error) as error:
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
@@ -78,7 +78,10 @@ def _split(text: str) -> tuple[_Line, list[_Line]]:
     """The header, which is the first line with a card's name after its first cell, and the rest."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-        lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        try:
+            lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        except csv.Error as error:
+            raise InputError(f"line {reader.line_num}: {error}") from error
         for at, line in enumerate(lines):
             if any(spelled_card(cell) for cell in line.cells[1:]):
                 return line, lines[at + 1 :]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from players.kinds.builtin import quick_rivals
 from rulesets import RULESET_NAMES, get_ruleset
 from tourney.experiment import casual_game
+from tourney.tui.judges.board import Judges
 from tourney.tui.replay import games_screen
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_game import NewGame
@@ -58,5 +59,6 @@ PLACES: Final[dict[str, Place]] = {
     "leaderboard": Place(
         "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
     ),
+    "judges": Place("j", "Judges", "who best tells which cards work together", _page(Judges)),
     "players": Place("p", "Players", "add a language model, check or remove one", _page(Players)),
 }

@@ -1,0 +1,79 @@
+"""Run a synergy judge under a progress bar, and print its report."""
+
+from dataclasses import dataclass
+
+from tourney.cli.following import following
+from tourney.cli.output import remark
+from tourney.cli.synergy_output import print_report
+from tourney.resuming import shell_command
+from tourney.saves import Saves
+from tourney.spending import Limits
+from tourney.store import Store, calls, synergy
+from tourney.store.synergy import LabelSet, Run
+from tourney.synergy.cards import Pair
+from tourney.synergy.judges import Judge, holding, pairs_left, restore_judge
+from tourney.text import counted
+
+
+@dataclass(frozen=True)
+class SynergyHosting:
+    saves: Saves
+    saves_named: bool  # by a flag, which the command that resumes must then repeat
+    limits: Limits
+    workers: int | None
+    as_json: bool
+
+    def start(self, judge: Judge, pairs: LabelSet, seed: int) -> None:
+        # The simulator has its own seeds, so another of ours would only repeat its run.
+        identity = judge.name, judge.fingerprint, seed if judge.switches else 0
+        # Before anything is stored, so that a missing key or price leaves nothing behind.
+        with Store(self.saves.database, create=False) as store:
+            earlier = synergy.find(store, pairs, *identity)
+            _announce(judge, pairs_left(store, earlier) if earlier else list(pairs.labels))
+        with Store(self.saves.database) as store:
+            run = synergy.begin(store, pairs, *identity, judge.switches)
+            if run.finished:
+                again = " To ask again, give another --seed." if judge.switches else ""
+                remark(f"Synergy run {run.id} has already judged these pairs.{again}")
+            else:
+                self._finish(store, run, judge)
+            print_report(store, run.id, self.as_json)
+
+    def resume(self, run_id: int | None) -> None:
+        with Store(self.saves.database, create=False) as store:
+            if run_id is None:
+                run_id = next((run.id for run in synergy.listed(store) if not run.finished), None)
+            run = synergy.get(store, run_id)
+            if run.finished:
+                remark(f"Synergy run {run.id} is already finished.")
+            else:
+                judge = restore_judge(run, self.saves, self.limits, self.workers)
+                _announce(judge, pairs_left(store, run))
+                self._finish(store, run, judge)
+            print_report(store, run.id, self.as_json)
+
+    def _finish(self, store: Store, run: Run, judge: Judge) -> None:
+        with holding(store, run):
+            # Another process may have got further before it let go.
+            run, left = synergy.get(store, run.id), pairs_left(store, run)
+            remark(f"Synergy run {run.id}: {counted(len(left), 'pair')} to judge.")
+            try:
+                with following(run.done, run.pairs, "pair") as listen:
+                    if left:
+                        judge.answer(store, run, left, listen)
+            except BaseException:
+                if (spend := calls.spend(store, run.batch)).calls:
+                    remark(f"So far: {spend}.")
+                remark(f"Stopped. To go on: {self._resume_command(run)}")
+                raise
+
+    def _resume_command(self, run: Run) -> str:
+        words = ["synergy", "resume", str(run.id), *self.limits.flags()]
+        words += [] if self.workers is None else ["--workers", str(self.workers)]
+        words += ["--json"] if self.as_json else []
+        return shell_command(words, self.saves.folder if self.saves_named else None)
+
+
+def _announce(judge: Judge, left: list[Pair]) -> None:
+    for line in judge.prepare(left) if left else []:
+        remark(line)

@@ -1,0 +1,100 @@
+"""Who can judge, and running one over a set of labelled pairs."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final, Protocol
+
+from filelock import FileLock, Timeout
+
+from rulesets import RULESET_NAMES
+from rulesets.errors import InputError, name_key, pick
+from tourney.errors import TourneyError
+from tourney.player_files import saved_definitions
+from tourney.player_list import first_game_of
+from tourney.saves import Saves
+from tourney.spending import Limits
+from tourney.store import Store, synergy
+from tourney.store.synergy import Answer, Run
+from tourney.synergy.cards import Pair
+from tourney.synergy.model_judge import ModelJudge
+from tourney.synergy.prompt import Asking
+from tourney.updates import Listener, Progress
+
+SIMULATOR: Final = "simulator"
+
+
+class Judge(Protocol):
+    name: str
+    fingerprint: str
+    switches: dict[str, Any] | None
+
+    def prepare(self, pairs: Sequence[Pair]) -> list[str]:
+        """Refuse now what would stop the first answer, and say what these will cost."""
+
+    def answer(self, store: Store, run: Run, pairs: Sequence[Pair], listen: Listener) -> None:
+        """Store an answer for each, or raise."""
+
+
+class SimulatorJudge:
+    def __init__(self, saves: Saves, workers: int | None) -> None:
+        from tourney.synergy.simulator import FINGERPRINT
+
+        self.name = SIMULATOR
+        self.fingerprint: str = FINGERPRINT
+        self.switches: dict[str, Any] | None = None
+        self._saves = saves
+        self._workers = workers
+
+    def prepare(self, pairs: Sequence[Pair]) -> list[str]:
+        return []
+
+    def answer(self, store: Store, run: Run, pairs: Sequence[Pair], listen: Listener) -> None:
+        from tourney.synergy.simulator import verdicts
+
+        def progress(done: int, total: int) -> None:
+            listen(Progress(run.pairs * done // max(total, 1), run.pairs))
+
+        found = verdicts(self._saves, pairs, self._workers, progress)
+        synergy.add_answers(
+            store, run, [Answer(*pair, found[pair].label, found[pair].reason) for pair in pairs]
+        )
+
+
+def find_judge(
+    name: str, saves: Saves, asking: Asking, limits: Limits, workers: int | None
+) -> Judge:
+    if name_key(name) == SIMULATOR:
+        if asking != Asking():
+            raise InputError(f"the simulator reads no prompt, so these do not apply: {asking}")
+        return SimulatorJudge(saves, workers)
+    name = pick("judge", name, [SIMULATOR, *(each.name for each in saved_definitions(saves))])
+    entrant, _ = first_game_of(name, saves, RULESET_NAMES)
+    if entrant.kind != "llm":
+        raise InputError(f"player {name!r} cannot judge: a judge is an LLM player or {SIMULATOR}")
+    return ModelJudge(entrant, asking, limits)
+
+
+def restore_judge(run: Run, saves: Saves, limits: Limits, workers: int | None) -> Judge:
+    judge = find_judge(run.judge, saves, Asking(**run.asking or {}), limits, workers)
+    if judge.fingerprint != run.fingerprint:
+        raise InputError(
+            f"judge {run.judge!r} has changed since synergy run {run.id} began; put its settings"
+            " back as they were, or start a new run"
+        )
+    return judge
+
+
+def pairs_left(store: Store, run: Run) -> list[Pair]:
+    answered = synergy.answers_of(store, run)
+    return [pair for pair in synergy.labels_of(store, run) if pair not in answered]
+
+
+@contextmanager
+def holding(store: Store, run: Run) -> Iterator[None]:
+    """A second process on the same run would pay for the same questions."""
+    try:
+        held = FileLock(store.path.parent / "locks" / f"synergy-run-{run.id}.lock").acquire(0)
+    except Timeout:
+        raise TourneyError(f"synergy run {run.id} is already running") from None
+    with held:
+        yield

@@ -1,0 +1,48 @@
+"""Intervals by resampling whole rows of the matrix, since a row's pairs stand or fall together."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
+from statistics import quantiles
+from typing import Final, NamedTuple
+
+from rulesets.rng import stream
+from tourney.synergy.cards import Pair
+from tourney.synergy.scoring import CLASSES, Scores
+
+DRAWS: Final = 1000
+_FEWEST_ROWS: Final = 5
+_CELLS: Final = list(product(CLASSES, (*CLASSES, None)))
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def resampled(labels: Mapping[Pair, int], predicted: Mapping[Pair, int | None]) -> list[Scores]:
+    """The draws depend on the labels alone, so two judges can be compared draw by draw.
+
+    One that loses a whole class is left out: its macro F1 would be another measure.
+    """
+    by_row: dict[str, list[int]] = {}
+    for pair, label in sorted(labels.items()):
+        by_row.setdefault(pair[0], [0] * len(_CELLS))[_CELLS.index((label, predicted[pair]))] += 1
+    rows, classes = list(by_row.values()), set(labels.values())
+    if len(rows) < _FEWEST_ROWS:
+        return []
+    rng, draws = stream(0, "synergy rows"), []
+    for _ in range(DRAWS):
+        sums = map(sum, zip(*[rng.choice(rows) for _ in rows], strict=True))
+        counts = +Counter(dict(zip(_CELLS, sums, strict=True)))
+        if {actual for actual, _ in counts} == classes:
+            draws.append(Scores(counts))
+    return draws
+
+
+def interval(values: Sequence[float]) -> Interval | None:
+    """The middle 95%."""
+    if not values:
+        return None
+    cuts = quantiles(values, n=40, method="inclusive")
+    return Interval(cuts[0], cuts[-1])
