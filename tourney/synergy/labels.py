@@ -47,8 +47,8 @@ def read_labels(path: Path) -> dict[Pair, int]:
 
 def parse_labels(text: str) -> dict[Pair, int]:
     header, lines = _split(text)
-    first_column = next(at for at, name in enumerate(header.cells) if spelled_card(name))
-    names_at = max(0, first_column - 1)
+    first_column = next(at for at, name in enumerate(header.cells) if at and spelled_card(name))
+    names_at = first_column - 1
     # An export of several pages repeats the header.
     lines = [line for line in lines if any(line.cells) and line.cells != header.cells]
     rows = _matrix_cards([(line, line.cell(names_at)) for line in lines], "row")
@@ -75,16 +75,17 @@ def parse_labels(text: str) -> dict[Pair, int]:
 
 
 def _split(text: str) -> tuple[_Line, list[_Line]]:
-    """The header, which is the first line with a card's name after its first cell, and the rest."""
+    """The header, which names the most cards after its first cell, and the lines below it."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
         except csv.Error as error:
             raise InputError(f"line {reader.line_num}: {error}") from error
-        for at, line in enumerate(lines):
-            if any(spelled_card(cell) for cell in line.cells[1:]):
-                return line, lines[at + 1 :]
+        named = [sum(bool(spelled_card(cell)) for cell in line.cells[1:]) for line in lines]
+        if any(named):
+            at = named.index(max(named))
+            return lines[at], lines[at + 1 :]
     raise InputError(
         "no line names the cards of the columns; it should be a CSV matrix with the first card"
         " down the side and the second along the top"

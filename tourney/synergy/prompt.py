@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Final
 
@@ -118,6 +118,7 @@ def _traits(card: str, marking: bool) -> str:
     return f"{kind.type.capitalize()}{mark}, cost {cost}"
 
 
+@cache
 def _text(card: str) -> str:
     text, name = card_text(new_card(card)), CARDS[card].name
     return re.sub(rf"\ban? {re.escape(name)}\b", "a copy of this card", text)
