@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from players.spire.synergy.verdict import judge as simulate
 from tests.llm.server import HANG, Server, completion, status
 from tests.synergy.judging import LABELS, Bench, asked, full_reply, label_file, oracle, sceptic
 from tourney.player_files import add_player, remove_player
@@ -233,3 +234,13 @@ def test_chosen_answers_are_exported_as_they_were_asked_and_can_be_held_out(
     assert bench.run("--hold-out", tmp_path / "all.jsonl", "--json").json["pairs"] == 2
     assert set(map(asked, server.requests)) == set(flawed)
     assert "line 1: it is not an example" in bench.run("--hold-out", bench.labels).err
+
+
+def test_the_simulator_judges_too_and_gives_its_reasons(bench, tmp_path):
+    bench.labels = label_file(tmp_path, {BEST: 1, ("Flex", "Heavy Blade"): 0})
+    document = bench.run("--workers", 1, "--json", judge=" Simulator").json
+    assert (document["confusion"][:2], document["errors"]) == ([[1, 0, 0], [1, 0, 0]], None)
+    (wrong,) = bench("answers", "--json").json
+    assert (wrong["first"], wrong["text"]) == ("Flex", simulate("Flex", "Heavy Blade").reason)
+    assert "has already judged" in bench.run("--seed", 5, judge="simulator").err
+    assert "writes no replies" in bench("export", "--output", tmp_path / "x").err

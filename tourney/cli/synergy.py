@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 import typer
 
+from tourney.cli import synergy_explain
 from tourney.cli.options import (
     JsonOption,
     MaxCallsOption,
@@ -15,6 +16,7 @@ from tourney.cli.options import (
 from tourney.saves import Saves
 
 cli = typer.Typer()
+cli.add_typer(synergy_explain.cli)
 
 _LARGEST_SEED: Final = 2**63 - 1
 

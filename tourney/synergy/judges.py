@@ -40,7 +40,7 @@ class SimulatorJudge:
         from tourney.synergy.simulator import FINGERPRINT
 
         self.name = SIMULATOR
-        self.fingerprint: str = FINGERPRINT
+        self.fingerprint = FINGERPRINT
         self.switches: dict[str, Any] | None = None
         self._saves = saves
         self._workers = workers

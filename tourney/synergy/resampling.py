@@ -34,8 +34,8 @@ def resampled(labels: Mapping[Pair, int], predicted: Mapping[Pair, int | None]) 
     rng, draws = stream(0, "synergy rows"), []
     for _ in range(DRAWS):
         sums = map(sum, zip(*[rng.choice(rows) for _ in rows], strict=True))
-        counts = +Counter(dict(zip(_CELLS, sums, strict=True)))
-        if {actual for actual, _ in counts} == classes:
+        counts = Counter(dict(zip(_CELLS, sums, strict=True)))
+        if {actual for (actual, _), count in counts.items() if count} == classes:
             draws.append(Scores(counts))
     return draws
 

@@ -45,16 +45,17 @@ class Scores(NamedTuple):
         return sum(self.counts[label, predicted] for predicted in CLASSES)
 
     def precision(self, label: int) -> float:
-        return _share(self.counts[label, label], self._predicted(label))
+        called = sum(self.counts[actual, label] for actual in CLASSES)
+        return _share(self.counts[label, label], called)
 
     def recall(self, label: int) -> float:
         return _share(self.counts[label, label], self.support(label))
 
     def f1(self, label: int) -> float:
-        return _share(2 * self.counts[label, label], self.support(label) + self._predicted(label))
-
-    def _predicted(self, label: int) -> int:
-        return sum(self.counts[actual, label] for actual in CLASSES)
+        counts, either = self.counts, 0
+        for other in CLASSES:
+            either += counts[label, other] + counts[other, label]
+        return _share(2 * counts[label, label], either)
 
 
 def score(actual: Iterable[int], predicted: Iterable[int | None]) -> Scores:
