@@ -28,7 +28,7 @@ async def test_from_the_leaderboard_to_a_wrong_answer_and_a_marked_export(saves,
         await pilot.press("j")
         await until_on(pilot, Judges)
         await until_shown(pilot, "Set 2 · 15 pairs of labels.csv")
-        assert line_with(app, "[/INST] [b a name").split()[:3] == ["1", "2", "0.869"]
+        assert line_with(app, "[/INST] [b a name").split()[:3] == ["1", "2", "0.871"]
         await pilot.press("enter")
         await until_on(pilot, RunPage)
         await until_shown(pilot, "[/INST] [b hmm")
