@@ -39,7 +39,7 @@ class Result(NamedTuple):
 # The paper's Table II.
 RESULTS: Final = (
     Result("GPT-4o", 0.56, (0.65, 0.88, 0.16), 0.81, 0),
-    Result("GPT-4o-mini, fine-tuned", 0.51, (0.52, 0.88, 0.13), 0.79, 0),
+    Result("GPT-4o-mini, tuned", 0.51, (0.52, 0.88, 0.13), 0.79, 0),
     Result("Gemini 1.5 Flash", 0.51, (0.51, 0.85, 0.17), 0.76, 0.15),
     Result("GPT-4o-mini", 0.47, (0.46, 0.78, 0.16), 0.68, 0),
     Result("Gemini 1.0 Pro", 0.33, (0.36, 0.50, 0.12), 0.42, 0.022),

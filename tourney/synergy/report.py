@@ -73,7 +73,7 @@ def _summary(results: Results) -> Iterator[Part]:
     if missing := [name for label, name in CLASS_NAMES.items() if not scores.support(label)]:
         yield f"No answered pair is labelled {' or '.join(missing)}, so that F1 counts as 0."
     if results.draws:
-        yield f"Intervals are from {DRAWS:,} resamplings of whole rows, as errors cluster in rows."
+        yield f"Intervals are from {DRAWS:,} resamplings of whole rows, where errors cluster."
     if run.sample_seed is not None:
         yield (
             "The sample keeps each class's share, so it estimates the whole file's figures with no"
