@@ -28,7 +28,7 @@ def deed(view: View, move: Move) -> str:
     if move is END_TURN:
         return "You end your turn."
     if move.kind == CHOOSE:
-        return f"You choose: {_name(view.options[move.index]).rstrip('.')}."
+        return f"You choose: {option_name(view.options[move.index]).rstrip('.')}."
     at = ""
     if view.fight is not None and move.target != NONE:
         at = f" at {MONSTERS[view.fight.monsters[move.target].id].name}"
@@ -38,7 +38,7 @@ def deed(view: View, move: Move) -> str:
     return f"You {'use' if move.kind == USE_POTION else 'discard'} {potion}{at}."
 
 
-def _name(option: Option) -> str:
+def option_name(option: Option) -> str:
     if option.node is not None:
         return f"the {option.node.room} room in column {option.node.column + 1}"
     if option.kind in ("relic", "potion"):

@@ -223,4 +223,4 @@ def tell(frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[s
         if view.phase == PLAY and view.history[-1].kind in ("start", "pizza") and not view.refusals:
             yield f"  Pizza {view.pizza}"
         held = figures(position.hands[frame.seat])
-        yield f"  {step + 1:>6}  {names[frame.seat]:{width}}  {frame.words:<20} from {held}"
+        yield f"  {step + 1:>6}  {names[frame.seat]:{width}}  {frame.words:<22}  hand: {held}"

@@ -1,6 +1,6 @@
 """A leg as a row of frames, one for each action and one for the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -21,6 +21,11 @@ def read_frames(ruleset: str, log: Any) -> list[Frame]:
     """Of a leg that is finished or under way."""
     frames: list[Frame] = import_module(f"tourney.replay.{ruleset}").read_frames(log)
     return frames
+
+
+def tell(ruleset: str, frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[str]:
+    """A frame's lines in the printed replay."""
+    yield from import_module(f"tourney.replay.{ruleset}").tell(frames, step, names)
 
 
 def skip(frames: Sequence[Frame], step: int, direction: int, by_section: bool = False) -> int:

@@ -1,6 +1,7 @@
 """Every position of a Spire run, simulated or real, as its log holds them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from textwrap import wrap
 from typing import Any, Final, NamedTuple
 
@@ -9,10 +10,12 @@ from rulesets.spire.actions import DONE, parse_move
 from rulesets.spire.fight_view import Event
 from rulesets.spire.run.log import read_log
 from rulesets.spire.view import View
-from tourney.live.narration import deed
+from tourney.live.narration import deed, option_name
 from tourney.replay.frames import Frame
 
 _WIDTH: Final = 100
+_MARGIN: Final = " " * 10
+_OFFERING: Final = ("rewards", "boss relic", "shop", "event")
 
 
 class Position(NamedTuple):
@@ -48,11 +51,25 @@ def _words(view: View, action: str) -> str:
 
 def tell(frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[str]:
     frame = frames[step]
-    view = frame.position.view
-    if not step or frame.chapter != frames[step - 1].chapter:
-        yield f"\nFloor {view.floor} · {view.hp}/{view.max_hp} HP · {view.gold} gold"
+    view, events = frame.position
+    before: View | None = frames[step - 1].position.view if step else None
+    is_new_floor = before is None or before.floor != view.floor
+    if is_new_floor:
+        yield f"\n{standing(view)}"
     # An action has a line of its own already.
-    news = " ".join(event.text for event in frame.position.events if event.kind != "action")
-    yield from wrap(news, _WIDTH, initial_indent=" " * 10, subsequent_indent=" " * 10)
+    yield from _paragraph(" ".join(event.text for event in events if event.kind != "action"))
+    is_new_screen = is_new_floor or (before and before.screen != view.screen)
+    if view.screen in _OFFERING and (is_new_screen or view.screen == "event"):
+        with suppress(LookupError):
+            offers = [option_name(option).rstrip(".") for option in view.options]
+            yield from _paragraph(f"Offered: {' | '.join(offers) or 'nothing'}")
     if frame.action:
         yield f"  {step + 1:>6}  {frame.words}"
+
+
+def standing(view: View) -> str:
+    return f"Act {view.act} · floor {view.floor} · {view.hp}/{view.max_hp} HP · {view.gold} gold"
+
+
+def _paragraph(text: str) -> list[str]:
+    return wrap(text, _WIDTH, initial_indent=_MARGIN, subsequent_indent=_MARGIN)

@@ -15,6 +15,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from rulesets import get_ruleset
+from tourney.replay import review
 from tourney.schedule import Plan
 from tourney.store.games import StoredGame, StoredSeat
 from tourney.text import printable
@@ -34,6 +35,7 @@ class ResultScreen(ModalScreen[Parting]):
         Binding("right,down", "app.focus_next", "next button", show=False),
         Binding("escape", "leave", "leave"),
         Binding("m", "reasoning", "reasoning"),
+        Binding("v", "look_back", "review or replay"),
     ]
 
     def __init__(
@@ -60,6 +62,12 @@ class ResultScreen(ModalScreen[Parting]):
                 else:
                     yield Button("Continue", name=Parting.ONWARD.name, id="onward", compact=True)
                     yield Button("Stop for now", name=Parting.LEAVE.name, id="leave", compact=True)
+                label = "Review (v)" if self._has_review else "Replay (v)"
+                yield Button(label, action="screen.look_back", id="look-back", compact=True)
+
+    @property
+    def _has_review(self) -> bool:
+        return self._plan.ruleset == review.RULESET
 
     def compose_findings(self) -> ComposeResult:
         yield Static(self._table())
@@ -70,6 +78,13 @@ class ResultScreen(ModalScreen[Parting]):
 
     def action_leave(self) -> None:
         self.dismiss(Parting.LEAVE)
+
+    def action_look_back(self) -> None:
+        # The replay draws on the play screens' widgets, which import this module.
+        from tourney.tui.replay.screen import ReplayScreen
+
+        if self.is_active:
+            self.app.push_screen(ReplayScreen(self._game, reviewing=self._has_review))
 
     def action_reasoning(self) -> None:
         if self._show_reasoning:

@@ -1,27 +1,29 @@
 """The replay of a stored game."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from textual import work
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from rulesets import get_ruleset
-from tourney.replay import recording, seeds
+from tourney.replay import recording, review, seeds
 from tourney.replay.frames import Frame
 from tourney.replay.recording import Recording
-from tourney.store import pools
+from tourney.replay.review import Mistake
+from tourney.store import games, pools
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.play.words import seat_names
 from tourney.tui.replay.details import Details
+from tourney.tui.replay.review import Judged, ReviewScreen
 from tourney.tui.replay.stage import Stage
 from tourney.tui.replay.viewer import LAST_BINDINGS, Viewer
 from tourney.tui.themes import MUTED
 
-_NEXT = "The next or previous move with a model's reply or a fault"
-_NEXT_FAULT = "The next or previous fault"
+_NEXT: Final = "The next or previous move with a model's reply or a fault"
+_NEXT_FAULT: Final = "The next or previous fault"
 
 
 class ReplayScreen(Viewer):
@@ -32,6 +34,8 @@ Click that line's track to jump, or turn the wheel to step. A **✗** on it is a
 
 A model's replies and anyone's faults are beside the game on a wide screen. On a narrow one,
 **Enter** shows them in its place, and the keys for moving still work.
+
+In Chef's Hat, **v** has the champion review each player's moves.
 
 A person's later game on this seed will not be rated, since its luck has now been seen.
 """
@@ -46,12 +50,18 @@ A person's later game on this seed will not be rated, since its luck has now bee
         Binding("N", "next(-1)", "next", show=False, tooltip=_NEXT),
         Binding("f", "next(1, True)", "fault", show=False, tooltip=_NEXT_FAULT),
         Binding("F", "next(-1, True)", "fault", show=False, tooltip=_NEXT_FAULT),
+        Binding("h", "runs", "HP", tooltip="Compare the runs' HP by floor, and choose one"),
+        Binding("v", "review", "review", tooltip="The moves that the champion likes least"),
         *LAST_BINDINGS,
     ]
 
-    def __init__(self, game: StoredGame, player: int | None = None) -> None:
-        """It looks from that player's seat, or else from that of the one most worth a look."""
+    def __init__(
+        self, game: StoredGame, player: int | None = None, reviewing: bool = False
+    ) -> None:
+        """It looks from that player's seat, or else a person's, and may begin with `reviewing`."""
         super().__init__()
+        self._only_reviewing = reviewing
+        self._judged: Judged = {}
         self.game = game
         self.names = seat_names([seat.name for seat in game.seats])
         self._first_seat = max(
@@ -79,10 +89,12 @@ A person's later game on this seed will not be rated, since its luck has now bee
             self.call_later(self._begin, pool, loaded, seat)
 
     def _give_up(self, reason: str) -> None:
-        app = self.app
-        while self in app.screen_stack:
-            app.pop_screen()
-        app.show_error(reason)
+        self._close()
+        self.app.show_error(reason)
+
+    def _close(self) -> None:
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
 
     async def _begin(self, pool: Pool, loaded: Recording, seat: int) -> None:
         self._pool, self.recording = pool, loaded
@@ -91,6 +103,8 @@ A person's later game on this seed will not be rated, since its luck has now bee
         self.set_class(self._has_details and self.has_class("-wide"), "-details")
         self.refresh_bindings()
         self.go(0)
+        if self._only_reviewing:
+            self.action_review()
 
     def _leg_names(self) -> list[str]:
         assert self._pool is not None
@@ -108,6 +122,10 @@ A person's later game on this seed will not be rated, since its luck has now bee
         match action:
             case "other_run":
                 return self._is_race and len(self.names) > 1
+            case "runs":
+                return self._is_race
+            case "review":
+                return self._pool is not None and self._pool.ruleset == review.RULESET
             case "details":
                 return self._has_details or self.has_class("-details")
             case "next" | "page":
@@ -126,6 +144,9 @@ A person's later game on this seed will not be rated, since its luck has now bee
         caption = super().caption(stage, frame)
         if stage.hides(frame.seat):
             return caption
+        for mistake in review.together(self._judged.get(frame.seat or 0, ())).mistakes:
+            if mistake.choice.step == self.step:
+                caption += Content.styled(f"  champion: {mistake.best}", "bold $text-success")
         if faults := self.recording.faults.get(self.step):
             kinds = ", ".join(dict.fromkeys(fault.kind for _, fault in faults))
             return caption + Content.styled(f"  ✗ {kinds}", "$text-error")
@@ -151,6 +172,33 @@ A person's later game on this seed will not be rated, since its luck has now bee
             self.seek(min(ahead, key=lambda step: abs(step - self.step)))
         else:
             self.notify(f"There is none {'after' if direction > 0 else 'before'} this.", timeout=2)
+
+    def action_review(self) -> None:
+        if self.stage:
+            screen = ReviewScreen(self.frames, self.names, self.stage.seat, self._judged)
+            self.app.push_screen(screen, self._after_review)
+
+    def _after_review(self, mistake: Mistake | None) -> None:
+        if mistake and self.stage:
+            self._only_reviewing = False
+            self.stage.seat = mistake.choice.view.seat
+            self.seek(mistake.choice.step)
+        elif self._only_reviewing:
+            self.call_later(self._close)
+        else:
+            self.redraw()
+
+    @work(exclusive=True, group="run")
+    async def action_runs(self) -> None:
+        from tourney.tui.replay.runs import RunsScreen  # its plotting library is slow to load
+
+        try:
+            by_seat = await in_background(games.matches, self.app.store, self.game.id)
+        except EXPLAINED as error:
+            self.app.show_error(str(error))
+            return
+        screen = RunsScreen(self.game, [run.details or {} for (run,) in by_seat], self.leg)
+        self.app.push_screen(screen, lambda leg: None if leg is None else self.switch_run(leg))
 
     def action_other_run(self, direction: int) -> None:
         self.switch_run((self.leg + direction) % len(self.names))

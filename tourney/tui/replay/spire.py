@@ -11,6 +11,7 @@ from textual.content import Content
 from rulesets.errors import UnreadableActionError
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, PLAY, USE_POTION, parse_move
 from tourney.replay.frames import Frame
+from tourney.replay.spire import standing
 from tourney.tui.dialogs import plain
 from tourney.tui.replay.stage import Stage
 from tourney.tui.spire import cursor, notes
@@ -38,10 +39,8 @@ class _AnyBoard(Board):
         try:
             return super().render()
         except Exception:
-            view = self.scene.view
-            standing = f"Floor {view.floor} · {view.hp}/{view.max_hp} HP · {view.gold} gold"
             told = [event.text for event in self.scene.log[-max(self.size.height - 4, 1) :]]
-            return plain("\n ".join([f" {standing}", _UNKNOWN, "", *told]))
+            return plain("\n ".join([f" {standing(self.scene.view)}", _UNKNOWN, "", *told]))
 
 
 class RunStage(Stage):
