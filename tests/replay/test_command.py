@@ -26,7 +26,7 @@ def no_engine(monkeypatch):
 
 def test_text_has_every_move_the_exchange_and_the_results(capsys, saves, store):
     define_awkward(saves)
-    stored(saves, store, [AWKWARD, *BOTS[:3]], games=1, options={"matches": 2})
+    stored(saves, store, [AWKWARD, *BOTS[:3]], games=1, options={"matches": 2}, seed=2)
     status, out, _ = command(capsys, "replay", 1, "--text")
     [(actions, _)] = games.legs(store, 1)
     shown = [line[len(AWKWARD) :].partition("hand:")[0].strip() for line in moves_in(out)]

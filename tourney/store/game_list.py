@@ -32,7 +32,11 @@ RESULTS: Final = {
         "pool_id IN (SELECT id FROM pools WHERE ruleset IN ({races}))"
         f" AND EXISTS (SELECT 1 FROM matches WHERE {_OWN} AND won)"
     ),
-    "with faults": Result(f"EXISTS (SELECT 1 FROM faults WHERE {_OWN})"),
+    # The first condition passes over most games without reading their seats.
+    "with faults": Result(
+        "EXISTS (SELECT 1 FROM faults WHERE game_id = games.id)"
+        f" AND EXISTS (SELECT 1 FROM faults WHERE {_OWN})"
+    ),
     "unrated": Result("unrated_because IS NOT NULL"),
 }
 

@@ -29,7 +29,7 @@ async def replaying(saves, size=SMALL):
 
 
 async def test_a_table_by_move_and_match_open_or_from_one_seat(saves, store):
-    stored(saves, store, games=1, options={"matches": 2})
+    stored(saves, store, games=1, options={"matches": 2}, seed=2)
     async with replaying(saves) as (pilot, screen):
         app, last = pilot.app, len(screen.frames)
         assert "▮" not in screen_text(app) and "esc back" in screen_text(app)

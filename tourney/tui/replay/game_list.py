@@ -21,6 +21,7 @@ PAGE: Final = 200
 MOST_HELD: Final = 5 * PAGE
 _WHEEL_LINES: Final = 3
 _DATED_WIDTH: Final = 110
+_LEAST_NAME: Final = 8
 
 # A page of games: those beyond an id or else at one end, and whether older ones are wanted.
 Fetch: TypeAlias = Callable[[int | None, bool], list[StoredGame]]
@@ -159,19 +160,21 @@ class GameList(Widget, can_focus=True):
         return as_content(lines)
 
     def _scores(self, game: StoredGame, width: int) -> Content:
-        """Names are cut short until all fit."""
+        """The longest names are cut short until all fit."""
         seats = sorted(game.seats, key=lambda seat: seat.rank)
-        wordings = [
-            Content.styled(" · ", MUTED).join(
-                Content.assemble(
-                    (shortened(printable(seat.name), room), self._style_of(seat.player_id)),
-                    (f" {seat.score}", "bold"),
-                )
-                for seat in seats
+        lengths = [Content(seat.name).cell_length for seat in seats]
+        spare = width - len(" · ".join(f" {seat.score}" for seat in seats))
+        room = max(lengths)
+        while room > _LEAST_NAME and sum(min(length, room) for length in lengths) > spare:
+            room -= 1
+        scores = Content.styled(" · ", MUTED).join(
+            Content.assemble(
+                (shortened(printable(seat.name), room), self._style_of(seat.player_id)),
+                (f" {seat.score}", "bold"),
             )
-            for room in (width, max(width // len(seats) - 5, 8))
-        ]
-        return first_fitting(width, *wordings)
+            for seat in seats
+        )
+        return first_fitting(width, scores)
 
     def _style_of(self, player: int) -> str:
         return "underline $text-accent" if player == self._player else ""

@@ -66,6 +66,19 @@ of a player.
             yield Button("New game", action="app.go('new game')", compact=True)
             yield Button("New tournament", action="app.go('new tournament')", compact=True)
 
+    def on_mount(self) -> None:
+        for chooser in self.query(Select):
+            self.watch(chooser, "expanded", self._back_to_list, init=False)
+
+    def _back_to_list(self) -> None:
+        """A chooser that has closed keeps the focus, and with it the arrow keys."""
+
+        def leave_chooser() -> None:
+            if isinstance(self.focused, Select) and not self.focused.expanded:
+                self.list.focus()
+
+        self.call_after_refresh(leave_chooser)
+
     def load(self) -> Choices:
         store = self.app.store
         players = game_list.players(store)
