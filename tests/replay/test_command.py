@@ -1,4 +1,5 @@
 import re
+import zlib
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.host.hosting import command
 from tests.live.sitting import sit
 from tests.replay.stocking import age, lead_with_the_chilli, model_game, race
 from tests.tui.scenes import AWKWARD, BOTS, define_awkward, stored
+from tourney.record import pack_log
 from tourney.store import games
 
 
@@ -94,6 +96,15 @@ def test_bad_input_names_its_cause(capsys, saves, store, arguments, cause):
     stored(saves, store, games=1)
     status, out, err = command(capsys, "replay", *arguments)
     assert (status, out) == (2, "") and cause in err
+
+
+@pytest.mark.parametrize("log", [b"cut", zlib.compress(b"{"), pack_log({"matches": 1})])
+def test_a_damaged_log_is_named(capsys, saves, store, log):
+    stored(saves, store, games=1)
+    with store.writing() as connection:
+        connection.execute("UPDATE legs SET log = ?", [log])
+    status, _, err = command(capsys, "replay", 1)
+    assert status == 1 and "the log of game 1 is damaged" in err
 
 
 def test_it_does_not_create_a_database(capsys, saves):

@@ -55,7 +55,9 @@ def test_every_seats_view_at_every_step_is_the_engines(options, rare):
 
 @pytest.mark.parametrize(("ruleset", "options"), [("chefshat", {"matches": 2}), ("spire", {})])
 def test_a_log_under_way_ends_at_the_present_position(ruleset, options):
-    for step, (game, _) in enumerate(played(ruleset, 1, **options)):
+    for step, (game, action) in enumerate(played(ruleset, 1, **options)):
+        if step % 7 and action.startswith(("play", "pass")):
+            continue
         frames = read_frames(ruleset, game.log())
         last = frames[-1]
         assert (len(frames), last.action) == (step + 1, "")

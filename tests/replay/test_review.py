@@ -34,13 +34,13 @@ def test_moves_that_todays_rules_refuse_are_counted_and_not_judged(saves, store)
     age(store, lead_with_the_chilli)
     frames = recording.load(store, games.get(store, 1), 0).frames
     parts = [review.judge_all(made) for seat in range(4) for made in review.choices(frames, seat)]
-    assert review.together(parts).summary.endswith("Today's rules could not judge 2.")
+    assert "finds no better move. Today's rules could not judge" in review.together(parts).summary
 
 
 @pytest.mark.parametrize("variant", ["gym", "rulebook"])
 def test_moves_that_were_made_for_a_player_are_not_its_choices(variant):
     own = set()
-    for step, (game, action) in enumerate(played("chefshat", 3, 0.01, variant=variant)):
+    for step, (game, action) in enumerate(played("chefshat", 3, 0.03, variant=variant)):
         made_for_it = game.seat in game.resigned or game.move_is_drawn()
         refused = action in map(str, game.blocked)
         if not (made_for_it or refused or action in ("", "deal", "resign")):

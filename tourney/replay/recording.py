@@ -1,11 +1,15 @@
 """A stored game, opened for someone to look at."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from players.llm.calls import Call
 from rulesets import get_ruleset
+from tourney.errors import TourneyError
 from tourney.record import Fault, unpack_log
 from tourney.replay.frames import Frame, read_frames
 from tourney.store import Store, calls, games, pools, seats
@@ -30,7 +34,12 @@ def seats_of(pool: Pool, leg: int) -> range:
 
 def load(store: Store, game: StoredGame, leg: int) -> Recording:
     pool = pools.get(store, game.pool_id)
-    frames = read_frames(pool.ruleset, unpack_log(games.legs(store, game.id)[leg][1]))
+    try:
+        frames = read_frames(pool.ruleset, unpack_log(games.legs(store, game.id)[leg][1]))
+    except (zlib.error, msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
+        raise TourneyError(
+            f"the log of game {game.id} is damaged, or from a newer release: {error!r}"
+        ) from error
     by_step: defaultdict[int, list[Call]] = defaultdict(list)
     for each in calls.of_leg(store, LegId(game.tournament_id, game.number, leg)):
         by_step[each.step].append(each.call)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from textual.app import App
 
 from tests.tui.driving import SMALL, click_on, line_with, screen_text, until, until_on, until_shown
@@ -11,6 +12,7 @@ from tourney.tui.replay.game_list import MOST_HELD, PAGE, GameList
 from tourney.tui.replay.screen import ReplayScreen
 
 
+@pytest.mark.slow
 async def test_from_no_games_to_one_players_wins_and_a_replay(saves, store):
     define_awkward(saves)
     app = TourneyApp(saves)

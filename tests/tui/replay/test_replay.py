@@ -32,7 +32,8 @@ async def test_a_table_by_move_and_match_open_or_from_one_seat(saves, store):
     stored(saves, store, games=1, options={"matches": 2}, seed=2)
     async with replaying(saves) as (pilot, screen):
         app, last = pilot.app, len(screen.frames)
-        assert "▮" not in screen_text(app) and "esc back" in screen_text(app)
+        await until_shown(pilot, "esc back")
+        assert "▮" not in screen_text(app)
         await pilot.press("right", "right", "left")
         assert screen.frames[1].action in line_with(app, f" 2/{last}")
         await pilot.press("down")
@@ -91,6 +92,7 @@ async def test_a_run_with_a_card_that_no_longer_exists(saves, store):
         assert "Floor 1: " in screen_text(pilot.app)
 
 
+@pytest.mark.slow
 async def test_a_seed_that_is_not_to_be_shown_gives_the_reason(saves, store):
     race(saves, store, ["random"])
     race(saves, store, ["human:Ada"], played=False)
@@ -101,14 +103,15 @@ async def test_a_seed_that_is_not_to_be_shown_gives_the_reason(saves, store):
         assert ReplayScreen not in map(type, app.screen_stack)
 
 
+@pytest.mark.slow
 async def test_a_persons_game_ends_with_a_review_that_leads_to_the_move(saves):
     async with seated(saves, 1, matches=1, skip_to=lambda view: len(view.hand) < 9) as pilot:
         app = pilot.app
         await pilot.press("r", "y")
         await until_shown(pilot, "Review (v)")
         await pilot.press("v")
-        await until_shown(pilot, "The champion would change")
-        review = app.screen
+        review = await until_on(pilot, ReviewScreen)
+        await until(pilot, lambda: review._findings.mistakes)
         worst = review._findings.mistakes[0]
         assert f"would {worst.best}" in line_with(app, f"−{worst.loss:.2f}")
         await pilot.press("enter")

@@ -188,7 +188,7 @@ A person's later game on this seed will not be rated, since its luck has now bee
         else:
             self.redraw()
 
-    @work(exclusive=True, group="run")
+    @work(exclusive=True, group="runs")
     async def action_runs(self) -> None:
         from tourney.tui.replay.runs import RunsScreen  # its plotting library is slow to load
 
@@ -198,13 +198,14 @@ A person's later game on this seed will not be rated, since its luck has now bee
             self.app.show_error(str(error))
             return
         screen = RunsScreen(self.game, [run.details or {} for (run,) in by_seat], self.leg)
-        self.app.push_screen(screen, lambda leg: None if leg is None else self.switch_run(leg))
+        if (leg := await self.app.push_screen_wait(screen)) is not None:
+            self._switch_run(leg)
 
     def action_other_run(self, direction: int) -> None:
-        self.switch_run((self.leg + direction) % len(self.names))
+        self._switch_run((self.leg + direction) % len(self.names))
 
     @work(exclusive=True, group="run")
-    async def switch_run(self, leg: int) -> None:
+    async def _switch_run(self, leg: int) -> None:
         try:
             loaded = await in_background(recording.load, self.app.store, self.game, leg)
         except EXPLAINED as error:
