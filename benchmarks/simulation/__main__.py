@@ -16,6 +16,7 @@ from benchmarks.simulation.comparisons import false_alarms, games_needed, pairs_
 from benchmarks.simulation.coverage import coverage
 from benchmarks.simulation.pools import Pool, play
 from players.entrant import Definition
+from rulesets import get_ruleset
 from tourney.experiment import Experiment
 
 FOUR = ["larger-value", "fewest-highest", "most-lowest", "random"]
@@ -36,21 +37,18 @@ def _race(players: list[str], seeds: int, acts: int) -> Experiment:
 
 
 APART = ["larger-value", "fewest-highest", "random"]
-COMPARISONS = {
+POOLS = {
     "most-lowest v random, apart": _comparison("most-lowest", "random", APART),
     "most-lowest v random, together": _comparison("most-lowest", "random", []),
     "fewest-highest v most-lowest, apart": _comparison("fewest-highest", "most-lowest", APART),
     "fewest-highest v most-lowest, together": _comparison("fewest-highest", "most-lowest", []),
-}
-RACES = {
     "Spire, one act": _race(["baseline", "dreamer"], 200, acts=1),
-    "Spire, three acts": _race(["baseline", "dreamer", "quick", "random"], 100, acts=3),
-}
-ROUND_ROBINS = {
+    "Spire, three acts": _race(["baseline", "dreamer", "random"], 100, acts=3),
     "four bots": Experiment("chefshat", FOUR, 960),
     "four bots, gym": Experiment("chefshat", FOUR, 960, options={"variant": "gym"}),
     "twins": Experiment("chefshat", TWINS, 960),
     "six bots": Experiment("chefshat", SIX, 288),
+    "Spire, search": _race(["quick", "baseline"], 40, acts=3),
 }
 
 
@@ -83,15 +81,15 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder to keep played games in, for a rerun")
     parser.add_argument("--only", default="", help="a regular expression for the pools' titles")
     given = parser.parse_args()
-    for index, (title, experiment) in enumerate((COMPARISONS | RACES | ROUND_ROBINS).items()):
+    for index, (title, experiment) in enumerate(POOLS.items()):
         if not re.search(given.only, title):
             continue
         print(title)
         seed = 100 * given.seed + index
         pool, rng = play(replace(experiment, seed=seed), given.keep), np.random.default_rng(seed)
-        if title not in ROUND_ROBINS:
+        if experiment.compare or get_ruleset(experiment.ruleset).is_race:
             report_comparisons(pool, given.trials, rng)
-        if title not in COMPARISONS:
+        if not experiment.compare:
             report_coverage(pool, 2 * given.trials, rng)
 
 

@@ -14,7 +14,7 @@ from tourney.comparison.playing import runner_for
 from tourney.experiment import Experiment, make_plan
 from tourney.saves import Saves
 from tourney.schedule import fixtures
-from tourney.store import tournaments
+from tourney.store import locks, tournaments
 from tourney.updates import Progress
 
 SHORT = ["-o", "matches=1", "--seed", 1]
@@ -87,10 +87,16 @@ def test_a_stop_and_more_workers_change_no_game_and_no_verdict(
             assert update.total == plan.total_games
             playing.stop()
 
+    tournament, held = tournaments.create(store, plan), []
     playing = runner_for(
-        store, tournaments.create(store, plan), plan, listener=stop_in_the_last_round
+        store,
+        tournament,
+        plan,
+        listener=stop_in_the_last_round,
+        on_look=lambda _: held.append(locks.is_running(store, tournament)),
     )
     assert not playing.run()
+    assert held and all(held)
     assert command(capsys, "tournaments", "--json").json[0]["state"] == "resumable"
     monkeypatch.setattr(runner, "open_pool", workers.open_pool)
     assert command(capsys, "resume", "--workers", 2, "--json").json == expected

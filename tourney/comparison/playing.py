@@ -8,7 +8,7 @@ from tourney.comparison.result import Comparison, read_comparison
 from tourney.runner import Runner
 from tourney.schedule import Plan
 from tourney.stopping import Stop
-from tourney.store import Store, tournaments
+from tourney.store import Store, locks, tournaments
 from tourney.updates import Listener, Notice, Progress, Update
 
 
@@ -40,6 +40,11 @@ class ComparisonRunner:
 
     def run(self) -> bool:
         """Whether the comparison has now ended, as it has unless `stop` was called."""
+        # Between runners too, or a pause from outside would find it not running.
+        with locks.holding(self._store, self._tournament):
+            return self._play_to_the_end()
+
+    def _play_to_the_end(self) -> bool:
         while True:
             so_far = read_comparison(self._store, tournaments.get(self._store, self._tournament))
             if so_far.next_look is None:
