@@ -1,5 +1,6 @@
 """Following, pausing and cancelling a tournament from outside the runner."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from queue import SimpleQueue
@@ -19,7 +20,8 @@ from tests.host.hosting import (
     stored_games,
     wait_until,
 )
-from tests.host.test_processes import gone
+from tests.outside.seating import still_running
+from tests.outside.test_endings import thinking  # noqa: F401
 from tourney import scribe, spectating, steering
 from tourney.bulletin import Bulletin, Posting
 from tourney.experiment import Experiment, make_plan
@@ -79,7 +81,7 @@ def test_a_workers_game_is_followed_from_outside_until_its_process_is_paused(sto
         "Stopped. To go on: tourney resume 1",
         "tourney: tournament 1 was paused from another process",
     ]
-    wait_until(lambda: all(map(gone, children)))
+    wait_until(lambda: not still_running(children))
     assert not in_play(store, tournament)
     assert command(capsys, "tournaments", "--json").json[0]["state"] == "resumable"
     assert "is not running" in command(capsys, "pause", 1).err
@@ -195,3 +197,13 @@ def test_bots_race_ahead_of_a_person_whose_seeds_stay_hidden_everywhere(store, s
         Feed(store, earlier, last).fetch()
     steering.cancel(store, tournament.id)
     assert hidden() == [False, False, False]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a bot's daemon escapes elsewhere")
+def test_cancelling_while_an_outside_bot_thinks_leaves_no_process(store, saves, thinking):  # noqa: F811
+    tournament, plan = create(store, saves, entrants=["bot"], games=1)
+    with running(saves, tournament, plan):
+        processes = thinking()
+        wait_until(lambda: in_play(store, tournament))
+        steering.cancel(store, tournament.id)
+        wait_until(lambda: not still_running(processes))
