@@ -1,15 +1,16 @@
-"""Decisions outside fights, by the fitted model. None leaves one to the baseline's rules."""
+"""Choices outside fights, by the fitted model. No worths leave one to the baseline's rules."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from players.spire.baseline.loot import choose_reward
-from players.spire.baseline.offers import Offers, best, enabled_offers, needs_key
+from players.spire.baseline.offers import Offers, enabled_offers, needs_key
 from players.spire.baseline.potions import potion_between_fights, potion_worth
 from players.spire.search.danger import Model
-from players.spire.search.events import choose_event_option
+from players.spire.search.events import weigh_event_options
 from players.spire.search.judging import PER_GOLD, PER_MAX_HP, Judge
 from players.spire.search.route import Planner
+from players.spire.search.worths import Worths, weighed, worthiest
 from rulesets.spire.actions import DONE, Move
 from rulesets.spire.fight_view import Card
 from rulesets.spire.view import Option, View
@@ -39,13 +40,19 @@ _BEYOND_FIGHTS: Final = {
 
 
 def choose_outside(model: Model, view: View, actions: Sequence[Move]) -> Move | None:
+    worths = weigh_outside(model, view, actions)
+    return worthiest(worths) if worths else None
+
+
+def weigh_outside(model: Model, view: View, actions: Sequence[Move]) -> Worths:
     rule = _pick if view.pick is not None else _RULE_BY_SCREEN.get(view.screen)
     if rule is None or potion_between_fights(view, actions):
-        return None
-    return rule(Judge(model, view), enabled_offers(view, actions))
+        return {}
+    worths = rule(Judge(model, view), enabled_offers(view, actions))
+    return {move: worth for move, worth in worths.items() if move in actions}
 
 
-def _reward(judge: Judge, offers: Offers) -> Move | None:
+def _reward(judge: Judge, offers: Offers) -> Worths:
     """Everything else is taken first, since a relic may change the cards or their worth."""
     cards = {move: each for move, each in offers.items() if each.kind in ("card", "max_hp")}
     others = {move: each for move, each in offers.items() if move not in cards}
@@ -55,10 +62,11 @@ def _reward(judge: Judge, offers: Offers) -> Move | None:
             return PER_MAX_HP * option.amount
         return judge.adding(option.card) - judge.card_bar
 
-    return choose_reward(judge.view, others) or best(cards, gain, 0) or DONE
+    first = choose_reward(judge.view, others)
+    return {first: 0.0} if first else {DONE: 0.0} | weighed(cards, gain)
 
 
-def _pick(judge: Judge, offers: Offers) -> Move | None:
+def _pick(judge: Judge, offers: Offers) -> Worths:
     pick = judge.view.pick
     gains: dict[str, Callable[[Card], float]] = {
         "upgrade": judge.upgrading,
@@ -68,18 +76,18 @@ def _pick(judge: Judge, offers: Offers) -> Move | None:
         "obtain": judge.adding,
     }
     if pick is None or pick.purpose not in gains:
-        return None
+        return {}
     gain = gains[pick.purpose]
 
     def worth(option: Option) -> float:
         return -1.0 if option.card is None else gain(option.card)
 
     if pick.purpose == "obtain" and not pick.least:
-        return best(offers, worth, judge.card_bar) or DONE
-    return best(offers, worth)
+        return {DONE: judge.card_bar} | weighed(offers, worth)
+    return weighed(offers, worth)
 
 
-def _purchase(judge: Judge, offers: Offers) -> Move | None:
+def _purchase(judge: Judge, offers: Offers) -> Worths:
     """The most gain for the gold first, for as long as anything is worth its price."""
     view = judge.view
     thrift = PER_GOLD * min(1.0, _RICH / max(1, view.gold))
@@ -98,19 +106,19 @@ def _purchase(judge: Judge, offers: Offers) -> Move | None:
     def bargain(option: Option) -> float:
         return (gain(option) - thrift * option.price) / (option.price + 100)
 
-    return best(offers, bargain, 0) or DONE
+    return {DONE: 0.0} | weighed(offers, bargain)
 
 
-def _boss_relic(judge: Judge, offers: Offers) -> Move | None:
+def _boss_relic(judge: Judge, offers: Offers) -> Worths:
     def gain(option: Option) -> float:
         replaced = "Burning Blood" if option.id == "Black Blood" else ""
         beyond = _BEYOND_FIGHTS.get(option.id, (0.0, 0.0))[judge.view.act > 1]
         return judge.taking(option.id, replaced) + beyond
 
-    return best(offers, gain, 0) or DONE
+    return {DONE: 0.0} | weighed(offers, gain)
 
 
-def _node(judge: Judge, offers: Offers) -> Move | None:
+def _node(judge: Judge, offers: Offers) -> Worths:
     planner = Planner(judge)
 
     def worth(option: Option) -> float:
@@ -118,13 +126,13 @@ def _node(judge: Judge, offers: Offers) -> Move | None:
             return 0.0
         return planner.entering(option.node, judge.view.hp) - _FLIGHT * option.amount
 
-    return best(offers, worth)
+    return weighed(offers, worth)
 
 
-def _rest(judge: Judge, offers: Offers) -> Move | None:
+def _rest(judge: Judge, offers: Offers) -> Worths:
     view, planner = judge.view, Planner(judge)
     if needs_key(view, "ruby") and view.act >= 3:
-        return None
+        return {}
 
     def worth(option: Option) -> float:
         hp, gain = float(view.hp), _OTHER_REST_OPTIONS.get(option.id, 0.0)
@@ -136,14 +144,14 @@ def _rest(judge: Judge, offers: Offers) -> Move | None:
             gain = judge.best_removal()
         return planner.going_on(hp) + planner.per_gain * gain
 
-    return best(offers, worth)
+    return weighed(offers, worth)
 
 
-_RULE_BY_SCREEN: Final[dict[str, Callable[[Judge, Offers], Move | None]]] = {
+_RULE_BY_SCREEN: Final[dict[str, Callable[[Judge, Offers], Worths]]] = {
     "rewards": _reward,
     "shop": _purchase,
     "boss relic": _boss_relic,
     "map": _node,
     "rest": _rest,
-    "event": choose_event_option,
+    "event": weigh_event_options,
 }

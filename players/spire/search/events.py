@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from players.spire.baseline.offers import Offers, best
+from players.spire.baseline.offers import Offers
 from players.spire.baseline.relics import relic_worth
 from players.spire.search.judging import PER_GOLD, PER_MAX_HP, Judge
 from players.spire.search.route import Planner
-from rulesets.spire.actions import Move
+from players.spire.search.worths import Worths, weighed
 from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Option, Outcome
@@ -31,7 +31,7 @@ _RUIN: Final = -100.0
 _BY_NAME: Final = {("Golden Idol", "Take"): -0.018, ("Cursed Tome", "Read"): 0.025}
 
 
-def choose_event_option(judge: Judge, offers: Offers) -> Move | None:
+def weigh_event_options(judge: Judge, offers: Offers) -> Worths:
     view, planner = judge.view, Planner(judge)
 
     def worth(option: Option) -> float:
@@ -52,7 +52,7 @@ def choose_event_option(judge: Judge, offers: Offers) -> Move | None:
         seen = 0.001 * (option.card is not None)
         return onward + planner.per_gain * gain + _PER_HP * hp - seen
 
-    return best(offers, worth)
+    return weighed(offers, worth)
 
 
 def _amount(outcome: Outcome) -> float:

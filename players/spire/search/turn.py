@@ -1,4 +1,4 @@
-"""A beam search over the ways to play out one turn, in sampled fights."""
+"""A beam search over the ways to play out one turn, in a sampled fight."""
 
 from typing import Final
 
@@ -10,15 +10,11 @@ from players.spire.search.positions import (
     routine_pick,
     sensible_moves,
 )
-from rulesets.rng import Rng
-from rulesets.spire.actions import END_TURN, Move
-from rulesets.spire.fight.sampling import sample_fight
+from rulesets.spire.actions import Move
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import ENEMY_TURN, PLAYING
 from rulesets.spire.fight.turns import advance, end_turn, settle
-from rulesets.spire.view import View
 
-_WORLDS: Final = 4  # samples, for a turn in which chance plays a part
 _MOST_DEPTH: Final = 12
 _PER_ENERGY: Final = 3.0  # what unspent energy promises, in choosing which lines to extend
 _PER_CARD: Final = 0.7
@@ -38,38 +34,6 @@ class Line:
         self.open = False  # more cards can be played
         self.worth = 0.0
         self.promise = 0.0
-
-
-def best_move(view: View, actions: list[Move], rng: Rng, nodes: int, potion_price: float) -> Move:
-    """The first move whose best line is worth most, on average over the samples.
-
-    Only that move is made, and the next is searched afresh with whatever it has revealed.
-    """
-    totals: list[float] = []
-    openings: list[Move] = []
-    for world in range(_WORLDS):
-        fight = sample_fight(view, rng)
-        if not world:
-            openings = [each for each in sensible_moves(fight, True) if each in actions]
-            if not openings:
-                return END_TURN if END_TURN in actions else actions[0]
-            totals = [0.0] * (len(openings) + 1)
-        search = TurnSearch(fight, openings, nodes // _WORLDS, potion_price)
-        for place, value in enumerate(search.worth_by_opening()):
-            totals[place] += value
-        if not search.met_chance and not _hides_an_intent(view):
-            break
-    if view.pick is None:
-        openings.append(END_TURN)
-    chosen = len(openings) - 1
-    for place in range(len(openings)):
-        if totals[place] > totals[chosen]:
-            chosen = place
-    return openings[chosen]
-
-
-def _hides_an_intent(view: View) -> bool:
-    return view.fight is not None and any(each.intent == "NONE" for each in view.fight.monsters)
 
 
 class TurnSearch:
