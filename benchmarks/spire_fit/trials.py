@@ -17,12 +17,12 @@ from rulesets.spire.cards.pools import pool
 from rulesets.spire.fight.records import luck_of
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.terms import DIED
-from rulesets.spire.fight.turns import run
 from rulesets.spire.fight_view import Card
 from rulesets.spire.hero import Hero
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import View
+from tourney.training.spire.runs import win_unplayed
 
 # Enough to outlast most fights, so that a loss is measured and not cut off by death.
 HP, MAX_HP = 170, 200
@@ -90,11 +90,7 @@ def walk(seed: int, model: Model | None, rng: Rng) -> Iterator[View]:
             game.apply(walking_choice(view, game.legal_actions(), model, rng))
             continue
         yield view
-        fight.hero.hp = fight.hero.max_hp * rng.between(55, 95) // 100
-        fight.asking = None
-        fight.present.clear()
-        run(fight)
-        game.advance()
+        win_unplayed(game, fight, fight.hero.max_hp * rng.between(55, 95) // 100)
 
 
 def walking_choice(view: View, actions: tuple[Move, ...], model: Model | None, rng: Rng) -> Move:

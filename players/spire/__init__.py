@@ -1,16 +1,19 @@
 """The built-in Spire players."""
 
+from functools import partial
 from typing import Final
 
 from players.kinds.builtin import Builtin
 from players.spire.baseline import Baseline
 from players.spire.chance import RandomPlayer
 from players.spire.search import NODES, Search
+from players.trained.shipped import shipped_player
 
 BUILTINS: Final = {
     "random": Builtin("any legal move, short of throwing potions away", RandomPlayer),
     "baseline": Builtin("the study's heuristic: fixed priority rules", Baseline),
     "search": Builtin("searches each turn, and judges decks by a fit", Search, parameters=(NODES,)),
+    "champion": Builtin("our trained network, with no search", partial(shipped_player, "spire")),
 }
 
 # Whom a quick run is raced against.

@@ -103,6 +103,61 @@ def chefshat(
 
 
 @cli.command()
+def spire(
+    out: OutOption = None,
+    steps: StepsOption = None,
+    minutes: MinutesOption = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="imitation|ppo",
+            help="Learn from what `search` thinks of each move, or from the results of play.",
+        ),
+    ] = "imitation",
+    option: RulesOption = None,
+    start: StartOption = None,
+    runs: Annotated[
+        int, typer.Option(metavar="N", min=1, max=256, help="Runs played between updates.")
+    ] = 4,
+    own_runs: Annotated[
+        float,
+        typer.Option(
+            metavar="SHARE",
+            min=0,
+            max=1,
+            help="In imitation, the last share of the runs, which the network plays itself.",
+        ),
+    ] = 0.0,
+    exam_runs: Annotated[
+        int,
+        typer.Option(metavar="N", min=1, max=10_000, help="Runs for a point of the curve."),
+    ] = 16,
+    learning_rate: Annotated[
+        float | None,
+        typer.Option(
+            metavar="R",
+            max=1,
+            callback=_positive,
+            help="It falls to 0 from this. Default: 0.003, or 0.0001 for ppo.",
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
+) -> None:
+    """Learn every Spire decision by imitating `search`, or by PPO."""
+    settings = {
+        "method": method,
+        "runs": runs,
+        "own_runs": own_runs,
+        "exam_runs": exam_runs,
+        "learning_rate": learning_rate,
+    }
+    _train("spire", settings, option, out, steps, minutes, start, seed, workers, as_json, saves)
+
+
+@cli.command()
 def resume(
     file: Annotated[Path, typer.Argument(help="The checkpoint that was being trained.")],
     steps: StepsOption = None,

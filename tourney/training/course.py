@@ -23,9 +23,11 @@ class Lesson:
     network: torch.nn.Module
     optimizer: torch.optim.Optimizer
     device: torch.device
+    number: int  # from 0
     seed: int
     spent: float  # the share of the budget
     snapshots: Sequence[Path]  # earlier checkpoints of this run, oldest first
+    folder: Path  # for whatever else the course needs in order to resume
     pool: Pool | None
 
     def weights(self) -> dict[str, Floats]:
@@ -44,6 +46,7 @@ class Lesson:
 
 class Course(Protocol):
     yardstick: str  # what the learning curve measures
+    least_steps_between_exams: int
     most_steps_between_exams: int
 
     def network(self, start: Checkpoint | None) -> torch.nn.Module:

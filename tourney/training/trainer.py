@@ -92,9 +92,11 @@ class Trainer:
             self._network,
             self._optimizer,
             self.device,
+            number=before.rounds,
             seed=derive(self.recipe.seed, "round", before.rounds) >> 1,
             spent=before.share_of(self.recipe),
             snapshots=[each for each in snapshots if each.exists()],
+            folder=self.files.folder,
             pool=pool,
         )
         steps = before.steps + self.course.learn(lesson)
@@ -109,9 +111,11 @@ class Trainer:
         self.progress, self._tensors = after, self._copy_tensors()
 
     def _exam_is_due(self, progress: Progress) -> bool:
-        last = progress.curve[-1].steps if progress.curve else 0
+        if not progress.curve or progress.share_of(self.recipe) >= 1:
+            return True
+        last = progress.curve[-1].steps
         due = min(last * _GROWTH_BETWEEN_EXAMS, last + self.course.most_steps_between_exams)
-        return progress.steps >= due or progress.share_of(self.recipe) >= 1
+        return progress.steps >= max(due, last + self.course.least_steps_between_exams)
 
     def _save(self) -> None:
         self.files.write_state(Diary(self.recipe, self.progress), self._tensors)

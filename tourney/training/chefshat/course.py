@@ -58,6 +58,7 @@ class Network(nn.Module):
 
 
 class ChefsHatCourse:
+    least_steps_between_exams = 0
     most_steps_between_exams = 1_000_000
 
     def __init__(self, recipe: Recipe, saves: Saves) -> None:

@@ -1,0 +1,1 @@
+"""Spire's course: imitating `search`, and PPO."""

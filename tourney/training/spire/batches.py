@@ -1,0 +1,66 @@
+"""Many decisions in a few flat arrays, since they have different numbers of actions."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from players.spire.features import Decision
+from players.spire.features.columns import Sparse
+
+Places: TypeAlias = NDArray[np.int64]
+
+
+class Decisions:
+    def __init__(self, states: Sparse, actions: Sparse, counts: Places) -> None:
+        self.states = states
+        self.actions = actions
+        self.counts = counts  # of each decision's actions
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @classmethod
+    def of(cls, decisions: Sequence[Decision]) -> "Decisions":
+        states, actions = (_joined(part) for part in zip(*decisions, strict=True))
+        return cls(states, actions, np.array([len(each.actions.lengths) for each in decisions]))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Decisions"]) -> "Decisions":
+        return cls(
+            _joined([part.states for part in parts]),
+            _joined([part.actions for part in parts]),
+            np.concatenate([part.counts for part in parts]),
+        )
+
+    @cached_property
+    def _starts(self) -> tuple[Places, Places, Places]:
+        return starts(self.counts), starts(self.states.lengths), starts(self.actions.lengths)
+
+    def take(self, chosen: Places) -> tuple["Decisions", Places]:
+        """Those decisions, and where their actions are among all the actions here."""
+        first_actions, state_starts, action_starts = self._starts
+        rows = _spans(first_actions[chosen], self.counts[chosen])
+        states = _rows(self.states, state_starts, chosen)
+        return Decisions(
+            states, _rows(self.actions, action_starts, rows), self.counts[chosen]
+        ), rows
+
+
+def starts(lengths: NDArray[np.integer]) -> Places:
+    return np.cumsum(lengths, dtype=np.int64) - lengths
+
+
+def _spans(firsts: Places, lengths: NDArray[np.integer]) -> Places:
+    return (firsts - starts(lengths)).repeat(lengths) + np.arange(lengths.sum())
+
+
+def _rows(table: Sparse, firsts: Places, chosen: Places) -> Sparse:
+    places = _spans(firsts[chosen], table.lengths[chosen])
+    return Sparse(table.lengths[chosen], table.columns[places], table.values[places])
+
+
+def _joined(tables: Sequence[Sparse]) -> Sparse:
+    return Sparse(*[np.concatenate(arrays) for arrays in zip(*tables, strict=True)])
