@@ -47,7 +47,8 @@ def paths_through(view: View, node: Node) -> Row:
     if node[:2] not in known:
         return {}
     own = known[node[:2]]
-    return _named("path", own / 2) | _named("edge", own - np.mean(list(known.values()), axis=0))
+    usual: Floats = np.mean(list(known.values()), axis=0)
+    return _named("path", own / 2) | _named("edge", own - usual)
 
 
 def _named(prefix: str, amounts: Floats) -> Row:

@@ -54,7 +54,8 @@ def starts(lengths: NDArray[np.integer]) -> Places:
 
 
 def _spans(firsts: Places, lengths: NDArray[np.integer]) -> Places:
-    return (firsts - starts(lengths)).repeat(lengths) + np.arange(lengths.sum())
+    shifts: Places = (firsts - starts(lengths)).repeat(lengths)
+    return shifts + np.arange(len(shifts))
 
 
 def _rows(table: Sparse, firsts: Places, chosen: Places) -> Sparse:
