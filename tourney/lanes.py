@@ -89,7 +89,6 @@ class LiveLane:
     def advance(self) -> "list[Future[Any]]":
         while self._has_room() and (fixture := next(self._fixtures, None)):
             self._games.append((fixture, [Future() for _ in fixture.legs]))
-            self._start_legs()
         self._start_legs()
         # A game waits on its legs that still run, or else is ready to be collected.
         return [
