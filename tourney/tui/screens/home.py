@@ -177,7 +177,8 @@ def _menu() -> list[Option]:
 
 def _left(listing: Listing, has_key: bool) -> Option:
     wording, style = listing.state.value
-    state = "" if listing.state is State.STOPPED else f" · {wording}"
+    merely_left = listing.tournament.casual and listing.state is State.STOPPED
+    state = "" if merely_left else f" · {wording}"
     players = plain(f" · {listing.players}").stylize(MUTED)
     line = _line("c" * has_key, listing.title, listing.how_far, (state, style), players)
     return Option(line, id=str(listing.tournament.id))
