@@ -10,12 +10,12 @@ import msgspec
 from players.base import FaultError, HaltError, Player, Seat
 from players.entrant import Entrant, fingerprint
 from players.outside.process import MAX_LINE_BYTES, BotProcess, Launch
+from players.outside.runner import PROTOCOL
 from rulesets import get_ruleset
 from rulesets.errors import InputError, UnreadableActionError
 from rulesets.game import Action
 from rulesets.rng import Rng
 
-PROTOCOL: Final = 1
 # The kind of the note that keeps what a bot printed.
 OUTPUT_NOTE: Final = "output"
 LAST_PRINTED: Final = "It last printed:"

@@ -10,7 +10,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
-from threading import Lock, Thread
+from queue import SimpleQueue
+from threading import Condition, Lock, Thread
 from typing import IO, Final, NamedTuple, cast
 
 from players.base import OutageError
@@ -56,10 +57,12 @@ class BotProcess:
         self._stdout = cast(BufferedReader, self._keeper.stdout)
         self._stderr = cast(BufferedReader, self._keeper.stderr)
         self._output = b""
-        self._output_lock = Lock()
+        self._has_output = Condition()
         self._collector = Thread(target=self._collect_output, daemon=True)
         self._collector.start()
-        self._reader: Thread | None = None
+        # A line is read only when one is awaited, so a bot cannot fill the host's memory.
+        self._awaited: SimpleQueue[Future[bytes] | None] = SimpleQueue()
+        Thread(target=self._read_lines, daemon=True).start()
 
     def send(self, line: bytes) -> None:
         """It never blocks for long, as the keeper always reads. A dead bot shows in `next_line`."""
@@ -70,22 +73,20 @@ class BotProcess:
     def next_line(self) -> "Future[bytes]":
         """Blank lines are skipped. It is empty once the bot has gone, and cut if it is too long."""
         reply: Future[bytes] = Future()
-
-        def read() -> None:
-            line = b"\n"
-            while line.isspace():
-                line = self._stdout.readline(MAX_LINE_BYTES + 1)
-            reply.set_result(line)
-
-        self._reader = Thread(target=read, daemon=True)
-        self._reader.start()
+        self._awaited.put(reply)
         return reply
 
     def take_output(self) -> str:
         """The end of what it has written to standard error since this was last called."""
-        with self._output_lock:
+        with self._has_output:
             output, self._output = self._output, b""
         return output.decode(errors="replace")
+
+    def await_output(self, mark: bytes, seconds: float) -> None:
+        """Until it has written the mark, which is then dropped."""
+        with self._has_output:
+            self._has_output.wait_for(lambda: mark in self._output, seconds)
+            self._output = self._output.replace(mark, b"")
 
     def let_exit(self, seconds: float) -> int | None:
         """Close the bot's input, and return its exit status if it ends in that time."""
@@ -104,21 +105,26 @@ class BotProcess:
         self._keeper.kill()
         self._keeper.wait()
         _running.discard(self)
-        if self._reader:
-            self._reader.join(1)
-        # Closing would block if a process that got away still held the pipe under a reader.
-        if not (self._reader and self._reader.is_alive()):
-            self._stdout.close()
+        self._awaited.put(None)
 
     def _cut_lifeline(self) -> None:
         with suppress(OSError):
             self._stdin.close()
 
+    def _read_lines(self) -> None:
+        with self._stdout:
+            while reply := self._awaited.get():
+                line = b"\n"
+                while line.isspace():
+                    line = self._stdout.readline(MAX_LINE_BYTES + 1)
+                reply.set_result(line)
+
     def _collect_output(self) -> None:
         with self._stderr:
             while chunk := self._stderr.read1():
-                with self._output_lock:
+                with self._has_output:
                     self._output = (self._output + chunk)[-KEPT_OUTPUT_BYTES:]
+                    self._has_output.notify()
 
 
 def _temporary_folder(files: Mapping[str, bytes]) -> str:

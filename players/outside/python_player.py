@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, Final
 
 from players.entrant import Definition
-from players.outside.player import Message, OutsidePlayer
+from players.outside import runner
+from players.outside.player import EXIT_SECONDS, Message, OutsidePlayer
 from players.outside.process import BotProcess, Launch
 from players.outside.settings import listed_files
 from players.outside.sources import copies_needed, pin_sources
 
-_RUNNER: Final = Path(__file__).resolve().with_name("runner.py")
+_RUNNER: Final = Path(runner.__file__).resolve()
 _ENVIRONMENT: Final = {
     # The order of a set of strings would otherwise differ from run to run.
     "PYTHONHASHSEED": "0",
@@ -49,4 +50,6 @@ class PythonPlayer(OutsidePlayer):
     def farewell(self, process: BotProcess, news: list[Any], view: Any) -> bool:
         """The runner sees to it that nothing is remembered, if need be by exiting."""
         self.ask(process, {"type": "end", **self.last_news(news, view)}, "id")
+        # The answer can overtake the game's last prints, which come by another pipe.
+        process.await_output(runner.END_OF_GAME, EXIT_SECONDS)
         return True

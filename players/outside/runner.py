@@ -10,12 +10,14 @@ import gc
 import importlib
 import inspect
 import json
+import math
 import os
 import pickle
 import random
 import signal
 import sys
 import threading
+import time
 import traceback
 from contextlib import suppress
 from copy import deepcopy
@@ -26,8 +28,10 @@ from typing import IO, Any
 PROTOCOL = 1
 # The status with which a game's own process tells its parent that all went well.
 GAME_OVER = 99
-# Just before the time limit, print where the bot is, for the fault's message.
-SHOW_WHERE_AFTER = 0.9
+END_OF_GAME = b"\0end of game\0"
+# As shares of the time limit.
+SHOW_WHERE_AFTER = 0.7
+LOOK_EVERY = 0.1
 SHOWN_FRAMES = 5
 HEADLINE_LENGTH = 500
 GYM_ACTIONS = 200
@@ -101,6 +105,24 @@ class GymAgent:
         if isinstance(call[1], dict):
             call[1]["Player_Names"] = list(self.names)
         return call
+
+
+class Watchdog:
+    """Shortly before the time limit, it prints where the bot is, for the fault's message."""
+
+    def __init__(self, limit: float) -> None:
+        self.asked_at = math.inf
+        self.dismissed = threading.Event()
+        threading.Thread(
+            target=self.watch, args=(threading.get_ident(), limit), daemon=True
+        ).start()
+
+    def watch(self, thread: int, limit: float) -> None:
+        while not self.dismissed.wait(limit * LOOK_EVERY):
+            if time.monotonic() - self.asked_at > limit * SHOW_WHERE_AFTER:
+                self.asked_at = math.inf
+                stack = traceback.extract_stack(sys._current_frames()[thread])
+                print(f"Nearly out of time, at:\n{own_frames(stack)}", end="", file=sys.stderr)
 
 
 def unpickle(message: dict[str, Any]) -> Any:
@@ -181,27 +203,28 @@ def serve_game(cls: Any, setup: dict[str, Any], messages: IO[bytes], replies: IO
     """Whether it was played to its end."""
     interface = {"tourney": TourneyBot, "gym": GymAgent}[setup["interface"]]
     bot: Any = None
+    watchdog = Watchdog(setup["move_seconds"])
     for line in iter(messages.readline, b""):
         message = json.loads(line)
         answer = {"id": message.get("id")}
-        watchdog = threading.Timer(setup["move_seconds"] * SHOW_WHERE_AFTER, show_where)
-        watchdog.daemon = True
         try:
             seed_libraries(message.get("seed", 0))
             if message["type"] == "start":
                 bot = interface(cls, deepcopy(setup["parameters"]), message)
                 answer["protocol"] = PROTOCOL
             elif message["type"] == "choose":
-                watchdog.start()
+                watchdog.asked_at = time.monotonic()
                 answer["action"] = bot.choose(message)
             else:
                 bot.end(message)
                 bot = None  # which closes its files
+                os.write(2, END_OF_GAME)
         except Exception as error:
             answer["error"] = explain(error)
-        watchdog.cancel()
+        watchdog.asked_at = math.inf
         reply(replies, **answer)
         if message["type"] == "end":
+            watchdog.dismissed.set()
             return True
     return False
 
@@ -217,11 +240,6 @@ def explain(error: Exception) -> str:
     headline = "".join(traceback.format_exception_only(type(error), error))[:HEADLINE_LENGTH]
     text = f"{headline.rstrip()}\n{own_frames(traceback.extract_tb(error.__traceback__))}"
     return text.rstrip().encode(errors="replace").decode()
-
-
-def show_where() -> None:
-    stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-    print(f"Nearly out of time, at:\n{own_frames(stack)}", end="", file=sys.stderr)
 
 
 def own_frames(stack: traceback.StackSummary) -> str:

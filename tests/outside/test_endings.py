@@ -74,7 +74,7 @@ def test_stopping_while_a_bot_thinks(saves, store, thinking, rivals):
     assert store.value("SELECT count(*) FROM journal WHERE faults != '[]'") == 0
 
 
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("ending", [pytest.param("SIGINT", marks=pytest.mark.slow), "SIGKILL"])
 def test_ending_tourneys_whole_process_group(thinking, ending):
     with launch("run", "chefshat", "-p", "bot", "--workers", 1, start_new_session=True) as process:
         processes = thinking()

@@ -34,7 +34,7 @@ LARGER_VALUE = """
 """
 
 
-@pytest.mark.parametrize("variant", ["gym", "rulebook"])
+@pytest.mark.parametrize("variant", ["gym", pytest.param("rulebook", marks=pytest.mark.slow)])
 def test_an_agent_plays_its_policy_and_is_told_of_the_game(tmp_path, variant):
     agent = entrant(python_bot(tmp_path, LARGER_VALUE, kind="chefshatgym"))
     record = play(agent, seed=2, variant=variant, matches=5)
