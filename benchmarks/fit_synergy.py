@@ -33,7 +33,7 @@ _TUNING_SEED: Final = SEED + 1
 _RESAMPLES: Final = 2000
 # Coarse, since a few dozen rows cannot tell finer steps apart. Of equal fits the first is taken.
 _WORTHS: Final = list(product((2, 3, 4), (4, 3, 2)))
-_THRESHOLDS: Final = list(product((2, 1, 3), (0.5, 0.25, 1), (2, 1, 4)))
+_THRESHOLDS: Final = (1, 2, 3)
 
 
 def measurements(pairs: list[Pair], raw: Path | None) -> dict[int, Measured]:
@@ -54,8 +54,8 @@ def judged(measured: Measured, labels: dict[Pair, int]) -> dict[Weights, Rows]:
     for card, energy in _WORTHS:
         units = WEIGHTS._replace(card=card, energy=energy)
         readings = [(pair, read(effects, units)) for pair, effects in measured]
-        for thresholds in _THRESHOLDS:
-            weights = Weights(card, energy, *thresholds)
+        for threshold in _THRESHOLDS:
+            weights = Weights(card, energy, threshold)
             rows = results[weights] = {first: Counter() for first, _ in labels}
             for pair, each in readings:
                 rows[pair[0]][labels[pair], decide(each, weights).label] += 1

@@ -40,6 +40,7 @@ AGENT_SETTINGS: Final = (
         "command", str, "what turns words into a move", "auto", choices=("auto", "parse", "model")
     ),
     Setting("hide_names", bool, "show cards under codes", False),
+    Setting("synergy", bool, "say how offered cards fit the deck", False),
 )
 SETTINGS: Final = (
     Setting("agent", str, "how the model is asked for a move", required=True),
@@ -77,12 +78,16 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
         raise InputError("command = 'model' needs answer = 'text': a letter needs no translating")
     ours = Path(import_module(f"players.{roster.ruleset}.llm").__path__[0], "prompts")
     theirs = definition.locate(settings["prompts"]) if "prompts" in settings else None
-    settings["templates"] = read_templates(ours, agent.templates, theirs)
+    aids = {aid.name: aid.version for aid in agent.aids if settings[aid.name]}
+    settings["templates"] = read_templates(ours, (*agent.templates, *aids), theirs)
+    parameters = _parameters(agent, settings)
+    for aid in agent.aids:
+        del parameters[aid.name]
     digest = fingerprint(
         _VERSION,
         name,
         agent.version,
-        _parameters(agent, settings),
+        parameters | aids,
         settings["templates"],
         what_decides_replies(settings),
         *[builtins_of(roster.ruleset)[each].version for each in agent.builtins],

@@ -21,6 +21,16 @@ class Mind(NamedTuple):
         return Conversation(self.model, self.prompts, opening, host.ledger, seat.rng, host.fault)
 
 
+class Aid(NamedTuple):
+    """More for the model to read, if the setting of this name is on. It has a template so named.
+
+    While it is off, a player's fingerprint is the same as if there were no such aid.
+    """
+
+    name: str
+    version: str
+
+
 class Agent(NamedTuple):
     """`make` takes a `Mind`, and by name the settings in `parameters`.
 
@@ -34,3 +44,4 @@ class Agent(NamedTuple):
     parameters: tuple[str, ...] = ()
     version: int = 1
     builtins: tuple[str, ...] = ()
+    aids: tuple[Aid, ...] = ()  # their settings are among `parameters`

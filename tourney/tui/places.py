@@ -15,6 +15,7 @@ from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.screens.page import Page
 from tourney.tui.screens.players import Players
 from tourney.tui.screens.tournament_list import TournamentList
+from tourney.tui.synergy.browser import CardBrowser
 
 if TYPE_CHECKING:
     from tourney.tui.app import TourneyApp
@@ -59,6 +60,7 @@ PLACES: Final[dict[str, Place]] = {
     "leaderboard": Place(
         "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
     ),
+    "cards": Place("s", "Card synergy", "which Spire cards work together", _page(CardBrowser)),
     "judges": Place("j", "Judges", "who best tells which cards work together", _page(Judges)),
     "players": Place("p", "Players", "add a language model, check or remove one", _page(Players)),
 }

@@ -2,20 +2,27 @@
 
 from typing import Final
 
-from players.llm.agent import Agent
+from players.llm.agent import Agent, Aid
 from players.spire.llm.agents import ADVISED, MemoryAgent, Pipeline, combat, modular
+from players.spire.synergy.verdict import FINGERPRINT
 
 _TEMPLATES: Final = ("rules", "state", "question", "actions", "translator", "translation")
 _GENERAL: Final = (*_TEMPLATES, "general")
 _SETTINGS: Final = ("command", "hide_names")
+# For the agents that choose cards.
+_WITH_SYNERGY: Final = (*_SETTINGS, "synergy")
+_AIDS: Final = (Aid("synergy", FINGERPRINT),)
 
 AGENTS: Final = {
-    "monolithic": Agent("one general prompt for every decision", Pipeline, _GENERAL, _SETTINGS),
+    "monolithic": Agent(
+        "one general prompt for every decision", Pipeline, _GENERAL, _WITH_SYNERGY, aids=_AIDS
+    ),
     "memory": Agent(
         "monolithic, and told its latest decisions",
         MemoryAgent,
         (*_GENERAL, "memory"),
-        ("memory", *_SETTINGS),
+        ("memory", *_WITH_SYNERGY),
+        aids=_AIDS,
     ),
     "combat": Agent(
         "the model in fights, baseline elsewhere",
@@ -28,7 +35,8 @@ AGENTS: Final = {
         "a prompt for each context, baseline on the map",
         modular,
         (*_TEMPLATES, *ADVISED),
-        _SETTINGS,
+        _WITH_SYNERGY,
         builtins=("baseline",),
+        aids=_AIDS,
     ),
 }

@@ -12,6 +12,7 @@ from players.llm.model import TEXT
 from players.spire.baseline import Baseline
 from players.spire.chance import sensible_actions
 from players.spire.llm.command import Commands, UnparsedError, final_words
+from players.spire.llm.fits import FitFacts
 from players.spire.llm.interpreter import facts_of, situation_of
 from players.spire.llm.names import CardNames
 from players.spire.llm.orders import Order, order_of, orders_of
@@ -29,16 +30,25 @@ _NO_ACTION: Final = Option("none of these")
 class Pipeline(Player[View, Move]):
     """`advice` names the template that follows the rules in the system message."""
 
-    def __init__(self, mind: Mind, command: str, hide_names: bool, advice: str = "general") -> None:
+    def __init__(
+        self,
+        mind: Mind,
+        command: str,
+        hide_names: bool,
+        synergy: bool = False,
+        advice: str = "general",
+    ) -> None:
         self._mind = mind
         self._command = command
         self._hide_names = hide_names
+        self._synergy = synergy
         self._advice = advice
 
     def start(self, seat: Seat) -> None:
         super().start(seat)
         self.names = CardNames(seat.rng if self._hide_names else None)
         self._fixed_text = self.text("rules", self._advice)
+        self._fits = FitFacts(seat.host)
 
     def choose(self, view: View, actions: Sequence[Move]) -> Move:
         orders = orders_of(view, sensible_actions(view, actions), self.names)
@@ -60,7 +70,9 @@ class Pipeline(Player[View, Move]):
         )
 
     def question(self, view: View, *preamble: str, **values: Any) -> str:
-        return self.text(*preamble, "state", "question", **facts_of(view, self.names), **values)
+        fits = self._fits.of(view) if self._synergy else []
+        templates = (*preamble, "state", *(["synergy"] if fits else []), "question")
+        return self.text(*templates, **facts_of(view, self.names), fits=fits, **values)
 
     def text(self, *templates: str, **values: Any) -> str:
         """Names are hidden here, last, so that no field and no template can let one through."""
@@ -93,8 +105,10 @@ class Pipeline(Player[View, Move]):
 class MemoryAgent(Pipeline):
     """It remembers what was played, asked for or not, which is all that a resume can tell it."""
 
-    def __init__(self, mind: Mind, memory: int, command: str, hide_names: bool) -> None:
-        super().__init__(mind, command, hide_names)
+    def __init__(
+        self, mind: Mind, memory: int, command: str, hide_names: bool, synergy: bool
+    ) -> None:
+        super().__init__(mind, command, hide_names, synergy)
         self._memory: deque[dict[str, Any]] = deque(maxlen=memory)
 
     def choose(self, view: View, actions: Sequence[Move]) -> Move:
@@ -114,8 +128,9 @@ def combat(mind: Mind, command: str, hide_names: bool) -> Router:
     return Router(Baseline(), {"fight": Pipeline(mind, command, hide_names)})
 
 
-def modular(mind: Mind, command: str, hide_names: bool) -> Router:
-    return Router(Baseline(), {each: Pipeline(mind, command, hide_names, each) for each in ADVISED})
+def modular(mind: Mind, command: str, hide_names: bool, synergy: bool) -> Router:
+    parts = {each: Pipeline(mind, command, hide_names, synergy, each) for each in ADVISED}
+    return Router(Baseline(), parts)
 
 
 def _options(orders: Sequence[Order]) -> list[Option]:

@@ -1,6 +1,6 @@
 """From what a pair adds in each fight to one verdict, with its reason."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import sqrt
 from statistics import fmean
@@ -16,12 +16,15 @@ class Weights(NamedTuple):
 
     card: float
     energy: float
-    errors: float  # standard errors by which an effect must differ from 0
-    least: float  # the smallest effect that counts
-    least_with_hand: float  # the same, where it takes the rest of the hand to show
+    least_with_hand: float  # the smallest gain that counts, if it takes the whole hand to show
 
 
-WEIGHTS: Final = Weights(card=2, energy=3, errors=2, least=0.5, least_with_hand=2)
+WEIGHTS: Final = Weights(card=2, energy=4, least_with_hand=2)
+
+# An effect is clear if it is this many standard errors from 0.
+_ERRORS: Final = 2
+# The game's smallest effect, one point, in half of the fights.
+LEAST: Final = 0.5
 
 # Raise it whenever the fights, the way they are played or the weighing changes.
 _METHOD: Final = 1
@@ -46,11 +49,6 @@ class Reading(NamedTuple):
     fights: int
     changed: int  # fights in which the pair differed from the sum
 
-    @property
-    def gains(self) -> str:
-        parts = zip(self.gain, _UNITS, strict=True)
-        return ", ".join(f"{amount:+.1f} {unit}" for amount, unit in parts if round(amount, 1))
-
 
 class Verdict(NamedTuple):
     reading: Reading | None  # the one that decides, if any does
@@ -64,12 +62,17 @@ class Verdict(NamedTuple):
         return (self.worth > 0) - (self.worth < 0)
 
     @property
+    def gains(self) -> str:
+        parts = zip(self.reading.gain, _UNITS, strict=True) if self.reading else ()
+        return ", ".join(f"{amount:+.1f} {unit}" for amount, unit in parts if round(amount, 1))
+
+    @property
     def reason(self) -> str:
         reading = self.reading
         if reading is None:
             return "The pair makes no clear difference beyond the sum of its cards."
         return (
-            f"Played {WAY_WORDS[reading.way]}, the pair gives {reading.gains} against the sum of"
+            f"Played {WAY_WORDS[reading.way]}, the pair gives {self.gains} against the sum of"
             f" its cards. It made a difference in {reading.changed} of {reading.fights} fights."
         )
 
@@ -78,6 +81,10 @@ class Verdict(NamedTuple):
 def judge(first: str, second: str) -> Verdict:
     """The verdict on playing one card and then the other, by their ids."""
     return decide(read(measure(first, second)))
+
+
+def judge_all(pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
+    return {pair: judge(*pair) for pair in pairs}
 
 
 def read(effects: Effects, weights: Weights = WEIGHTS) -> list[Reading]:
@@ -101,8 +108,8 @@ def decide(readings: Sequence[Reading], weights: Weights = WEIGHTS) -> Verdict:
 
     A loss with the hand says only that both cards wanted the same energy or the same Strikes.
     """
-    clear = [each for each in readings if abs(each.worth) > weights.errors * each.error]
-    direct = [each for each in clear if each.way != WHOLE_HAND and abs(each.worth) > weights.least]
+    clear = [each for each in readings if abs(each.worth) > _ERRORS * each.error]
+    direct = [each for each in clear if each.way != WHOLE_HAND and abs(each.worth) > LEAST]
     helped = [
         each for each in clear if each.way == WHOLE_HAND and each.worth > weights.least_with_hand
     ]

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 from textual import events
 from textual.binding import Binding, BindingType
 
+from players.spire.synergy.fit import offered_cards
 from rulesets.spire.actions import DISCARD_POTION, DONE, END_TURN, Move
 from rulesets.spire.notes import potion_note
 from tourney.tui.dialogs import Confirm, Help
@@ -19,6 +20,7 @@ from tourney.tui.spire.dialogs import Inspector, PotionMenu
 from tourney.tui.spire.lookup import ARROWS, PAGE_KEYS, Lookup
 from tourney.tui.spire.rules import rules_for
 from tourney.tui.spire.scene import ONWARD, PAGES, Scene, Spot, digits_of, pages_of
+from tourney.tui.synergy.deck_fit import DeckFit
 
 _NOT_NOW: Final = "Potions must wait until this is settled."
 _PAGE_TIPS: Final = {"deck": "your deck", "map": "the map", "log": "all that has happened"}
@@ -48,6 +50,7 @@ class RunControls(PlayScreen):
             for key, page in PAGE_KEYS.items()
         ],
         Binding("i", "inspect", "inspect", tooltip="Explain what is under the cursor"),
+        Binding("f", "fit", "fit", tooltip="How the offered cards fit your deck; it is a hint"),
         Binding("question_mark,f1", "rules", "help", tooltip="This help"),
         # Eighty columns have no room for the speed, so the help lists it.
         *[
@@ -117,6 +120,8 @@ class RunControls(PlayScreen):
                 return parameters[0] in pages_of(scene.view)
             case "inspect":
                 return not scene.enemies_act and scene.cursor.kind not in ("", "onward")
+            case "fit":
+                return bool(self.moves and offered_cards(scene.view))
             case "hurry":
                 return scene.enemies_act
         return super().check_action(action, parameters)
@@ -165,6 +170,10 @@ class RunControls(PlayScreen):
     def action_inspect(self) -> None:
         if found := notes.notes_on(self.scene, self.scene.cursor):
             self.app.push_screen(Inspector(found))
+
+    def action_fit(self) -> None:
+        view = self.scene.view
+        self.with_hint(lambda: self.app.push_screen(DeckFit(self._tourney.saves, view)))
 
     def action_rules(self) -> None:
         self.app.push_screen(Help("Spire", rules_for(self.scene.view)))

@@ -1,0 +1,40 @@
+"""What a model is told of how the cards on offer fit its deck."""
+
+from time import monotonic
+from typing import Any, Final
+
+from players.base import Host
+from players.spire.synergy.fit import Partner, deck_fits, pairs_for_fit
+from players.spire.synergy.verdict import Verdict, judge_all
+from rulesets.spire.cards.base import CARDS
+from rulesets.spire.view import View
+
+_MOST_PARTNERS: Final = 4  # of each sign, for each offer
+
+
+class FitFacts:
+    """Lasts for a run, so that each pair is measured once."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._verdicts: dict[tuple[str, str], Verdict] = {}
+
+    def of(self, view: View) -> list[dict[str, Any]]:
+        if missing := [pair for pair in pairs_for_fit(view) if pair not in self._verdicts]:
+            began = monotonic()
+            self._verdicts |= self._host.compute(judge_all, missing)
+            self._host.excuse(monotonic() - began)
+        return [
+            {
+                "card": CARDS[fit.card].name,
+                "worth": fit.worth,
+                "partners": [
+                    _worded(each) for side in fit.partners for each in side[:_MOST_PARTNERS]
+                ],
+            }
+            for fit in deck_fits(view, self._verdicts)
+        ]
+
+
+def _worded(partner: Partner) -> str:
+    return f"{partner.phrase}: {partner.verdict.gains}"
