@@ -39,6 +39,8 @@ SAVED_AGAIN = {
     "a title that names a card": f"From,Bash,,\n{PLAIN}",
     "an empty corner": PLAIN.replace("First\\Second", ""),
     "a margin": "".join(f",{line},,\n" for line in PLAIN.splitlines()),
+    "an empty column": "\n".join(line.replace(",", ",,", 1) for line in PLAIN.splitlines()),
+    "names last": "\n".join(",".join(line.split(",")[::-1]) for line in PLAIN.splitlines()),
     "trimmed rows": "\n".join(line.rstrip(",") for line in PLAIN.splitlines()),
     "padding and case": PLAIN.replace(",", " , ").upper().replace("G I", "G\xa0I"),
     "number formats": PLAIN.replace("-0.5", "−.50").replace("-2", "(2.00)").replace(",0,", ",-0,"),
@@ -70,6 +72,7 @@ def test_the_class_is_the_sign_and_an_empty_cell_is_no_label(tmp_path, form):
         ("Defend,,,", "Bash,1,,", "line 3: Bash has a second row"),
         ("\nBash", "\n", "line 2: a row has values but no card's name"),
         (PLAIN, "", "no line names the cards"),
+        (PLAIN, "Bash,Defend\n1,0\n", "no column names the cards"),
         (PLAIN, ",Bash\nBash,\n", "no pair is labelled"),
     ],
 )

@@ -18,13 +18,15 @@ from tourney.saves import Saves
 cli = typer.Typer()
 cli.add_typer(synergy_explain.cli)
 
-_LARGEST_SEED: Final = 2**63 - 1
+# Of the numbers that the database takes.
+_LARGEST: Final = 2**63 - 1
 
 RunArgument = Annotated[
-    int | None, typer.Argument(metavar="[RUN]", help="A synergy run's id. Default: the latest.")
+    int | None,
+    typer.Argument(metavar="[RUN]", min=1, max=_LARGEST, help="Default: the latest."),
 ]
 SampleSeedOption = Annotated[
-    int, typer.Option("--seed", metavar="S", min=0, max=_LARGEST_SEED, help="Decides the sample.")
+    int, typer.Option("--seed", metavar="S", min=0, max=_LARGEST, help="Decides the sample.")
 ]
 PairsOption = Annotated[
     list[str] | None,
@@ -97,7 +99,10 @@ def run(
 @cli.command()
 def resume(
     run_id: Annotated[
-        int | None, typer.Argument(metavar="[RUN]", help="Default: the latest unfinished one.")
+        int | None,
+        typer.Argument(
+            metavar="[RUN]", min=1, max=_LARGEST, help="Default: the latest unfinished."
+        ),
     ] = None,
     workers: WorkersOption = None,
     max_cost: MaxCostOption = None,

@@ -44,9 +44,7 @@ def print_boards(store: Store, as_json: bool) -> None:
         parts: list[Part] = []
         for each in boards:
             parts += [Heading(each.title), each.table()]
-        if any(each.unfinished for each in boards):
-            parts.append("To go on with an unfinished run: tourney synergy resume RUN")
-        print_blocks([*parts, board.LEGEND])
+        print_blocks([*parts, board.legend(boards)])
 
 
 def print_answers(

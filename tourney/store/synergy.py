@@ -111,9 +111,9 @@ def listed(store: Store) -> list[Run]:
 
 def get(store: Store, run_id: int | None) -> Run:
     """Without an id, the latest."""
-    for run in listed(store):
-        if run_id in (None, run.id):
-            return run
+    wanted = "coalesce(?, (SELECT max(id) FROM synergy_runs))"
+    if found := _runs(store, f"WHERE synergy_runs.id = {wanted}", run_id):
+        return found[0]
     which = "" if run_id is None else f" {run_id}"
     raise InputError(f"there is no synergy run{which} in {store.path}")
 

@@ -12,9 +12,9 @@ from tourney.synergy.results import Results, judge_title
 
 # Invalid pairs are left out of the scores, so beyond this share they are of other pairs.
 _MOST_INVALID: Final = 0.1
-LEGEND: Final = (
-    "By macro F1. ≈ cannot be told from the first, when both are resampled on the same rows."
-    f" ! has over {_MOST_INVALID:.0%} invalid answers, and no rank."
+_LEGEND: Final = (
+    "≈ not separable from the first, by resampling the same rows for both.\n"
+    f"! over {_MOST_INVALID:.0%} invalid answers, and so no rank."
 )
 
 
@@ -89,6 +89,11 @@ def board(store: Store, runs: Sequence[Run]) -> Board:
     entries += [Entry(each, None, False) for each in finished if each not in ranked]
     unfinished = [run for run in runs if not run.finished]
     return Board(runs[0].set_id, set_title(runs[0]), entries, unfinished)
+
+
+def legend(boards: Sequence[Board]) -> str:
+    resumable = any(each.unfinished for each in boards)
+    return _LEGEND + "\nTo go on with an unfinished run: tourney synergy resume RUN" * resumable
 
 
 def _is_behind(results: Results, first: Results) -> bool:

@@ -14,8 +14,9 @@ TOO_LOW: Final = "-"
 INVALID: Final = "?"
 UNASKED: Final = " "
 LEGEND: Final = (
-    f"The row is played first. {RIGHT} right   {TOO_HIGH} scored too high   {TOO_LOW} too low"
-    f"   {INVALID} invalid. Blank pairs were not asked, and wholly blank rows are left out."
+    f"{RIGHT} right   {TOO_HIGH} scored too high   {TOO_LOW} too low   {INVALID} invalid"
+    "   blank: not asked\n"
+    "The row is played first. Names on top read downwards. Blank rows are left out."
 )
 _STYLES: Final = {RIGHT: "dim", TOO_HIGH: "bold red", TOO_LOW: "bold blue", INVALID: "bold magenta"}
 _MOST_NAMED: Final = 5

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from io import StringIO
 from pathlib import Path
@@ -47,24 +48,26 @@ def read_labels(path: Path) -> dict[Pair, int]:
 
 def parse_labels(text: str) -> dict[Pair, int]:
     header, lines = _split(text)
-    first_column = next(at for at, name in enumerate(header.cells) if at and spelled_card(name))
-    names_at = first_column - 1
     # An export of several pages repeats the header.
     lines = [line for line in lines if any(line.cells) and line.cells != header.cells]
+    named = Counter(
+        at for line in lines for at, cell in enumerate(line.cells) if spelled_card(cell)
+    )
+    if not named:
+        raise InputError("no column names the cards that are played first")
+    names_at = max(named, key=named.__getitem__)
     rows = _matrix_cards([(line, line.cell(names_at)) for line in lines], "row")
-    used = [
-        at
-        for at in range(names_at + 1, max(len(line.cells) for line in (header, *lines)))
-        if header.cell(at) or any(lines[row].cell(at) for row in rows)
-    ]
-    columns = _matrix_cards([(header, header.cell(at)) for at in used], "column")
-    labels = {}
-    for row, first in rows.items():
+    filled = {at for row in rows for at, cell in enumerate(lines[row].cells) if cell}
+    used = sorted((filled | {at for at, name in enumerate(header.cells) if name}) - {names_at})
+    for row in rows:
         if any(lines[row].cell(at) for at in used if not header.cell(at)):
             raise InputError(
                 f"line {lines[row].number}: there is a value under no card's name; is a cell"
                 " one too many, or a decimal comma without quotes?"
             )
+    columns = _matrix_cards([(header, header.cell(at)) for at in used], "column")
+    labels = {}
+    for row, first in rows.items():
         for column, second in columns.items():
             if cell := lines[row].cell(used[column]):
                 labels[first, second] = _class_of(cell, lines[row], second)
@@ -75,15 +78,16 @@ def parse_labels(text: str) -> dict[Pair, int]:
 
 
 def _split(text: str) -> tuple[_Line, list[_Line]]:
-    """The header, which names the most cards after its first cell, and the lines below it."""
+    """The header, which is the line that names the most cards, and the lines below it."""
     for delimiter in _DELIMITERS:
         reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
         except csv.Error as error:
             raise InputError(f"line {reader.line_num}: {error}") from error
-        named = [sum(bool(spelled_card(cell)) for cell in line.cells[1:]) for line in lines]
-        if any(named):
+        named = [sum(bool(spelled_card(cell)) for cell in line.cells) for line in lines]
+        # Under the wrong delimiter, a row without labels can still be a name.
+        if any(count and len(line.cells) > 1 for count, line in zip(named, lines, strict=True)):
             at = named.index(max(named))
             return lines[at], lines[at + 1 :]
     raise InputError(
@@ -102,7 +106,7 @@ def _matrix_cards(names: Sequence[tuple[_Line, str]], what: str) -> dict[int, st
         except UnknownNameError as error:
             if name_key(name) == _STRAY_ROW or (at > last and error.closeness < _MISSPELT):
                 continue
-            cause = error if name else f"a {what} has values but no card's name"
+            cause = error if name else "a row has values but no card's name"
             raise InputError(f"line {line.number}: {cause}") from None
         if card in cards.values():
             raise InputError(f"line {line.number}: {name_of(card)} has a second {what}")

@@ -40,7 +40,7 @@ SCHEMA: Final = {
 _DECORATION: Final = re.compile(r"```\w*|\\boxed|[*_`\"“”{}\[\]$#]")
 _SCORE_TITLE: Final = "(?:final )?(?:score|answer)"
 _SCORE: Final = re.compile(
-    rf"(?:(?:the )?{_SCORE_TITLE}(?: is)?\s*[:=]?\s*)?([-+]?[01])(?:\.0?)?(?: \([^\d()]*\))?",
+    rf"(?:(?:the )?{_SCORE_TITLE}(?: is)?[\s:=]*)?([-+]?[01])(?:\.0?)?(?: \([^\d()]*\))?",
     re.IGNORECASE,
 )
 _TITLE: Final = re.compile(
@@ -149,7 +149,7 @@ def _words(text: str) -> list[str]:
 
 def _repeats(said: str, face: Face) -> bool:
     # The number of the next item in a list is no part of this one.
-    said = re.sub(r"\n\s*\d[.)]\s*$", "", said)
+    said = re.sub(r"\n *\d[.)]\s*$", "", said)
     before, found, after = f" {' '.join(_words(said))} ".partition(
         f" {' '.join(_words(face.text))} "
     )

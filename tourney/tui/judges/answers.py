@@ -1,5 +1,6 @@
 """A run's answers in a list, and beside it the reasoning for the one under the cursor."""
 
+import asyncio
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
@@ -11,7 +12,7 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from tourney.store import synergy
-from tourney.store.synergy import Answer
+from tourney.store.synergy import Answer, Run
 from tourney.synergy.cards import Pair
 from tourney.synergy.error_map import RIGHT
 from tourney.synergy.model_judge import calls_for
@@ -33,7 +34,7 @@ class Answers(Horizontal):
         Binding("space", "mark", "Mark", tooltip="Mark the answer for export, or unmark it"),
         Binding("p", "toggle_prompts", "Prompt", tooltip="Show what was sent, or hide it"),
         Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
-        Binding("pagedown", "page(1)", "Scroll", priority=True, key_display="pgup pgdn"),
+        Binding("pagedown", "page(1)", "Scroll", priority=True),
     ]
 
     app: "TourneyApp"
@@ -43,6 +44,7 @@ class Answers(Horizontal):
         self._results: Results | None = None
         self._listed: list[Answer] = []
         self._marked: set[Pair] = set()
+        self._marking = asyncio.Lock()
         self._all = False
         self._prompts = False
         self._rows = Rows(compact=True)
@@ -81,18 +83,19 @@ class Answers(Horizontal):
     def action_page(self, direction: int) -> None:
         self._page.scroll_relative(y=direction * (self._page.size.height - 1), animate=False)
 
-    async def action_mark(self) -> None:
-        results, answer = self._results, self._current
-        if not (results and answer):
-            return
-        marking = answer.pair not in self._marked
+    def action_mark(self) -> None:
+        if self._results and (answer := self._current):
+            self._marked ^= {answer.pair}
+            self._list(self._results)
+            # The app's worker, so that leaving the page at once does not lose the mark.
+            self.app.run_worker(self._store_mark(self.app, self._results.run, answer.pair))
+
+    async def _store_mark(self, app: "TourneyApp", run: Run, pair: Pair) -> None:
         try:
-            await in_background(synergy.mark, self.app.store, results.run, answer.pair, marking)
+            async with self._marking:
+                await in_background(synergy.mark, app.store, run, pair, pair in self._marked)
         except EXPLAINED as error:
-            self.app.show_error(str(error))
-            return
-        self._marked ^= {answer.pair}
-        self._list(results)
+            app.show_error(str(error))
 
     def on_option_list_option_highlighted(self) -> None:
         self.refresh_bindings()

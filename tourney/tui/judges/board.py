@@ -57,7 +57,7 @@ Runs are ranked together only if they are on the same pairs with the same labels
             yield Static(id="place")
         yield Static(id="columns", classes="when-filled")
         yield Rows(classes="when-filled", compact=True)
-        yield Static(plain(board.LEGEND), classes="legend when-filled")
+        yield Static(classes="legend when-filled")
         yield Static(
             "[b]No judge has been scored yet.[/]\n\nIn a shell, try"
             " [b]tourney synergy run --judge simulator[/],\nor name an LLM player and add"
@@ -93,6 +93,7 @@ Runs are ranked together only if they are on the same pairs with the same labels
         place = f"{list(data.titles).index(shown) + 1} of {len(data.titles)}"
         self.query_one("#place", Static).update(place)
         self.query_one("#columns", Static).update(plain(data.lines[0]))
+        self.query_one(".legend", Static).update(board.legend([data.board]))
         rows = zip(data.lines[1:], data.board.run_ids, strict=True)
         self.query_one(Rows).show([Option(plain(line), id=str(run)) for line, run in rows])
         self.refresh_bindings()

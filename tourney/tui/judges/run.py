@@ -41,7 +41,7 @@ writes them as fine-tuning examples.
     AUTO_FOCUS = "Rows"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "Previous tab", show=False, priority=True),
-        Binding("right", "turn(1)", "Next tab", priority=True),
+        Binding("right", "turn(1)", "View", tooltip="Next tab", priority=True),
     ]
 
     def __init__(self, run_id: int) -> None:
