@@ -39,7 +39,7 @@ async def test_from_the_leaderboard_to_a_wrong_answer_and_a_marked_export(saves,
         await click_on(pilot, "Report")
         await until_shown(pilot, "GPT-4o")
         await pilot.press("right")
-        await until_shown(pilot, "Clas .     +     .")
+        await until_shown(pilot, "Clas.     +     .")
         await pilot.press("escape", "right")
         await until_shown(pilot, "0% done")
     bench("export", "--marked", "--output", tmp_path / "marked.jsonl")
