@@ -1,0 +1,97 @@
+import re
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+from players.base import FaultError
+from rulesets.errors import IllegalActionError
+from tests.host.hosting import command
+from tests.players.spire.racing import decisions, new_run, started
+from tourney.environments.chefshat import ACTIONS, ChefsHatEnv
+from tourney.environments.spire import SpireAgent, SpireEnv
+
+DOCS = (Path(__file__).parents[2] / "docs" / "environments.md").read_text(encoding="utf-8")
+CHEFSHAT_LOOP, SPIRE_LOOP, POLICY, TABLE = re.findall(r"```\w+\n(.*?)```", DOCS, re.DOTALL)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+@pytest.mark.parametrize("variant", ["rulebook", "gym"])
+def test_chefs_hat_passes_pettingzoos_own_tests(variant):
+    api_test(ChefsHatEnv(variant=variant, matches=2), num_cycles=200)
+    seed_test(lambda: ChefsHatEnv(variant=variant, matches=2), num_cycles=50)
+
+
+def test_the_spire_passes_gymnasiums_own_test():
+    check_env(gymnasium.make("tourney/Spire-v1", acts=1).unwrapped)
+
+
+def test_each_agent_is_paid_its_points_once():
+    env, paid = ChefsHatEnv(matches=3), {}
+    env.reset(seed=2)
+    for agent in env.agent_iter():
+        observation, reward, over, *_ = env.last()
+        paid[agent] = paid.get(agent, 0) + reward
+        assert over or observation["action_mask"].sum() > 1
+        env.step(None if over else observation["action_mask"].argmax())
+    assert tuple(paid[agent] for agent in env.possible_agents) == env._game.points
+    assert sum(paid.values()) == 18
+
+
+@pytest.mark.parametrize("action", [ACTIONS.index("food fight"), -93, len(ACTIONS), None])
+def test_a_masked_move_is_refused_and_changes_nothing(action):
+    env = ChefsHatEnv()
+    env.reset(seed=1)
+    before = env.last()[0]["observation"]
+    with pytest.raises(IllegalActionError):
+        env.step(action)
+    assert (env.last()[0]["observation"] == before).all()
+
+
+def test_a_runs_rewards_add_up_to_its_floor_and_a_masked_slot_is_replaced():
+    env, total, over = SpireEnv(), 0, False
+    env.reset(seed=3)
+    while not over:
+        observation, reward, over, _, info = env.step(95)
+        total += reward
+        assert info["replaced"]
+        assert observation in env.observation_space
+        assert (observation["actions"].any(axis=1) == env.action_masks()).all()
+    assert total == env._game.results()[0].score > 0
+
+
+@pytest.mark.parametrize("loop", [CHEFSHAT_LOOP, SPIRE_LOOP], ids=["chefshat", "spire"])
+def test_the_documented_loops_play_to_the_end(loop):
+    names = {}
+    exec(loop, names)
+    assert names["env"].unwrapped._game.over
+
+
+def test_the_documented_policy_is_seated(tmp_path, capsys):
+    np.save(tmp_path / "weights.npy", np.random.default_rng(0).normal(size=(369, 292)))
+    (tmp_path / "my_policy.py").write_text(POLICY)
+    file = tmp_path / "cup.toml"
+    file.write_text(f'ruleset = "chefshat"\nentrants = ["mine"]\ngames = 1\n{TABLE}')
+    standings = command(capsys, "run", file, "--workers", 1, "--json").json["standings"]
+    assert [(row["games"], row["faults"]) for row in standings if row["player"] == "mine"] == [
+        (1, 0)
+    ]
+
+
+def test_a_seated_spire_policy_gets_slots_as_in_the_environment():
+    class Slot(SpireAgent):
+        slot = 0
+
+        def act(self, observation):
+            assert observation in SpireEnv().observation_space
+            return self.slot
+
+    agent = started(Slot())
+    for _, (view, actions, chosen) in zip(range(12), decisions(agent, new_run(1)), strict=False):
+        assert chosen is actions[0]
+    agent.slot = 95
+    with pytest.raises(FaultError, match="masked"):
+        agent.choose(view, actions)

@@ -1,0 +1,104 @@
+"""A Spire run as a Gymnasium environment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from players.spire.features import (
+    ACTION_SIZE,
+    STATE_SIZE,
+    action_features,
+    likeness,
+    state_features,
+)
+from rulesets.spire import RULESET
+from rulesets.spire.actions import Move
+from rulesets.spire.view import View
+from tourney.environments.agent import Agent, Observation
+from tourney.schedule import SEED_LIMIT
+
+__all__ = ["SpireAgent", "SpireEnv"]
+
+# Ten different cards against five monsters, and the potions, need 81.
+_SLOTS: Final = 96
+_LARGEST: Final = float(np.finfo(np.float16).max)
+
+
+def _encode(view: View, actions: Sequence[Move]) -> tuple[Observation, dict[int, Move]]:
+    """Like moves, such as either of two Strikes, share a slot."""
+    firsts: dict[object, int] = {}
+    for at, action in enumerate(actions):
+        firsts.setdefault(likeness(view, action), at)
+    offered = list(firsts.values())[:_SLOTS]
+    rows = np.zeros((_SLOTS, ACTION_SIZE), np.float32)
+    if offered:
+        rows[: len(offered)] = action_features(view, actions)[offered]
+    observation: Observation = {
+        "observation": state_features(view),
+        "actions": rows,
+        "action_mask": (np.arange(_SLOTS) < len(offered)).astype(np.int8),
+    }
+    return observation, {slot: actions[at] for slot, at in enumerate(offered)}
+
+
+class SpireAgent(Agent):
+    def _encode(
+        self, view: View, actions: Sequence[Move]
+    ) -> tuple[Observation, Mapping[int, Move]]:
+        return _encode(view, actions)
+
+
+class SpireEnv(gymnasium.Env[Observation, Any]):
+    """An episode is a run. Each floor is worth 1, and forced moves make themselves."""
+
+    def __init__(self, **options: Any) -> None:
+        self._options = RULESET.settle_options(options)
+        self.action_space = spaces.Discrete(_SLOTS)
+        self.observation_space = spaces.Dict(
+            observation=spaces.Box(-_LARGEST, _LARGEST, (STATE_SIZE,), np.float32),
+            actions=spaces.Box(-_LARGEST, _LARGEST, (_SLOTS, ACTION_SIZE), np.float32),
+            action_mask=spaces.MultiBinary(_SLOTS),
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        run_seed = int(self.np_random.integers(SEED_LIMIT))
+        self._game = RULESET.new_game(self._options, run_seed, logging=False)
+        return self._go_to_next_choice()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """As in a tournament, a masked action is replaced by a random one that is allowed."""
+        if self._game.over:
+            raise gymnasium.error.ResetNeeded("the run is over")
+        replaced = int(action) not in self._moves
+        slot = int(self.np_random.integers(len(self._moves)) if replaced else action)
+        floor = self._floor
+        self._game.apply(self._moves[slot])
+        observation, info = self._go_to_next_choice()
+        info["replaced"] = replaced
+        return observation, float(self._floor - floor), self._game.over, False, info
+
+    def action_masks(self) -> Any:
+        """The mask, by the name under which sb3-contrib looks for it."""
+        return np.arange(_SLOTS) < len(self._moves)
+
+    def _go_to_next_choice(self) -> tuple[Observation, dict[str, Any]]:
+        game = self._game
+        while len(game.legal_actions()) == 1:
+            game.apply(game.legal_actions()[0])
+        view = game.view(0)
+        self._floor: int = view.floor
+        observation, self._moves = _encode(view, game.legal_actions())
+        return observation, {
+            "floor": view.floor,
+            "won": game.over and game.results()[0].matches[0].won,
+            "moves": tuple(move.text for move in self._moves.values()),
+        }
+
+
+gymnasium.register("tourney/Spire-v1", entry_point=SpireEnv)
