@@ -39,10 +39,20 @@ def playable_sets(hand: Cards, jokers: int, below: int, size: int) -> tuple[Move
         value = hand[position]
         if value >= below or value == JOKER:
             break
-        held = hand.count(value)
-        moves += _SETS[value][held][jokers][size]
-        position += held
+        first = position
+        position += 1
+        while position < end and hand[position] == value:
+            position += 1
+        if position - first + jokers >= size:
+            moves += _SETS[value][position - first][jokers][size]
     return moves
+
+
+def jokers_in(hand: Cards) -> int:
+    """They end a sorted hand, and looking there is much quicker than counting."""
+    if not hand or hand[-1] != JOKER:
+        return 0
+    return JOKERS_IN_DECK if len(hand) > 1 and hand[-2] == JOKER else 1
 
 
 def opening_sets(hand: Cards, jokers: int) -> tuple[Move, ...]:

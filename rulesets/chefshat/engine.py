@@ -19,7 +19,13 @@ from rulesets.chefshat.cards import (
     WAITER,
     Cards,
 )
-from rulesets.chefshat.discards import after_discard, in_slot_order, opening_sets, playable_sets
+from rulesets.chefshat.discards import (
+    after_discard,
+    in_slot_order,
+    jokers_in,
+    opening_sets,
+    playable_sets,
+)
 from rulesets.chefshat.exchange import (
     GIFT_SIZE_BY_ROLE,
     opposite_role,
@@ -50,6 +56,11 @@ _TURN_EVENTS: Final = [
     [Event(move.kind, seat, move.cards) for move in MOVES_BY_INDEX] for seat in range(SEATS)
 ]
 _PIZZA_EVENTS: Final = [Event("pizza", seat) for seat in range(SEATS)]
+_RESULT_BY_PLACE: Final = [
+    MatchResult(points, place == 0) for place, points in enumerate(POINTS_BY_PLACE)
+]
+# Calling `View` itself runs interpreted code, which would be a third of what a view costs.
+_new_record: Final[Any] = tuple.__new__
 
 
 # This makes it picklable when compiled. With `serializable` alone, a call from Python would skip
@@ -235,7 +246,7 @@ class ChefsHat(Game[View, Move]):
             self.actions = (special, DECLINE)
         else:
             self.actions = () if self.over else (DEAL,)
-        if self.seat in self.resigned:
+        if self.resigned and self.seat in self.resigned:
             # The last action is the one that does least: pass, decline, or the weakest cards.
             self.actions = self.actions[-1:]
             self.blocked = ()
@@ -243,7 +254,7 @@ class ChefsHat(Game[View, Move]):
     def turn_moves(self) -> tuple[Move, ...]:
         """The plays in index order, then the pass."""
         hand = self.hands[self.seat]
-        jokers = hand.count(JOKER)
+        jokers = jokers_in(hand)
         if self.opening:
             moves = opening_sets(hand, jokers)
         else:
@@ -257,7 +268,7 @@ class ChefsHat(Game[View, Move]):
 
     def blocked_moves(self) -> tuple[Move, ...]:
         hand = self.hands[self.seat]
-        if self.opening or hand.count(JOKER) < JOKERS_IN_DECK:
+        if self.opening or jokers_in(hand) < JOKERS_IN_DECK:
             return ()
         moves = playable_sets(hand, JOKERS_IN_DECK, self.board_value, len(self.board))
         return tuple([move for move in moves if move.jokers == JOKERS_IN_DECK])
@@ -269,7 +280,7 @@ class ChefsHat(Game[View, Move]):
     # Playing
 
     def _take_turn(self, move: Move) -> None:
-        if move in self.blocked:
+        if self.blocked and move in self.blocked:
             self._log_aside(move)
             self.refusals += 1
             return
@@ -355,7 +366,7 @@ class ChefsHat(Game[View, Move]):
         if phase != PLAY and not (deciding and phase in (SPECIAL, EXCHANGE)):
             to_move = None
             phase = EXCHANGE if phase == SPECIAL else phase
-        return View(
+        fields = (
             seat,
             self.rules.name,
             self.matches,
@@ -384,6 +395,8 @@ class ChefsHat(Game[View, Move]):
             self.refusals if deciding else 0,
             tuple(self.history),
         )
+        view: View = _new_record(View, fields)
+        return view
 
     def recent_events(self) -> list[Event]:
         return self.history[self.recent_from :]
@@ -392,7 +405,7 @@ class ChefsHat(Game[View, Move]):
         results = []
         for seat in range(SEATS):
             places = [order.index(seat) for order in self.past_orders]
-            matches = tuple([MatchResult(POINTS_BY_PLACE[place], place == 0) for place in places])
+            matches = tuple([_RESULT_BY_PLACE[place] for place in places])
             # Whoever resigns ranks below all who played on for longer.
             stayed = self.resigned.index(seat) if seat in self.resigned else SEATS
             tie_break = 0 if self.target is None else -places[-1]
