@@ -15,6 +15,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 _SPIRE_SEARCH = ("outlook", "positions", "quick", "race", "turn", "yields")
 COMPILED = [
     "rulesets/**/*.py",
+    "players/chefshat/features.py",
     "players/chefshat/rollouts.py",
     *[f"players/spire/search/{name}.py" for name in _SPIRE_SEARCH],
 ]

@@ -89,7 +89,7 @@ class Referee:
         try:
             self.begin()
             self.play_on()
-            return self._finish()
+            return self.finish()
         finally:
             self.close()
 
@@ -126,7 +126,7 @@ class Referee:
         while self.releases:
             self.releases.pop(0)()
 
-    def _finish(self) -> LegRecord:
+    def finish(self) -> LegRecord:
         seats = []
         for chair, result in zip(self.chairs, self.game.results(), strict=True):
             chair.player.finish(self.game.view(chair.index))

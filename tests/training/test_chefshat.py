@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from players.chefshat.policy import Decisions, load
 from players.trained.checkpoint import Checkpoint
@@ -42,3 +43,14 @@ def test_any_bot_can_be_an_opponent_and_another_checkpoint_the_yardstick(capsys,
     result = train(capsys, tmp_path / "a.safetensors", *arguments).json
     assert result["yardstick"] == "points a match against three champion"
     assert result["steps"] >= 400
+
+
+@pytest.mark.parametrize(("answer", "status"), [("actions[0]", 0), ("1 / 0", 1)])
+def test_an_outside_bot_is_an_opponent_unless_it_is_broken(capsys, tmp_path, saves, answer, status):
+    saves.folder.mkdir()
+    bot = f"class Bot:\n    def choose(self, view, actions):\n        return {answer}\n"
+    (saves.folder / "bot.py").write_text(bot)
+    saves.players_file.write_text('[players.mine]\nkind="python"\npath="bot.py"\nclass="Bot"\n')
+    result = train(capsys, tmp_path / "a.safetensors", "--steps", 1, "--games", 1, "-p", "mine")
+    assert result.status == status
+    assert ("ZeroDivisionError" in result.err) == bool(status)

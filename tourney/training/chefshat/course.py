@@ -1,5 +1,6 @@
 """The Chef's Hat course: play a batch of games, then take PPO steps on it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import Final
@@ -26,6 +27,8 @@ from tourney.training.ppo import descend, minibatches, policy_loss
 from tourney.training.recipe import Recipe
 
 _GAMES_IN_A_JOB: Final = 64
+# An outside bot needs a process for each of its seats.
+_GAMES_IN_A_JOB_WITH_PROCESSES: Final = 4
 _GAMES_IN_AN_EXAM: Final = 256
 _MINIBATCH: Final = 1024
 _EPOCHS: Final = 2
@@ -93,7 +96,7 @@ class ChefsHatCourse:
                 luck.next64(),
                 luck.choice(snapshots) if snapshots and SNAPSHOTS in self._opponents else None,
             )
-            for games in _split(self._settings["games"])
+            for games in _split(self._settings["games"], self._opponents)
         ]
         parts = zip(*lesson.each(gather, [(job,) for job in jobs]), strict=True)
         states, outputs, chosen, log_chances, advantages, returns = (
@@ -112,7 +115,7 @@ class ChefsHatCourse:
 
     def examine(self, lesson: Lesson) -> float:
         weights = lesson.weights()
-        sizes = _split(min(_GAMES_IN_AN_EXAM, 2 * self._settings["games"]))
+        sizes = _split(min(_GAMES_IN_AN_EXAM, 2 * self._settings["games"]), [self._examiner])
         seeds = [derive(self._recipe.seed, "exam", job) for job in range(len(sizes))]
         jobs = [
             (Sparring(weights, [self._examiner], self._exam_options, games, seed),)
@@ -135,5 +138,9 @@ def _bot(roster: Roster, name: str) -> Entrant:
     return entrant
 
 
-def _split(games: int) -> list[int]:
-    return [min(_GAMES_IN_A_JOB, games - first) for first in range(0, games, _GAMES_IN_A_JOB)]
+def _split(games: int, opponents: Sequence[Entrant | str]) -> list[int]:
+    ours = all(
+        isinstance(each, str) or each.kind in ("builtin", "checkpoint") for each in opponents
+    )
+    size = _GAMES_IN_A_JOB if ours else _GAMES_IN_A_JOB_WITH_PROCESSES
+    return [min(size, games - first) for first in range(0, games, size)]

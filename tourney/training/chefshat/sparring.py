@@ -8,12 +8,14 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from players.base import HaltError
 from players.chefshat.policy import ChefsHatPolicy, Decisions, load
 from players.entrant import Entrant
 from players.trained.checkpoint import Floats, decode
 from rulesets.chefshat import RULESET, Move, View
 from rulesets.game import AnyGame, Options
 from rulesets.rng import stream
+from tourney.record import SeatRecord
 from tourney.referee import WORKER_LODGING, Referee
 from tourney.schedule import Leg
 from tourney.training.experience import advantages_of, draw_actions
@@ -135,9 +137,22 @@ def _turns_of_the_learner(job: Sparring, luck: np.random.Generator) -> Iterator[
                 if not each.game.over and each.sitters[each.game.seat] == SELF
             ]:
                 yield waiting
+        _refuse_broken_bots(tables)
     finally:
         for table in tables:
             table.close()
+
+
+def _refuse_broken_bots(tables: list[_Table]) -> None:
+    """Faults are replaced by random moves, so a broken bot would pass for a weak one."""
+    by_name: dict[str, list[SeatRecord]] = {}
+    for table in tables:
+        for entrant, seat in zip(table.leg.entrants, table.finish().seats, strict=True):
+            by_name.setdefault(entrant.name, []).append(seat)
+    for name, seats in by_name.items():
+        faults = [fault for seat in seats for fault in seat.faults]
+        if 2 * len(faults) > sum(seat.decisions for seat in seats):
+            raise HaltError(f"most of the answers of {name!r} are faults: {faults[0].message}")
 
 
 def _move(
