@@ -8,7 +8,7 @@ from tests.tui.scenes import BOTS, play
 from tourney.experiment import Experiment, make_plan
 from tourney.record import pack_log, unpack_log
 from tourney.schedule import fixtures
-from tourney.store import games, tournaments
+from tourney.store import games, reserved_seeds, tournaments
 
 REPLY = "Low cards [/later]\x1b[2J.\nAnswer: [A]"
 
@@ -18,6 +18,8 @@ def race(saves, store, entrants=("random", "baseline"), played=True):
     tournament = tournaments.create(store, plan)
     if played:
         play(store, tournament, fixtures(plan))
+    else:
+        reserved_seeds.reserve(store, tournament, fixtures(plan))  # as its first sitting does
 
 
 def model_game(saves, store):

@@ -37,7 +37,7 @@ def test_a_seed_that_a_person_has_yet_to_finish_is_not_shown(capsys, saves, stor
     race(saves, store, ["random"])
     race(saves, store, ["human:Ada", "human:Bob"], played=False)
     status, out, err = command(capsys, "replay", 1, "--text")
-    assert (status, out) == (2, "") and "tournament 2 that Ada has yet to finish" in err
+    assert (status, out) == (2, "") and "hidden until a person has finished" in err
     resign(store, 2)
     assert games.get(store, 2).unrated_because is None
     assert command(capsys, "replay", 1, "--text").status == 0

@@ -1,4 +1,5 @@
 from contextlib import asynccontextmanager
+from multiprocessing import resource_tracker
 
 import pytest
 
@@ -99,12 +100,13 @@ async def test_a_seed_that_is_not_to_be_shown_gives_the_reason(saves, store):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
         app.push_screen(ReplayScreen(games.get(store, 1)))
-        await until_shown(pilot, "would give away the seed")
+        await until_shown(pilot, "hidden until a person")
         assert ReplayScreen not in map(type, app.screen_stack)
 
 
 @pytest.mark.slow
 async def test_a_persons_game_ends_with_a_review_that_leads_to_the_move(saves):
+    resource_tracker.ensure_running()  # as `launch` does
     async with seated(saves, 1, matches=1, skip_to=lambda view: len(view.hand) < 9) as pilot:
         app = pilot.app
         await pilot.press("r", "y")
