@@ -61,6 +61,7 @@ def test_a_run_reports_what_a_hand_calculation_gives(bench, server, store):
     report = " ".join(bench("report").out.split())
     assert "this run 0.88 0.75 0.88 1.00 0.86 6.7% GPT-4o 0.56 0.65 0.88 0.16 0.81" in report
     assert "public file has fewer" in report
+    assert "too narrow here: under 10 pairs are positive or none or negative" in report
     wrong = bench("answers").out
     assert wrong.count("===") == 3
     assert "Bash → Heavy Blade · labelled positive, answered none · description error" in wrong

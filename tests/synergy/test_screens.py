@@ -37,7 +37,7 @@ async def test_from_the_leaderboard_to_a_wrong_answer_and_a_marked_export(saves,
         await pilot.press("a", "home", "space")
         await until_shown(pilot, "1 marked")
         await click_on(pilot, "Report")
-        await until_shown(pilot, "GPT-4o")
+        await until_shown(pilot, "Confusion matrix")
         await pilot.press("right")
         await until_shown(pilot, "Clas.     +     .")
         await pilot.press("escape", "right")

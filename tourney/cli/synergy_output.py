@@ -18,7 +18,6 @@ from tourney.synergy.model_judge import calls_for
 from tourney.synergy.prompt import question
 from tourney.synergy.report import Part, report
 from tourney.synergy.results import Results, pair_title
-from tourney.text import counted
 
 
 def print_report(store: Store, run_id: int | None, as_json: bool) -> None:
@@ -29,9 +28,8 @@ def print_report(store: Store, run_id: int | None, as_json: bool) -> None:
     print_blocks([*report(results), Heading("Error map"), error_map.LEGEND])
     console = Console()
     console.print(results.error_map.picture(console.width), soft_wrap=True)
-    if wrong := len(results.wrong):
-        say("")
-        say(f"To read {counted(wrong, 'wrong answer')}: tourney synergy answers {results.run.id}")
+    if results.wrong:
+        say(f"\nTo read the wrong and invalid answers: tourney synergy answers {results.run.id}")
 
 
 def print_boards(store: Store, as_json: bool) -> None:

@@ -13,6 +13,8 @@ from tourney.text import counted
 
 Part: TypeAlias = Heading | Table | str
 
+# Resampling a handful of pairs shows little of how others might go.
+_FEW_PAIRS: Final = 10
 _LAPSES: Final = {
     "description": "description not word for word",
     "skipped_section": "section skipped",
@@ -74,6 +76,8 @@ def _summary(results: Results) -> Iterator[Part]:
         yield f"No answered pair is labelled {' or '.join(missing)}, so that F1 counts as 0."
     if results.draws:
         yield f"Intervals are from {DRAWS:,} resamplings of whole rows, where errors cluster."
+        if few := [name for each, name in CLASS_NAMES.items() if scores.support(each) < _FEW_PAIRS]:
+            yield f"They are too narrow here: under {_FEW_PAIRS} pairs are {' or '.join(few)}."
     if run.sample_seed is not None:
         yield (
             "The sample keeps each class's share, so it estimates the whole file's figures with no"
