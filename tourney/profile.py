@@ -74,7 +74,7 @@ def profile(store: Store, standings: Standings, row: Standing) -> Profile:
         ranks = careers.placings(store, scope, row.player_id)
         seats = get_ruleset(scope.pool.ruleset).seats
         places = range(1, max(*ranks, seats, 2) + 1)
-        shares = Shares({ordinal(place): ranks.get(place, 0) for place in places})
+        shares = Shares({ordinal(place): ranks.get(place, 0) for place in places}, is_ordered=True)
         figures.append(Figure("Placings", "By game. A draw takes the better place.", shares))
     package = f"tourney.studies.{scope.pool.ruleset}"
     if find_spec(package):

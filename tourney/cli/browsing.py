@@ -59,17 +59,31 @@ def leaderboard(
 
 @cli.command()
 def games(
-    tournament: TournamentOption = None, as_json: JsonOption = False, saves: SavesOption = None
+    tournament: TournamentOption = None,
+    player: Annotated[
+        str | None,
+        typer.Option("-p", "--player", metavar="NAME", help="Only those that it played."),
+    ] = None,
+    result: Annotated[
+        str,
+        typer.Option(
+            "--result",
+            metavar="RESULT",
+            show_default=False,
+            help="drawn, run-won, with-faults or unrated. With -p, also first-place, not-first or"
+            " last-place.",
+        ),
+    ] = "any-result",
+    as_json: JsonOption = False,
+    saves: SavesOption = None,
 ) -> None:
     """List the stored games, in the order rated."""
     from tourney.cli.output import print_json_list, say
-    from tourney.store import Store, tournaments
-    from tourney.store.games import in_rated_order
+    from tourney.game_search import search
+    from tourney.store import Store
 
     with Store(Saves.find(saves).database, create=False) as store:
-        if tournament is not None:
-            tournaments.get(store, tournament)
-        stored = in_rated_order(store, tournament)
+        stored = search(store, tournament, player, result)
         if as_json:
             print_json_list(game.to_json() for game in stored)
             return

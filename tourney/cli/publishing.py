@@ -1,5 +1,111 @@
 """`tourney export` and `tourney report`."""
 
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Final
+
 import typer
 
+from rulesets.errors import InputError, pick
+from tourney.cli.options import RulesOption, SavesOption, TournamentOption
+from tourney.cli.scopes import RealOption, chosen_scope
+from tourney.saves import Saves
+
 cli = typer.Typer()
+
+_TABLES: Final = ("standings", "head-to-head")
+_STORED: Final = ("games", "matches", "moves", "calls")
+_FORMATS: Final = {".csv": "csv", ".jsonl": "jsonl", ".md": "markdown", ".tex": "latex"}
+
+
+@cli.command()
+def export(
+    what: Annotated[str, typer.Argument(metavar="WHAT", help=", ".join(_TABLES + _STORED) + ".")],
+    ruleset: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULESET]",
+            help="Default: everything stored, or the standings under the rules played last.",
+        ),
+    ] = None,
+    options: RulesOption = None,
+    tournament: TournamentOption = None,
+    real: RealOption = False,
+    format_: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="|".join(_FORMATS.values()),
+            help="Default: by the file's ending, or else csv.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE", help="Default: stdout.")
+    ] = None,
+    saves: SavesOption = None,
+) -> None:
+    """Write standings, games, matches, moves or model calls for other programs."""
+    from tourney.publishing.export import write_stored, write_table
+    from tourney.publishing.files import replacing
+    from tourney.standings import standings_of
+    from tourney.store import Store
+
+    what = pick("thing to export", what, _TABLES + _STORED)
+    format_ = _format(format_, out)
+    if what in _STORED and format_ not in ("csv", "jsonl"):
+        raise InputError(f"{format_} is for {' and '.join(_TABLES)}; {what} go to csv or jsonl")
+    folder = Saves.find(saves)
+    with Store(folder.database, create=False) as store:
+        scope = chosen_scope(store, ruleset, options, tournament, real)
+        is_narrowed = bool(ruleset or options or real) or tournament is not None
+        with replacing(out, folder) if out else nullcontext(sys.stdout) as stream:
+            if what in _TABLES:
+                write_table(stream, standings_of(store, scope), what, format_)
+            else:
+                write_stored(stream, store, scope if is_narrowed else None, what, format_)
+
+
+@cli.command()
+def report(
+    tournament: Annotated[
+        int | None, typer.Option("--tournament", metavar="ID", help="Default: the latest.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out", metavar="FILE", help="Default: reports/tournament-ID.html in the saves folder."
+        ),
+    ] = None,
+    saves: SavesOption = None,
+) -> None:
+    """Write one HTML page: a tournament's results, and all it takes to run it again."""
+    from tourney.cli.output import say
+    from tourney.publishing.files import replacing
+    from tourney.publishing.report import report
+    from tourney.store import Store, totals
+
+    folder = Saves.find(saves)
+    with Store(folder.database, create=False) as store:
+        if tournament is None:
+            played = totals.tournaments_played(store)
+            if not played:
+                raise InputError(f"{store.path} holds no tournament; see tourney run --help")
+            tournament = int(played[0]["id"])
+        page = report(store, tournament)
+    if out is None:
+        out = folder.folder / "reports" / f"tournament-{tournament}.html"
+        out.parent.mkdir(exist_ok=True)
+    with replacing(out, folder) as stream:
+        stream.write(page)
+    say(str(out))
+
+
+def _format(given: str | None, out: Path | None) -> str:
+    if given is not None:
+        return pick("format", given, _FORMATS.values())
+    if out is None:
+        return "csv"
+    if out.suffix.lower() not in _FORMATS:
+        raise InputError(f"end {out} in one of {', '.join(_FORMATS)}, or give a --format")
+    return _FORMATS[out.suffix.lower()]

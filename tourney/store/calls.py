@@ -126,7 +126,7 @@ def _add_messages(connection: Connection, messages: Sequence[Message]) -> int | 
     return parent
 
 
-def _messages(store: Store, last: int) -> tuple[Message, ...]:
+def messages_up_to(store: Store, last: int) -> tuple[Message, ...]:
     rows = store.rows(
         """
         WITH RECURSIVE chain AS (
@@ -142,5 +142,6 @@ def _messages(store: Store, last: int) -> tuple[Message, ...]:
 
 def _call(store: Store, row: dict[str, Any]) -> Call:
     usage = None if row["prompt_tokens"] is None else Usage(*(row[key] for key in Usage._fields))
-    values: dict[str, Any] = row | {"messages": _messages(store, row["message_id"]), "usage": usage}
+    messages = messages_up_to(store, row["message_id"])
+    values: dict[str, Any] = row | {"messages": messages, "usage": usage}
     return Call(*(values[key] for key in Call._fields))

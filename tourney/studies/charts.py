@@ -109,6 +109,7 @@ class Shares:
     """A bar for each count, the first on top. Its label gives its share of them all."""
 
     counts: Mapping[str, int]
+    is_ordered: bool = False  # its labels are a scale, and not just sorted by their counts
 
     def among(self, labels: Sequence[str]) -> dict[str, int]:
         """The counts of those labels, and then the rest as one."""

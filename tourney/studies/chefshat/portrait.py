@@ -19,7 +19,7 @@ _HOTTEST: Final = 50
 def figures(store: Store, scope: Scope, player_id: int) -> list[Figure]:
     if scope.pool.rules_version != RULESET.version:
         return []
-    played = seats.played_lately(store, scope, player_id, LATEST_GAMES)
+    played = list(seats.played_lately(store, scope, player_id, LATEST_GAMES))
     cells = Counter((each.value, each.slot) for seat in played for each in discards_of(seat))
     if not cells:
         return []
@@ -31,10 +31,9 @@ def figures(store: Store, scope: Scope, player_id: int) -> list[Figure]:
         ]
         for value in range(HIGHEST, 0, -1)
     }
-    caption = (
-        "Of the sets chosen in each tenth of a match, the percentage of each value."
-        f" From the latest {LATEST_GAMES} games at most."
-    )
+    caption = "Of the sets chosen in each tenth of a match, the percentage of each value."
+    if len(played) == LATEST_GAMES:
+        caption += f" From the latest {LATEST_GAMES} games."
     return [
         Figure("Discards", caption, HeatMap(rows, 0, _HOTTEST, 0), ("tenth of the match", "value"))
     ]

@@ -16,9 +16,9 @@ _Runs: TypeAlias = Sequence[Mapping[str, Any]]
 
 def figures(store: Store, scope: Scope, player_id: int) -> list[Figure]:
     runs = careers.latest_details(store, scope, player_id, LATEST_RUNS)
-    source = f"From the latest {LATEST_RUNS:,} runs at most."
+    source = f" From the latest {LATEST_RUNS:,} runs." if len(runs) == LATEST_RUNS else ""
     drawn = [_floors(runs), _killers(runs), _hp(runs)] if runs else []
-    return [each._replace(caption=f"{each.caption} {source}") for each in drawn if each]
+    return [each._replace(caption=each.caption + source) for each in drawn if each]
 
 
 def _floors(runs: _Runs) -> Figure:

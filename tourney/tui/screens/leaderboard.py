@@ -5,7 +5,7 @@ from typing import ClassVar, Final, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, OptionList, Select, Static
+from textual.widgets import Button, Select, Static
 
 from tourney.standings import Standings, standings_of
 from tourney.standings_text import ORDER_MATTERS

@@ -1,0 +1,1 @@
+"""Results for other people and other programs: `tourney export` and `tourney report`."""

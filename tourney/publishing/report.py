@@ -1,0 +1,93 @@
+"""One tournament as one HTML page, which needs no other file and no network."""
+
+import platform
+from base64 import b64encode
+from collections import defaultdict
+from importlib import metadata
+from typing import Any, Final
+
+import jinja2
+
+from rulesets import get_ruleset
+from rulesets.errors import InputError
+from tourney import standings_text
+from tourney.comparison.result import read_comparison
+from tourney.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.profile import profile
+from tourney.publishing import plots, rerun
+from tourney.standings import Standings, tournament_standings
+from tourney.store import Store, pools, tournaments
+from tourney.studies.charts import Figure
+from tourney.text import counted, options_text, printable
+
+# Those whose figures are plotted side by side. More could not be told apart.
+PLOTTED_PLAYERS: Final = len(plots.COLOURS)
+
+
+def report(store: Store, tournament_id: int) -> str:
+    with store.reading():
+        tournament = tournaments.get(store, tournament_id)
+        if not tournament.done:
+            raise InputError(f"tournament {tournament_id} has no finished game to report")
+        standings = tournament_standings(store, tournament_id)
+        pool = tournament.pool
+        experiment = "" if pool.is_real else rerun.experiment_file(store, tournament)
+        unrated = sum(tournaments.unrated_games(store, tournament_id).values())
+        is_comparison = tournament.design.margin is not None
+        entered = {each.entrant.identity: each for each in rerun.contestants(store, tournament)}
+        return _template().render(
+            tournament=tournament,
+            rules=get_ruleset(pool.ruleset),
+            options=options_text(pool.options),
+            standings=standings,
+            comparison=read_comparison(store, tournament) if is_comparison else None,
+            table=standings_text.table(standings),
+            notes=standings_text.notes(standings),
+            calls_and_faults=standings_text.calls_and_faults(standings),
+            matrix_legend=standings_text.MATRIX_LEGEND,
+            plots=_plots(store, standings),
+            plotted=PLOTTED_PLAYERS,
+            fewest_seeds=FEWEST_SEEDS,
+            unrated=unrated,
+            other_games=pools.rated_games(store, pool) - (tournament.done - unrated),
+            experiment=experiment,
+            download=f"data:application/toml;base64,{b64encode(experiment.encode()).decode()}",
+            contestants=list(entered.values()),
+            digest=rerun.results_digest(store, tournament),
+            versions={"tourney": metadata.version("tourney"), "Python": platform.python_version()},
+        )
+
+
+def _plots(store: Store, standings: Standings) -> list[plots.Plot]:
+    rows = standings.rows[:PLOTTED_PLAYERS]
+    colours = {row.label: colour for row, colour in zip(rows, plots.COLOURS, strict=False)}
+    by_title: dict[str, dict[str, Figure]] = defaultdict(dict)
+    for row in rows:
+        for figure in profile(store, standings, row).figures:
+            by_title[figure.title][row.label] = figure
+    with plots.styled():
+        beside = [plots.side_by_side(each, colours) for each in by_title.values()]
+        return [plots.means(standings), *beside]
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("tourney.publishing", "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_printable,
+    )
+    environment.globals |= {"counted": counted, "cell": standings_text.cell, "tint": _tint}
+    return environment.get_template("report.html.jinja")
+
+
+def _printable(value: Any) -> Any:
+    """What a macro gives is markup already, and must keep its type."""
+    return printable(value) if type(value) is str else value
+
+
+def _tint(met: HeadToHead) -> str:
+    colour = "0 114 178" if met.share > 0.5 else "230 159 0"
+    return f"rgb({colour} / {abs(met.share - 0.5) * 0.8:.2f})"
