@@ -28,7 +28,7 @@ class Profile(NamedTuple):
             f"{ordinal(row.rank)} of {len(self.standings.rows)}"
             f" · rating {row.rating.conservative:z.1f} (μ {mu:z.2f}, σ {sigma:.2f})"
             f" · {row.kind} {row.fingerprint}",
-            f"{rules.score_name} {row.mean:.2f} ± {standings_text.margin_of(row)}"
+            f"{rules.score_name} {row.mean:.2f} (95%: {standings_text.interval_of(row)})"
             f" · won {row.win_rate:.0%} of"
             f" {counted(row.matches, 'run' if rules.is_race else 'match')}"
             f" in {counted(row.games, 'game')}",

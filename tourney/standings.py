@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from rulesets.errors import InputError, name_key, pick
 from tourney.head_to_head import HeadToHead, Verdict
+from tourney.mean_intervals import MeanIntervals
 from tourney.ratings import Rating
 from tourney.spending import Spend
 from tourney.store import Store, totals, tournaments
@@ -155,7 +156,7 @@ def standings_of(store: Store, scope: Scope) -> Standings:
 def _standings(
     store: Store, scope: Scope, games: int, merit: Callable[[Standing], float]
 ) -> Standings:
-    rows = _ranked(totals.of_players(store, scope), merit)
+    rows = _ranked(totals.of_players(store, scope), MeanIntervals(store, *scope), merit)
     table = Standings(*scope, games, rows, totals.meetings(store, scope))
     met = [table.head_to_head(row, below) for row, below in pairwise(rows)]
     judged = [
@@ -165,17 +166,19 @@ def _standings(
     return replace(table, rows=judged + rows[-1:])
 
 
-def _ranked(sums: list[dict[str, Any]], merit: Callable[[Standing], float]) -> list[Standing]:
+def _ranked(
+    sums: list[dict[str, Any]], intervals: MeanIntervals, merit: Callable[[Standing], float]
+) -> list[Standing]:
     namesakes = Counter(name_key(row["name"]) for row in sums)
-    rows = [_standing(row, namesakes[name_key(row["name"])] > 1) for row in sums]
+    rows = [_standing(row, intervals, namesakes[name_key(row["name"])] > 1) for row in sums]
     rows.sort(key=lambda row: (-merit(row), name_key(row.player), row.fingerprint))
     merits = [merit(row) for row in rows]
     return [replace(row, rank=merits.index(merit(row)) + 1) for row in rows]
 
 
-def _standing(row: dict[str, Any], has_namesake: bool) -> Standing:
+def _standing(row: dict[str, Any], intervals: MeanIntervals, has_namesake: bool) -> Standing:
     sums = totals.block_sums(row)
-    margin = sums.margin()
+    low, high = intervals.of(row["player_id"], sums)
     name = row["name"]
     by_kind = {each["kind"]: each["faults"] for each in row["faults"]}
     replaced = sum(each["replaced"] for each in row["faults"])
@@ -189,8 +192,8 @@ def _standing(row: dict[str, Any], has_namesake: bool) -> Standing:
         games=row["games"],
         matches=sums.matches,
         mean=sums.mean,
-        low=None if margin is None else sums.mean - margin,
-        high=None if margin is None else sums.mean + margin,
+        low=low,
+        high=high,
         win_rate=row["wins"] / sums.matches,
         rating=Rating() if row["mu"] is None else Rating(row["mu"], row["sigma"]),
         faults=sum(by_kind.values()),

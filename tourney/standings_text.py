@@ -1,6 +1,6 @@
 """Standings as cells and sentences, for the command line, the app and whatever is published."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby, pairwise
 from typing import Final
 
@@ -30,18 +30,35 @@ def heading(standings: Standings) -> str:
 
 
 def table(standings: Standings) -> Table:
-    """There is a cost only where someone has called a model."""
+    """Time and cost are per game. There is a cost only where someone has called a model."""
     score = get_ruleset(standings.pool.ruleset).score_name
-    priced = any(row.spend.calls for row in standings.rows)
-    headings = [">#", "player", ">games", f">{score}", ">±95%", ">wins", ">μ", ">σ", ">μ-3σ"]
-    headings += [">faults", ">time/game", *[">cost/game"] * priced]
-    return Table(headings, [_cells(row)[: len(headings)] for row in standings.rows])
+    columns: dict[str, Callable[[Standing], str]] = {
+        ">#": lambda row: str(row.rank),
+        "player": lambda row: row.label,
+        ">games": lambda row: f"{row.games:,}",
+        f">{score}": lambda row: f"{row.mean:.2f}",
+        ">95%": interval_of,
+        ">wins": lambda row: f"{row.win_rate:.0%}",
+        ">μ": lambda row: f"{row.rating.mu:z.1f}",
+        ">σ": lambda row: f"{row.rating.sigma:.2f}",
+        ">μ-3σ": lambda row: f"{row.rating.conservative:z.1f}",
+        ">faults": lambda row: f"{'! ' if row.flagged else ''}{row.faults:,}",
+        ">time": lambda row: thinking_time(row.seconds_per_game),
+        ">cost": lambda row: money(row.cost_per_game),
+    }
+    if standings.tournament is not None:
+        del columns[">μ-3σ"]
+    if not any(row.spend.calls for row in standings.rows):
+        del columns[">cost"]
+    return Table(
+        list(columns), [[text(row) for text in columns.values()] for row in standings.rows]
+    )
 
 
 def calls_and_faults(standings: Standings) -> Table:
     """Totals, for the players that have either."""
     return Table(
-        ["player", ">calls", ">tokens", ">cost", ">replaced", "faults"],
+        ["player", ">calls", ">tokens", ">cost in all", ">replaced", "faults"],
         [
             [
                 row.label,
@@ -81,7 +98,8 @@ def notes(standings: Standings) -> list[str]:
         lines.append("Each player is separable from the next, in the games that both played.")
     if standings.rows:
         order = "μ-3σ" if standings.tournament is None else "the mean"
-        lines.append(f"Ranked by {order}. {ORDER_MATTERS}")
+        spent = "Time and cost are" if any(row.spend.calls for row in standings.rows) else "Time is"
+        lines += [f"Ranked by {order}. {spent} per game.", ORDER_MATTERS]
     return lines + flags(standings.rows)
 
 
@@ -113,26 +131,9 @@ def cell(met: HeadToHead | None) -> str:
     return f"{sign}{met.share:.0%}"
 
 
-def margin_of(row: Standing) -> str:
-    return "?" if row.high is None else f"{row.high - row.mean:.2f}"
+def interval_of(row: Standing) -> str:
+    return "?" if row.low is None else f"{row.low:z.2f}–{row.high:.2f}"
 
 
 def faults_of(row: Standing) -> str:
     return ", ".join(f"{count:,} {kind}" for kind, count in row.faults_by_kind.items()) or "none"
-
-
-def _cells(row: Standing) -> list[str]:
-    return [
-        str(row.rank),
-        row.label,
-        f"{row.games:,}",
-        f"{row.mean:.2f}",
-        margin_of(row),
-        f"{row.win_rate:.0%}",
-        f"{row.rating.mu:z.1f}",
-        f"{row.rating.sigma:.2f}",
-        f"{row.rating.conservative:z.1f}",
-        f"{'! ' if row.flagged else ''}{row.faults:,}",
-        thinking_time(row.seconds_per_game),
-        money(row.cost_per_game),
-    ]

@@ -26,6 +26,8 @@ def options_text(options: Mapping[str, Any]) -> str:
 
 def thinking_time(seconds: float) -> str:
     """From a heuristic's microseconds to a model's minutes."""
+    if seconds < 0.001:
+        return f"{seconds * 1e6:.0f} μs"
     if seconds < 1:
         return f"{seconds * 1000:.{int(seconds < 0.01)}f} ms"
     return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.1f} min"

@@ -4,9 +4,11 @@ import pytest
 
 from tests.tui.driving import LARGE, click_on, line_with, screen_text, until_on, until_shown
 from tests.tui.scenes import AWKWARD, BOTS, define_awkward, stored
-from tourney.standings import leaderboard
+from tourney.standings import leaderboard, tournament_standings
 from tourney.store import pools
+from tourney.store.game_list import Filter
 from tourney.tui.app import TourneyApp
+from tourney.tui.screens.head_to_head import HeadToHeadPage
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.widgets.bars import Estimate, estimate_bar
@@ -34,8 +36,9 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         for row in latest.rows:
             words = line_with(app, f" {row.player} ").split()
             assert words[:3] == [str(row.rank), row.player, f"{row.rating.conservative:z.1f}"]
-            mean, margin = f"{row.mean:.2f}", f"{row.high - row.mean:.2f}"
-            assert words[-6:] == [mean, "±", margin, f"{row.win_rate:.0%}", "8", "0"]
+            mean, interval = f"{row.mean:.2f}", f"{row.low:.2f}–{row.high:.2f}"
+            assert words[-4:] == [mean, interval, f"{row.win_rate:.0%}", "0"]
+        assert "8 games · " in screen_text(app)
         assert "TrueSkill depends on the order of the games" in screen_text(app)
 
         await until_shown(pilot, "Next pool")
@@ -48,6 +51,35 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         await until_shown(pilot, f"  {AWKWARD}  ")
         assert f"{AWKWARD} · μ" in screen_text(app)
         assert f"{earlier.rows[0].rating.sigma:.2f}" in line_with(app, earlier.rows[0].player)
+
+
+async def test_a_tournament_leads_to_its_matrix_a_players_page_and_its_games(saves, store):
+    define_awkward(saves)
+    first, _ = stored(saves, store, [AWKWARD, *BOTS[:3]], games=4)
+    stored(saves, store, games=2, seed=2)
+    table = tournament_standings(store, first)
+    row = table.find(AWKWARD)
+    app = TourneyApp(saves)
+    async with app.run_test() as pilot:
+        app.push_screen(Leaderboard(tournament=2))
+        await until_shown(pilot, " 2 games")
+        await pilot.press("o", "down", "enter")
+        await until_shown(pilot, f"Tournament {first}: {AWKWARD[:20]}")
+        await until_shown(pilot, f"≈ not separable yet from {table.rows[1].label}")
+
+        await pilot.press("h")
+        await until_on(pilot, HeadToHeadPage)
+        await pilot.press("left", *["down"] * table.rows.index(row))
+        met = table.head_to_head(row, table.rows[0])
+        await until_shown(pilot, f"{met.ahead} ahead, {met.level} level, {met.behind} behind")
+        assert line_with(app, AWKWARD[:20]).split()[-4] == f"{met.share:.0%}"
+
+        await pilot.press("enter")
+        await until_shown(pilot, f"{row.kind} {row.fingerprint}")
+        assert AWKWARD in line_with(app, "tourney ")
+        await until_shown(pilot, "┤")
+        await pilot.press("g")
+        assert app.screen.chosen == Filter(first, row.player_id)
 
 
 @pytest.mark.parametrize("width", [75, 131])

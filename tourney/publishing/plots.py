@@ -136,7 +136,7 @@ def _stacks(shares: Mapping[str, Shares]) -> Canvas:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     shown = [label for label in (*labels, REST) if label in bars]
     canvas.legend(
-        [bars[label] for label in shown],
+        [bars[label][0] for label in shown],
         list(map(_short, shown)),
         loc="outside lower center",
         ncols=columns,

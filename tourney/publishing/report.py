@@ -13,6 +13,7 @@ from rulesets.errors import InputError
 from tourney import standings_text
 from tourney.comparison.result import read_comparison
 from tourney.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.live.seeds import seed_text
 from tourney.profile import profile
 from tourney.publishing import plots, rerun
 from tourney.standings import Standings, tournament_standings
@@ -52,6 +53,7 @@ def report(store: Store, tournament_id: int) -> str:
             other_games=pools.rated_games(store, pool) - (tournament.done - unrated),
             experiment=experiment,
             download=f"data:application/toml;base64,{b64encode(experiment.encode()).decode()}",
+            real_seeds=",".join(map(seed_text, tournament.real_seeds)),
             contestants=list(entered.values()),
             digest=rerun.results_digest(store, tournament),
             versions={"tourney": metadata.version("tourney"), "Python": platform.python_version()},

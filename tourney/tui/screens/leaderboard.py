@@ -22,14 +22,14 @@ from tourney.tui.widgets.standings import StandingsTable
 COLUMNS_HELP = """\
 - **rating** is TrueSkill's μ − 3σ: the skill that the player very likely has at least. μ is the
   best guess and σ its uncertainty, which shrinks with every game.
-- **±95%** gives the mean score in a match with its 95% interval. It is `?` until the player has
-  met two independent sets of deals.
+- **95%** is the interval of the mean score in a match. It is `?` until the player has met two
+  independent sets of deals.
 - The sign sets a player beside the next, in the games that both played: **>** it did better, by
   more than luck; **≈** they are not separable yet; **<** it did worse; **?** they have never met.
 - **wins** is the share of matches won.
 - **faults** counts answers that were unreadable, illegal, cut off or late. **!** flags a player
   that had over a tenth of its moves replaced by random ones, so its result says little about it.
-- **time** is what it spent on its decisions, and **cost** what its model calls came to.
+- **time** is what it spent on its decisions in a game, and **cost** what its model calls came to.
 - **=** marks a shared rank, and **#** after a name tells apart two versions of a player.
 """
 _RATING_LEGEND: Final = (

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 from rulesets import get_ruleset
 from tourney.head_to_head import Verdict
 from tourney.standings import Standing, Standings
-from tourney.standings_text import SIGNS, margin_of
+from tourney.standings_text import SIGNS, interval_of
 from tourney.text import counted, money, thinking_time
 from tourney.tui.dialogs import plain
 from tourney.tui.themes import MUTED
@@ -20,7 +20,7 @@ from tourney.tui.widgets.bars import Estimate, estimate_bar
 from tourney.tui.widgets.rows import Rows
 
 _GAP: Final = "  "
-_SHORTEST_BAR: Final = 7
+_SHORTEST_BAR: Final = 9
 _ROOM_FOR_ALL_COLUMNS: Final = 100
 _ROOM_FOR_RULES: Final = 20
 _AROUND_A_ROW: Final = 3  # its padding and the scroll bar
@@ -95,29 +95,31 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
     rank = column("#", lambda row: f"{'=' if ranks.count(row.rank) > 1 else ''}{row.rank}")
     rating = column("rating", lambda row: f"{row.rating.conservative:z.1f}", _bold(not by_mean))
     score_name = get_ruleset(standings.pool.ruleset).score_name
-    mean = column(f"{score_name} ±95%", _mean, _bold(by_mean))
+    mean = column(score_name, lambda row: f"{row.mean:.2f}", _bold(by_mean))
+    interval = column("95%", interval_of, MUTED)
     skill = [
         column("μ", lambda row: f"{row.rating.mu:z.2f}"),
         column("σ", lambda row: f"{row.rating.sigma:.2f}"),
     ] * roomy
-    first, *others = [mean, rating, *skill] if by_mean else [rating, *skill, mean]
+    ranked_by = [mean, interval] if by_mean else [rating]
+    others = [rating, *skill] if by_mean else [*skill, mean, interval]
     others += [
         column("wins", lambda row: f"{row.win_rate:.0%}"),
-        column("games", lambda row: f"{row.games:,}"),
+        *[column("games", lambda row: f"{row.games:,}")] * roomy,
         _Column("faults", [_faults(row) for row in rows]),
     ]
     if roomy:
-        others.append(column("time/game", lambda row: thinking_time(row.seconds_per_game)))
+        others.append(column("time", lambda row: thinking_time(row.seconds_per_game)))
         if any(row.spend.calls for row in rows):
-            others.append(column("cost/game", lambda row: money(row.cost_per_game)))
+            others.append(column("cost", lambda row: money(row.cost_per_game)))
     sign = _Column("", [_sign(row) for row in rows])
-    figures = [rank, first, sign, *others]
+    figures = [rank, *ranked_by, sign, *others]
     free = width - sum(each.width for each in figures) - len(_GAP) * (len(figures) + 1)
     longest = max(len("player"), *(plain(row.label).cell_length for row in rows))
     name_width = max(len("player"), min(longest, free - _SHORTEST_BAR))
     names = _Column("player".ljust(name_width), [_name(row, name_width) for row in rows])
     estimates = [_mean_estimate(row) if by_mean else _rating_estimate(row) for row in rows]
-    columns = [rank, names, first, sign, _bars(estimates, max(1, free - name_width)), *others]
+    columns = [rank, names, *ranked_by, sign, _bars(estimates, max(1, free - name_width)), *others]
     aligned = [
         [cell.pad_left(width - cell.cell_length) for cell in (Content(each.heading), *each.cells)]
         for each in columns
@@ -153,10 +155,6 @@ def _name(row: Standing, width: int) -> Content:
     return name.truncate(width, pad=True).stylize("$text-accent" if row.is_person else "")
 
 
-def _mean(row: Standing) -> str:
-    return f"{row.mean:.2f} ± {margin_of(row):>4}"
-
-
 def _sign(row: Standing) -> Content:
     return Content.styled(SIGNS[row.beside_next], MUTED if row.separable_from_next else "bold")
 
@@ -175,7 +173,8 @@ def _detail(standings: Standings, index: int) -> Content:
     row = standings.rows[index]
     mu, sigma = row.rating
     cost = f" and cost {money(row.cost_per_game)}" if row.spend.calls else ""
-    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {thinking_time(row.seconds_per_game)}{cost} a game"
+    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.games, 'game')}"
+    facts += f" · {thinking_time(row.seconds_per_game)}{cost} each"
     facts += f" · {row.spend}" if row.spend.calls else ""
     flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
     beside = ""

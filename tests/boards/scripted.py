@@ -1,0 +1,47 @@
+"""Store made-up results through the real writer, without playing."""
+
+from typing import NamedTuple
+
+from players.entrant import Definition
+from rulesets.game import MatchResult, SeatResult
+from tourney.experiment import Experiment, make_plan
+from tourney.record import GameRecord, LegRecord, SeatRecord
+from tourney.schedule import ROTATE, Fixture, Leg
+from tourney.store import results, tournaments
+
+
+class Game(NamedTuple):
+    seed: int
+    names: tuple | str  # by seat
+    scores: tuple  # by seat: one match's score, or a tuple of several
+    faults: tuple = ()  # of the first seat
+
+
+def begin(saves, store, names):
+    """A tournament of those players, and its plan."""
+    bots = [Definition(name, {"kind": "builtin", "player": "random"}) for name in set(names)]
+    experiment = Experiment("chefshat", list(names), 1000, 1, seating=ROTATE, definitions=bots)
+    plan = make_plan(experiment, saves)
+    return tournaments.create(store, plan), plan
+
+
+def record(plan, number, game):
+    by_name = {each.name: each for each in plan.entrants}
+    seated = tuple(by_name[name] for name in game.names)
+    seats = []
+    for seat, scores in enumerate(game.scores):
+        scores = scores if isinstance(scores, tuple) else (scores,)
+        matches = tuple(MatchResult(score, score == 3) for score in scores)
+        result = SeatResult(sum(scores), (sum(scores),), matches)
+        seats.append(SeatRecord(result, 10, 0.25, () if seat else game.faults, ()))
+    leg = Leg(plan.ruleset, plan.options, game.seed, seated)
+    return GameRecord(Fixture(number, game.seed, seated, (leg,)), [LegRecord("", b"", seats)])
+
+
+def scripted(saves, store, games, batch=1000):
+    """The id of a new tournament that holds those games."""
+    tournament, plan = begin(saves, store, sorted({name for each in games for name in each.names}))
+    records = [record(plan, number, game) for number, game in enumerate(games, start=1)]
+    for first in range(0, len(records), batch):
+        results.add_games(store, tournament, records[first : first + batch])
+    return tournament
