@@ -3,8 +3,8 @@
 python benchmarks/leaderboard.py
 
 No game is played. A thousand made-up games go through the real writer. SQL then copies them under
-new ids and seeds, and multiplies the totals to match. Both shapes are the worst for the totals:
-every game has a seed of its own, a fault, and a model call for each match.
+new ids and seeds, and multiplies the totals to match. The shape is the worst for the totals: fifty
+players, and in every game a new table, a seed of its own, a fault, and a model call for each match.
 """
 
 import asyncio
@@ -31,8 +31,8 @@ from tourney.tui.app import TourneyApp
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.widgets.standings import StandingsTable
 
-# A ruleset's entrants, and the matches that a seat plays and that a game holds.
-SHAPES = {"chefshat": (50, 5, 5), "spire": (4, 1, 4)}
+ENTRANTS = 50
+MATCHES = 5  # in a game
 WRITTEN = 1_000
 # For each table, what each copy adds to the columns that tell it from the others.
 SHIFTS = {
@@ -59,7 +59,7 @@ TIMED_JOBS = 40
 REPEATS = 3
 
 
-def made_up_games(plan, first, matches, games_per_seed=1):
+def made_up_games(plan, first, games_per_seed=1):
     """Four of the entrants in each, and a fault for the first of them."""
     luck = Random(first)
     for number in count(first):
@@ -67,7 +67,7 @@ def made_up_games(plan, first, matches, games_per_seed=1):
             seed, seated = luck.getrandbits(52), tuple(luck.sample(plan.entrants, 4))
         seats = []
         for seat in range(4):
-            scores = [luck.getrandbits(2) for _ in range(matches)]
+            scores = [luck.getrandbits(2) for _ in range(MATCHES)]
             played = tuple(MatchResult(score, score == 3) for score in scores)
             result = SeatResult(sum(scores), (sum(scores),), played)
             seats.append(SeatRecord(result, 40, 0.1, [] if seat else [FAULT], []))
@@ -75,19 +75,19 @@ def made_up_games(plan, first, matches, games_per_seed=1):
         yield GameRecord(Fixture(number, seed, seated, (leg,)), [LegRecord("", b"", seats)])
 
 
-def begin(store, saves, ruleset, entrants):
+def begin(store, saves, entrants):
     names = [f"bot-{number}" for number in range(entrants)]
     bots = [Definition(name, {"kind": "builtin", "player": "random"}) for name in names]
-    plan = make_plan(Experiment(ruleset, names, 10**7, seed=1, definitions=bots), saves)
+    plan = make_plan(Experiment("chefshat", names, 10**7, seed=1, definitions=bots), saves)
     return tournaments.create(store, plan), plan
 
 
-def write(store, tournament, games, calls_in_a_game):
+def write(store, tournament, games):
     players = tournaments.player_ids(store, tournament)
     with store.writing():
         for game in games:
             caller = players[game.fixture.entrants[0].identity]
-            for step in range(calls_in_a_game):
+            for step in range(MATCHES):
                 place = calls.Place(tournament, game.fixture.number, step=step)
                 calls.add(store, place, caller, "", CALL, None)
         results.add_games(store, tournament, games)
@@ -170,19 +170,16 @@ async def screen(saves, tournament):
     return [median(each) for each in zip(*times, strict=True)]
 
 
-def measure(saves, ruleset, times):
-    entrants, in_a_seat, in_a_game = SHAPES[ruleset]
+def measure(saves, times):
     with Store(saves.database) as store:
-        tournament, plan = begin(store, saves, ruleset, entrants)
-        write(
-            store, tournament, list(islice(made_up_games(plan, 1, in_a_seat), WRITTEN)), in_a_game
-        )
+        tournament, plan = begin(store, saves, ENTRANTS)
+        write(store, tournament, list(islice(made_up_games(plan, 1), WRITTEN)))
         multiply(store, times)
         if times == 2:
             assert not recount.tables_astray(store), "the copies do not add up to the totals"
         games, made = (store.value(f"SELECT count(*) FROM {each}") for each in ("games", "calls"))
-        print(f"{ruleset}: {games * in_a_game:,} matches, {games:,} games, {made:,} calls")
-        more = made_up_games(plan, games + 1, in_a_seat)
+        print(f"{games * MATCHES:,} matches, {games:,} games, {made:,} calls")
+        more = made_up_games(plan, games + 1)
         print(f"  storing a game: {writer_costs(store, tournament, more)}")
     for title, (cpu, wall) in {
         "tourney leaderboard": command(saves, "leaderboard"),
@@ -198,15 +195,14 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         saves = Saves(Path(folder))
         with Store(saves.database) as store:
-            tournament, plan = begin(store, saves, "chefshat", 4)
-            usual = made_up_games(plan, 1, 5, games_per_seed=4)
+            tournament, plan = begin(store, saves, 4)
+            usual = made_up_games(plan, 1, games_per_seed=4)
             print(
                 f"storing a game of a plain round robin: {writer_costs(store, tournament, usual)}"
             )
-    for ruleset, (_, _, in_a_game) in SHAPES.items():
-        for times in (2, 1_000_000 // in_a_game // WRITTEN):
-            with tempfile.TemporaryDirectory() as folder:
-                measure(Saves(Path(folder)), ruleset, times)
+    for times in (2, 1_000_000 // MATCHES // WRITTEN):
+        with tempfile.TemporaryDirectory() as folder:
+            measure(Saves(Path(folder)), times)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ shown. Enter opens the page of the row's player.
         self._rows = standings.rows[:_MOST_PLAYERS]
 
     def body(self) -> ComposeResult:
-        yield DataTable[Text](cell_padding=0, cursor_background_priority="css")
+        yield DataTable[Text](cell_padding=0, fixed_columns=1, cursor_background_priority="css")
         yield Static(id="pair")
         yield Static(standings_text.MATRIX_LEGEND, classes="legend")
 
@@ -58,17 +58,19 @@ shown. Enter opens the page of the row's player.
         name_width = min(max(name.cell_len for name in names), _WIDEST_NAME)
         room = (self.size.width - name_width - 12) // len(names)
         width = max(_CELL_WIDTH + 1, min(room, name_width + 4))
+        table.add_column("", width=name_width + 4)
         for number, name in enumerate(names, start=1):
             heading = f"{number} {name}" if width > 2 * _CELL_WIDTH - 2 else str(number)
             table.add_column(_centred(heading, width), width=width)
         for number, (row, name) in enumerate(zip(self._rows, names, strict=True), start=1):
             name.truncate(name_width, overflow="ellipsis", pad=True)
             cells = [self._cell(data.head_to_head(row, rival), width) for rival in self._rows]
-            table.add_row(*cells, label=Text.assemble(f"{number:2} ", name, " "))
-        table.move_cursor(column=1)
+            table.add_row(Text.assemble(f"{number:2} ", name), *cells)
+        table.move_cursor(column=2)
 
     def on_data_table_cell_highlighted(self, event: DataTable.CellHighlighted) -> None:
-        row, rival = (self._rows[index] for index in event.coordinate)
+        line, column = event.coordinate
+        row, rival = self._rows[line], self._rows[column - 1 if column else line]
         self.query_one("#pair", Static).update(self._pair(row, rival))
 
     def on_data_table_cell_selected(self, event: DataTable.CellSelected) -> None:
