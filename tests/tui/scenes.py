@@ -29,8 +29,13 @@ def stored(saves, store, entrants=BOTS, *, games=8, played=None, options=SHORT, 
 
 
 def play(store, tournament, chosen):
-    records = [GameRecord(each, play_legs(each.legs)[0]) for each in chosen]
+    records = [GameRecord(each, list(map(_steady, play_legs(each.legs)[0]))) for each in chosen]
     results.add_games(store, tournament, records)
+
+
+def _steady(leg):
+    """With times that are the same in every picture."""
+    return leg._replace(seats=[seat._replace(seconds=seat.decisions / 1000) for seat in leg.seats])
 
 
 def left_game(saves, store, name="Ada"):

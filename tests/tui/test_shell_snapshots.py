@@ -23,7 +23,7 @@ FOOTERS = {
     "home": "c Continue",
     "new_game": "⏎ Choose",
     "new_tournament": "⏎ Choose",
-    "leaderboard": "t New tournament",
+    "leaderboard": "p Player",
     "tournament": "r Resume",
 }
 

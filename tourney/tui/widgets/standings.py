@@ -21,7 +21,7 @@ from tourney.tui.widgets.rows import Rows
 
 _GAP: Final = "  "
 _SHORTEST_BAR: Final = 9
-_ROOM_FOR_ALL_COLUMNS: Final = 100
+_ROOM_FOR_ALL_COLUMNS: Final = 110
 _ROOM_FOR_RULES: Final = 20
 _AROUND_A_ROW: Final = 3  # its padding and the scroll bar
 _BESIDE: Final = {
