@@ -1,9 +1,10 @@
 """What following a fast tournament in the app costs the tournament, and how the app responds.
 
-python benchmarks/watching.py
+python benchmarks/watching.py [GAMES [ROUNDS]]
 """
 
 import asyncio
+import sys
 import tempfile
 from multiprocessing import resource_tracker
 from pathlib import Path
@@ -21,8 +22,6 @@ from tourney.store import Store, tournaments
 from tourney.tui.app import TourneyApp
 
 FOUR = ["larger-value", "random", "most-lowest", "fewest-highest"]
-GAMES = 2_000
-ROUNDS = 3
 NAP = 0.05
 
 
@@ -59,14 +58,14 @@ def watched(saves, tournament, plan):
 
 
 def rated_in_the_app(saves, tournament, plan):
-    with patch.object(scribe, "GAMES_RATED_HERE", GAMES):
+    with patch.object(scribe, "GAMES_RATED_HERE", plan.total_games):
         return watched(saves, tournament, plan)
 
 
-def measure(play):
+def measure(play, games):
     with tempfile.TemporaryDirectory() as folder:
         saves = Saves(Path(folder))
-        plan = make_plan(Experiment("chefshat", FOUR, GAMES, seed=1), saves)
+        plan = make_plan(Experiment("chefshat", FOUR, games, seed=1), saves)
         with Store(saves.database) as store:
             tournament = tournaments.create(store, plan)
         figures = play(saves, tournament, plan)
@@ -74,10 +73,10 @@ def measure(play):
     return figures
 
 
-def main():
+def main(games=4_000, repeats=3):
     resource_tracker.ensure_running()
     ways = (watched, unwatched, rated_in_the_app)
-    rounds = [{way: measure(way) for way in ways} for _ in range(ROUNDS)]
+    rounds = [{way: measure(way, games) for way in ways} for _ in range(repeats)]
     for other in ways[1:]:
         for key in rounds[0][other]:
             ratio = median(each[watched][key] / each[other][key] for each in rounds)
@@ -85,4 +84,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
