@@ -11,7 +11,7 @@ from players.kinds.builtin import builtins_of, quick_rivals
 from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key
-from rulesets.game import Options
+from rulesets.game import AnyRuleset, Options
 from rulesets.settings import Setting, check_value
 from tourney import designs
 from tourney.player_files import PLAYERS_KEY, definitions_in, read_toml, saved_definitions
@@ -148,7 +148,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     if experiment.against_tournament is None:
         options = ruleset.settle_options(experiment.options)
     else:
-        # Here, because it needs `read_definitions`, and only a stored field needs the database.
+        # Not at the top, as restoring a plan needs this module in turn.
         from tourney.stored_field import stored_field
 
         stored = stored_field(
@@ -158,12 +158,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
         rivals += stored.entrants
         roster.used |= {name_key(each.name): each for each in stored.definitions}
     newcomers = len(entrants) if rivals or experiment.compare else 0
-    if not experiment.compare:
-        empty_seats = ruleset.seats - (1 + len(rivals) if rivals else len(entrants))
-        rivals += [roster.entrant(FILLER) for _ in range(empty_seats)]
-    elif not rivals and not ruleset.is_race:
-        # A shared table needs fewer games, as each of them tells of both players.
-        rivals = [roster.entrant(name) for name in quick_rivals(ruleset.name)[: ruleset.seats - 2]]
+    rivals += map(roster.entrant, _fillers(experiment, ruleset, len(rivals)))
     _check_count(len(entrants) + len(rivals))
     plan = Plan(
         ruleset=ruleset.name,
@@ -180,6 +175,14 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     if experiment.compare:
         return designs.as_comparison(plan, experiment.margin, experiment.max_games)
     return plan if experiment.tables is None else designs.capped(plan, experiment.tables)
+
+
+def _fillers(experiment: Experiment, ruleset: AnyRuleset, rivals: int) -> Sequence[str]:
+    """Who takes the seats that the entrants and their field leave empty."""
+    if not experiment.compare:
+        return [FILLER] * (ruleset.seats - (1 + rivals if rivals else len(experiment.entrants)))
+    # A shared table needs fewer games, as each of them tells of both players.
+    return () if rivals or ruleset.is_race else quick_rivals(ruleset.name)[: ruleset.seats - 2]
 
 
 def _check_count(entrants: int) -> None:

@@ -9,12 +9,15 @@ import pytest
 from tests.host.hosting import command, contents, stored_games
 from tests.llm.playing import define
 from tests.llm.server import Server
+from tests.tui.driving import SMALL, screen_text, until
 from tourney import runner, workers
 from tourney.comparison.playing import runner_for
 from tourney.experiment import Experiment, make_plan
 from tourney.saves import Saves
 from tourney.schedule import fixtures
 from tourney.store import locks, tournaments
+from tourney.tui.app import TourneyApp
+from tourney.tui.screens.tournament import TournamentScreen
 from tourney.updates import Progress
 
 SHORT = ["-o", "matches=1", "--seed", 1]
@@ -66,11 +69,11 @@ def test_twins_differ_by_exactly_nothing(capsys):
     assert -0.6 < found["low"] == -found["high"] < 0
 
 
-def test_the_cap_ends_a_race_undecided_and_finished(capsys, store):
+def test_the_cap_ends_a_race_undecided_and_finished(capsys, saves, store):
     race = ["compare", "spire", "random", "random", "--max-games", 3, "-o", "acts=1"]
     outcome = command(capsys, *race)
     assert outcome.status == 0 and "Undecided" in outcome.out
-    assert stored_games(Saves(store.path.parent)) == 3 and not tournaments.unfinished(store)
+    assert stored_games(saves) == 3 and not tournaments.unfinished(store)
 
 
 def test_a_stop_and_more_workers_change_no_game_and_no_verdict(
@@ -101,6 +104,17 @@ def test_a_stop_and_more_workers_change_no_game_and_no_verdict(
     monkeypatch.setattr(runner, "open_pool", workers.open_pool)
     assert command(capsys, "resume", "--workers", 2, "--json").json == expected
     assert contents(saves) == contents(unbroken)
+
+
+@pytest.mark.slow
+async def test_resumed_in_the_app_it_stops_at_its_verdict_and_shows_it(saves, store):
+    tournament = tournaments.create(store, plan_of(saves))
+    async with TourneyApp(saves).run_test(size=SMALL) as pilot:
+        pilot.app.show(TournamentScreen(tournament))
+        pilot.app.resume(tournament)
+        await until(pilot, lambda: "larger-value is better" in screen_text(pilot.app))
+        await until(pilot, lambda: tournaments.get(store, tournament).finished)
+    assert stored_games(saves) == 24
 
 
 def test_an_llm_is_estimated_for_its_own_games_and_held_to_the_limit(capsys, saves):
