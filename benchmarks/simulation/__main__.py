@@ -24,7 +24,6 @@ TWINS = ["larger-value", "larger-value", "most-lowest", "random"]
 SIX = [*FOUR, "most-highest", "fewest-lowest"]
 SPIRE_PLAYERS = [
     Definition("dreamer", {"kind": "hybrid", "default": "baseline", "event": "random"}),
-    Definition("quick", {"kind": "builtin", "player": "search", "nodes": 50}),
 ]
 
 
@@ -48,7 +47,6 @@ POOLS = {
     "four bots, gym": Experiment("chefshat", FOUR, 960, options={"variant": "gym"}),
     "twins": Experiment("chefshat", TWINS, 960),
     "six bots": Experiment("chefshat", SIX, 288),
-    "Spire, search": _race(["quick", "baseline"], 40, acts=3),
 }
 
 
