@@ -21,6 +21,7 @@ DEFEND: Final = new_card("Defend_R")
 
 # None of these gains Block, adds cards or reacts to a play, which would pass for a pair's doing.
 _ENCOUNTERS: Final = ("Cultist", "Blue Slaver", "2 Fungi Beasts", "Lots of Slimes")
+_PER_ENCOUNTER: Final = STAGES // len(_ENCOUNTERS)
 # Nobody dies, since a kill would make any two attacks look worse together than apart.
 _HP: Final = 9999
 # Three energy plays exactly this hand, so more cards or more energy alone is of no use.
@@ -36,29 +37,28 @@ class Stage(NamedTuple):
 @cache
 def stages(seed: int) -> tuple[Stage, ...]:
     """Each encounter meets each value of each condition about equally often."""
-
-    def spread(condition: str, values: Sequence[T]) -> list[T]:
-        rounds = STAGES // len(_ENCOUNTERS)
-        dealt = [values[index % len(values)] for index in range(STAGES)]
-        blocks = [dealt[start : start + rounds] for start in range(0, STAGES, rounds)]
-        for number, block in enumerate(blocks):
-            stream(seed, "synergy", condition, number).shuffle(block)
-        return [value for block in blocks for value in block]
-
     conditions = zip(
-        spread("hurt", (0, 100)),
-        spread("block", (0, 5)),
-        spread("strength", (0, 0, 2)),
-        spread("vulnerable", (0, 0, 1)),
-        spread("defends", ((0, 0), (0, 5), (0, 4), (1, 4), (1, 3), (2, 3))),
+        [encounter for encounter in _ENCOUNTERS for _ in range(_PER_ENCOUNTER)],
+        _spread(seed, "hurt", (0, 100)),
+        _spread(seed, "block", (0, 5)),
+        _spread(seed, "strength", (0, 0, 2)),
+        _spread(seed, "vulnerable", (0, 0, 1)),
+        # In the hand, and in the draw pile.
+        _spread(seed, "defends", ((0, 0), (0, 5), (0, 4), (1, 4), (1, 3), (2, 3))),
         strict=True,
     )
     return tuple(
-        _stage(
-            derive(seed, "synergy", number), _ENCOUNTERS[number * len(_ENCOUNTERS) // STAGES], *each
-        )
-        for number, each in enumerate(conditions)
+        _stage(derive(seed, "synergy", number), *each) for number, each in enumerate(conditions)
     )
+
+
+def _spread(seed: int, condition: str, values: Sequence[T]) -> list[T]:
+    """One for each stage: dealt in turn, and shuffled within each encounter."""
+    dealt = [values[index % len(values)] for index in range(STAGES)]
+    blocks = [dealt[start : start + _PER_ENCOUNTER] for start in range(0, STAGES, _PER_ENCOUNTER)]
+    for number, block in enumerate(blocks):
+        stream(seed, "synergy", condition, number).shuffle(block)
+    return [value for block in blocks for value in block]
 
 
 def _stage(

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import fmean
 from typing import Final, NamedTuple
 
+from players.entrant import fingerprint
 from players.spire.synergy.effects import Effects, measure
 from players.spire.synergy.trial import APART, TOGETHER, WHOLE_HAND, Outcome
 from rulesets.spire import RULESET
@@ -26,9 +27,9 @@ _ERRORS: Final = 2
 # The game's smallest effect, one point, in half of the fights.
 LEAST: Final = 0.5
 
-# Raise it whenever the fights, the way they are played or the weighing changes.
+# Raise it whenever the fights, the way they are played or the rule of the verdict changes.
 _METHOD: Final = 1
-FINGERPRINT: Final = f"rules-{RULESET.version}-method-{_METHOD}"
+FINGERPRINT: Final = fingerprint(RULESET.version, _METHOD, WEIGHTS, _ERRORS, LEAST)
 
 LABEL_WORDS: Final = {1: "synergy", 0: "no synergy", -1: "anti-synergy"}
 WAY_WORDS: Final = {
