@@ -169,6 +169,14 @@ def test_a_failure_part_way_leaves_the_old_file(
     assert list(tmp_path.iterdir()) == [file] and file.read_text() == "the old one"
 
 
+def test_redirected_output_is_utf_8_on_any_system(saves, store, capsys, monkeypatch):
+    named(saves, store, "名bcd")
+    redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr("sys.stdout", redirected)
+    exported(capsys, "standings")
+    assert table(redirected.buffer.getvalue().decode())[0]["player"] == "名"
+
+
 def test_a_file_gets_the_format_of_its_ending(played, capsys, tmp_path):
     file = tmp_path / "table.MD"
     file.write_text("the old one")

@@ -22,7 +22,7 @@ from tourney.saves import Saves
 from tourney.schedule import fixtures
 from tourney.store import Store, tournaments
 
-HOSTILE = ("<script>alert(1)</script>", '"><img src=//x> $\\frac$', "_名 &amp; \u202e", "{{ 7*7 }}")
+HOSTILE = ("<script>\uffff</script>", '"><img src=//x> $\\frac$', "_名 &amp; \u202e", "{{ 7*7 }}")
 
 
 class Page(HTMLParser):
@@ -124,7 +124,10 @@ DESIGNS = {
 }
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize(
+    "design",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each == "comparison")) for each in DESIGNS],
+)
 def test_its_experiment_file_gives_the_same_games_elsewhere(no_plots, tmp_path, capsys, design):
     here, there = Saves(tmp_path / "here"), Saves(tmp_path / "there")
     hold(here, DESIGNS[design])

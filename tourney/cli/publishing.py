@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -55,6 +56,9 @@ def export(
     format_ = _format(format_, out)
     if what in _STORED and format_ not in ("csv", "jsonl"):
         raise InputError(f"{format_} is for {' and '.join(_TABLES)}; {what} go to csv or jsonl")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A redirected export is a file like any other, whatever the system's own encoding.
+        sys.stdout.reconfigure(encoding="utf-8")
     folder = Saves.find(saves)
     with Store(folder.database, create=False) as store:
         scope = chosen_scope(store, ruleset, options, tournament, real)

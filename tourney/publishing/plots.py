@@ -1,5 +1,6 @@
 """The report's plots, drawn by matplotlib. Each is an SVG image that a page can hold in itself."""
 
+import re
 import warnings
 from base64 import b64encode
 from collections import Counter
@@ -30,6 +31,7 @@ _DASHES: Final = ("-", "--", "-.", ":")
 _WIDTH: Final = 4.6
 _ROW_HEIGHT: Final = 0.27
 _LONGEST_LABEL: Final = 20
+_NOT_IN_XML: Final = re.compile("[\ufffe\uffff]")
 _STYLE: Final[dict[Any, Any]] = {
     "font.size": 9.5,
     "font.family": "sans-serif",
@@ -177,7 +179,7 @@ def _rows(names: Sequence[str], more_height: float = 0) -> tuple[Canvas, Axes]:
 
 def _short(name: str, longest: int = _LONGEST_LABEL) -> str:
     """Names that are alike mostly differ at the end, so it is the middle that goes."""
-    name = printable(name)
+    name = _NOT_IN_XML.sub("\ufffd", printable(name))
     return name if len(name) <= longest else f"{name[: longest - 7]}…{name[-6:]}"
 
 
