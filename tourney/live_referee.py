@@ -37,9 +37,7 @@ class LiveChair(Chair):
         return self.referee.stop.result_of(self.referee.thinkers.submit(job, *arguments))
 
     def wait(self, future: "Future[Any]", seconds: float) -> None:
-        self.referee.stop.wait_for_any([future], seconds)
-        if self.referee.stop.requested:
-            raise CancelledError
+        self.referee.stop.wait_for(future, seconds)
 
 
 class LiveReferee(Referee):

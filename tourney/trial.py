@@ -1,7 +1,7 @@
 """Have a player make real decisions, to see that it works. Nothing is stored."""
 
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, Final, NamedTuple, TypeVar
 
@@ -67,9 +67,7 @@ class _TrialChair(Chair):
     referee: "_TrialReferee"
 
     def wait(self, future: "Future[Any]", seconds: float) -> None:
-        self.referee.stop.wait_for_any([future], seconds)
-        if self.referee.stop.requested:
-            raise CancelledError
+        self.referee.stop.wait_for(future, seconds)
 
 
 class _TrialReferee(Referee):
