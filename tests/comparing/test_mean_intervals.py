@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from benchmarks.simulation.coverage import coverage
-from benchmarks.simulation.pools import Pool, play
+from benchmarks.simulation.pools import Pool
 from tests.host.hosting import FOUR
 from tests.host.test_intervals import sums
 from tests.tui.scenes import stored
-from tourney.experiment import Experiment
 from tourney.mean_intervals import mean_interval
 from tourney.rotations import early_rotations
 from tourney.schedule import Plan
@@ -17,15 +16,14 @@ from tourney.store.games import in_rated_order
 
 
 @pytest.mark.parametrize("games", [24, 100])
-def test_intervals_at_a_table_do_not_take_the_change_of_neighbours_for_luck(games, table_pool):
-    ours, plain = coverage(table_pool, "larger-value", games, 500, np.random.default_rng(3))
-    # Wider than the benchmark's bounds, as the pool and the trials are few.
-    assert 0.92 <= ours <= 0.98 < plain
-
-
-@pytest.fixture(scope="module")
-def table_pool():
-    return play(Experiment("chefshat", FOUR, 240, seed=4, options={"matches": 3}))
+def test_intervals_at_a_table_do_not_take_the_change_of_neighbours_for_luck(games):
+    rng = np.random.default_rng(3)
+    chance_by_game = np.tile(np.repeat([0.4, 0.6, 0.45, 0.55, 0.4, 0.6], 4), 200)
+    scores = rng.binomial(3, chance_by_game[:, None, None], (4800, 1, 5))
+    pool = Pool(Plan("chefshat", {}, (), 4800, 0), np.full((4800, 1), "swayed"), scores)
+    ours, plain = coverage(pool, "swayed", games, 1000, rng)
+    # No deal cancels any luck here, the worst case at 24 games: 93%, less the trials' noise.
+    assert 0.915 <= ours <= 0.97 < plain
 
 
 @pytest.mark.parametrize("games", [10, 100])
