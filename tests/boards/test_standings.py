@@ -161,7 +161,7 @@ def test_runs_of_the_real_game_meet_on_their_seeds(saves, store):
 
 
 @pytest.mark.slow
-def test_twins_are_seldom_called_separable(saves, store):
+def test_twins_are_called_separable_no_more_than_chance_allows(saves, store):
     add_player(saves, "twin", {"kind": "builtin", "player": "larger-value"})
     entrants = ["larger-value", "twin", "random", "most-lowest"]
     tournaments_, separated = 200, 0
@@ -170,4 +170,4 @@ def test_twins_are_seldom_called_separable(saves, store):
         met = pair(tournament_standings(store, tournament), "twin", "larger-value")
         separated += met.verdict is not Verdict.OPEN
     print(f"{separated} of {tournaments_}")
-    assert separated <= 0.05 * tournaments_
+    assert stats.binomtest(separated, tournaments_, 0.05, "greater").pvalue > 0.01
