@@ -81,6 +81,13 @@ def casual_game(
     return Experiment(ruleset, [person, *rivals], 1, seed, options, casual=True)
 
 
+def rivals_at_level(ruleset: str, level: str) -> list[str]:
+    rules = get_ruleset(ruleset)
+    if not (levels := levels_of(rules.name)):
+        raise InputError(f"{rules.title} has no levels; choose rivals with -p")
+    return [levels[pick("level", level, levels)]] * (rules.seats - 1)
+
+
 def read_experiment(file: Path) -> Experiment:
     keys = read_toml(file, _FILE_KEYS)
     for key in ("entrants", "against"):

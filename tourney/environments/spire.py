@@ -51,7 +51,7 @@ class SpireAgent(Agent):
         return _encode(view, actions)
 
 
-class SpireEnv(gymnasium.Env[Observation, Any]):
+class SpireEnv(gymnasium.Env[Any, Any]):
     """An episode is a run. Each floor is worth 1, and forced moves make themselves."""
 
     def __init__(self, **options: Any) -> None:
