@@ -16,6 +16,8 @@ from tourney.workers import Pool
 _JOB_SECONDS: Final = 0.2
 _MOST_LEGS_IN_A_JOB: Final = 256
 _JOBS_PER_WORKER: Final = 6
+# Games in a transaction: more would save little, and keep other writers waiting.
+_AMPLE_BATCH: Final = 64
 # After this many outages in a row, more games among the same costly players would fare no better.
 _OUTAGES_TO_GIVE_UP: Final = 3
 # Bots' runs are kept in memory until the race is stored, so a stop loses no more races than this.
@@ -56,9 +58,15 @@ class BotLane:
         return [self._jobs[0][1]] if self._jobs else []
 
     def collect(self) -> list[GameRecord]:
-        if not self._jobs or not self._jobs[0][1].done():
-            return []
-        fixtures, played = self._jobs.popleft()
+        """Several jobs at once if storing has fallen behind. A failed one is raised on its own."""
+        games: list[GameRecord] = []
+        while self._jobs and self._jobs[0][1].done() and len(games) < _AMPLE_BATCH:
+            if games and self._jobs[0][1].exception():
+                break
+            games += self._unpack(*self._jobs.popleft())
+        return games
+
+    def _unpack(self, fixtures: list[Fixture], played: Played) -> list[GameRecord]:
         legs, seconds = played.result()
         fitting = int(_JOB_SECONDS * len(legs) / max(seconds, 1e-6))
         self._job_size = max(1, min(fitting, 2 * self._job_size, _MOST_LEGS_IN_A_JOB))

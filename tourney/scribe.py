@@ -1,6 +1,7 @@
 """Store finished games without taking an interface's time."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -38,5 +39,10 @@ class Scribe:
 
 
 def _add_games(database: Path, tournament: int, games: Sequence[GameRecord]) -> list[int]:
-    with Store(database) as store:
-        return results.add_games(store, tournament, games)
+    return results.add_games(_opened(database), tournament, games)
+
+
+@cache
+def _opened(database: Path) -> Store:
+    """For the life of the process: a new connection would cost more than a small batch does."""
+    return Store(database)
