@@ -12,6 +12,7 @@ from tourney.bulletin import Bulletin, Posting
 from tourney.comparison.result import read_comparison
 from tourney.player_files import add_player
 from tourney.runner import StoppedElsewhereError
+from tourney.schedule import fixtures
 from tourney.store import locks, tournaments
 from tourney.tui.app import TourneyApp
 from tourney.tui.dialogs import Confirm
@@ -34,6 +35,7 @@ async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, stor
                 watched = await until_on(pilot, watch_screen)
                 await until(pilot, lambda: watched.stage)
                 assert len(watched.frames) > 2 and len(server.requests) == 3
+                assert store.value("SELECT seed FROM seen_seeds") == next(fixtures(plan)).seed
                 await pilot.press("escape", "p")
                 await until_on(pilot, Confirm)
                 await pilot.press("y")

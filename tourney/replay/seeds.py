@@ -7,18 +7,23 @@ from rulesets.errors import InputError
 from tourney.errors import TourneyError
 from tourney.store import Store, pools, reserved_seeds, tournaments
 from tourney.store.games import StoredGame
+from tourney.updates import LegId
 
 
 def reveal(store: Store, game: StoredGame, viewer: str) -> None:
+    pool = pools.get(store, game.pool_id)
+    reveal_seed(store, pool, game.seed, LegId(game.tournament_id, game.number, 0), viewer)
+
+
+def reveal_seed(store: Store, pool: pools.Pool, seed: int, shown: LegId, viewer: str) -> None:
     """Call this before showing a game. `viewer` is the name that the person here last played under.
 
     It refuses a seed that a person has yet to finish. Any other counts from now on as seen by
     everyone who plays here, since nothing tells which of them is looking.
     """
-    pool = pools.get(store, game.pool_id)
     if pool.is_real:
         return
-    reserved_seeds.refuse_if_reserved(store, pool.ruleset, game.seed)
+    reserved_seeds.refuse_if_reserved(store, pool.ruleset, seed)
     # A database that cannot be written to cannot rate a game either.
     with suppress(TourneyError), store.writing() as connection:
         with suppress(InputError):  # a name that nobody can play under
@@ -26,5 +31,5 @@ def reveal(store: Store, game: StoredGame, viewer: str) -> None:
             tournaments.player_id(store, Roster(pool.ruleset).entrant(name))
         connection.execute(
             "INSERT OR IGNORE INTO seen_seeds SELECT id, ?, ?, ?, ? FROM players WHERE is_person",
-            (pool.ruleset, game.seed, game.tournament_id, game.number),
+            (pool.ruleset, seed, shown.tournament, shown.number),
         )

@@ -8,7 +8,6 @@ from rulesets.errors import InputError
 from tourney.schedule import Fixture
 from tourney.store.connection import Store
 
-WHY_HIDDEN: Final = "hidden until a person has finished their game on its seed"
 # Far more than anyone plays in one sitting. The next sitting reserves further.
 _MOST_AHEAD: Final = 1000
 
@@ -34,4 +33,4 @@ def is_reserved(store: Store, ruleset: str, seed: int) -> bool:
 
 def refuse_if_reserved(store: Store, ruleset: str, seed: int) -> None:
     if is_reserved(store, ruleset, seed):
-        raise InputError(f"this game is {WHY_HIDDEN}")
+        raise InputError("this game is hidden until a person has finished their game on its seed")

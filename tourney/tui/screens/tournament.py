@@ -13,17 +13,17 @@ from rulesets import get_ruleset
 from tourney import spectating
 from tourney.bulletin import Bulletin, Outlook
 from tourney.comparison.result import Comparison, read_comparison
+from tourney.replay.seeds import reveal_seed
 from tourney.resuming import HOW_A_REAL_ONE_GOES_ON, resume_command
 from tourney.saves import Saves
 from tourney.spectating import Feed, Table
 from tourney.spending import Limits, Spend
 from tourney.standings import Standings, tournament_standings
 from tourney.store import calls, locks
-from tourney.store.reserved_seeds import WHY_HIDDEN
 from tourney.store.tournaments import unrated_games
 from tourney.text import counted, money
 from tourney.tui import listings, steering
-from tourney.tui.background import in_background
+from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import plain
 from tourney.tui.duration import duration
 from tourney.tui.listings import Listing, State
@@ -212,17 +212,20 @@ a tournament that another process is playing.
             return
         if self.data.listing.state is State.WAITING and table.posting and table.posting.has_person:
             self.action_sit_down()
-        elif table.hidden:
-            self.notify(f"That game is {WHY_HIDDEN}.")
         else:
             self._open_table(self.data.listing, table)
 
     @work(exclusive=True, group="watch")
     async def _open_table(self, listing: Listing, table: Table) -> None:
-        feed = await in_background(Feed, self.app.store, listing.tournament, table)
+        store, pool, viewer = self.app.store, listing.tournament.pool, self.app.preferences.name
+        try:
+            await in_background(reveal_seed, store, pool, table.seed, table.leg, viewer)
+        except EXPLAINED as error:
+            self.notify(f"Cannot watch it: {error}.", markup=False)
+            return
+        feed = await in_background(Feed, store, listing.tournament, table)
         if self.is_active:
-            ruleset = listing.tournament.pool.ruleset
-            self.app.push_screen(watch_screen(ruleset, table.names, feed.fetch))
+            self.app.push_screen(watch_screen(pool.ruleset, table.names, feed.fetch))
 
     def action_sit_down(self) -> None:
         self.app.sit_down(self.tournament)
