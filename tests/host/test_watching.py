@@ -199,6 +199,7 @@ def test_bots_race_ahead_of_a_person_whose_seeds_stay_hidden_everywhere(store, s
     assert hidden() == [False, False, False]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="a bot's daemon escapes elsewhere")
 def test_cancelling_while_an_outside_bot_thinks_leaves_no_process(store, saves, thinking):  # noqa: F811
     tournament, plan = create(store, saves, entrants=["bot"], games=1)

@@ -81,6 +81,7 @@ async def test_home_gives_up_a_left_game_and_a_tournament_and_removes_nothing(sa
     assert tournaments.get(store, tournament).done == 3
 
 
+@pytest.mark.slow
 async def test_a_killed_comparison_is_resumable_and_ends_on_its_verdict(saves, store):
     resource_tracker.ensure_running()  # as `launch` does
     compared = {"entrants": BOTS[:2], "against": BOTS[2:], "compare": True, "max_games": 24}

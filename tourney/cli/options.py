@@ -9,6 +9,7 @@ import typer
 
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError
+from tourney.worker_limit import MAX_WORKERS
 
 
 def _here_or_before_the_command(context: typer.Context, given: Path | None) -> Path | None:
@@ -45,7 +46,11 @@ SeedOption = Annotated[
 WorkersOption = Annotated[
     int | None,
     typer.Option(
-        "--workers", metavar="W", min=1, max=512, help="Worker processes. Default: one per core."
+        "--workers",
+        metavar="W",
+        min=1,
+        max=MAX_WORKERS,
+        help="Worker processes. Default: one per core.",
     ),
 ]
 SchedulerOption = Annotated[
