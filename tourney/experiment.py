@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Final
 
 from players.entrant import Definition, Entrant
-from players.kinds.builtin import builtins_of, quick_rivals
+from players.kinds.builtin import builtins_of, levels_of, quick_rivals
 from players.roster import HUMAN, Roster
 from rulesets import RULESET_NAMES, get_ruleset
-from rulesets.errors import InputError, name_key
+from rulesets.errors import InputError, name_key, pick
 from rulesets.game import AnyRuleset, Options
 from rulesets.settings import Setting, check_value
 from tourney import designs

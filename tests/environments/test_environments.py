@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 from pathlib import Path
 
 import gymnasium
@@ -90,8 +91,8 @@ def test_a_seated_spire_policy_gets_slots_as_in_the_environment():
             return self.slot
 
     agent = started(Slot())
-    for _, (view, actions, chosen) in zip(range(12), decisions(agent, new_run(1)), strict=False):
-        assert chosen is actions[0]
+    made = list(islice(decisions(agent, new_run(1)), 12))
+    assert all(chosen is actions[0] for _, actions, chosen in made)
     agent.slot = 95
     with pytest.raises(FaultError, match="masked"):
-        agent.choose(view, actions)
+        agent.choose(*made[0][:2])

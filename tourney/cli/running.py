@@ -38,6 +38,10 @@ def play(
             "-p", "--player", metavar="OPPONENT", help="An opponent, or human:NAME for a person."
         ),
     ] = None,
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="easy|middle|hard", help="Chef's Hat: three opponents of that level."),
+    ] = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The name that you are rated by.")
     ] = None,
@@ -47,9 +51,12 @@ def play(
 ) -> None:
     """Go straight to a game. Empty seats go to random, and a run races the usual bots."""
     from tourney.cli.hosting import Hosting
-    from tourney.experiment import casual_game
+    from tourney.experiment import casual_game, rivals_at_level
 
-    experiment = casual_game(ruleset, name, players or [], key_values(options), seed)
+    if level is not None and players:
+        raise InputError("--level and -p both choose the opponents; give only one of them")
+    rivals = (players or []) if level is None else rivals_at_level(ruleset, level)
+    experiment = casual_game(ruleset, name, rivals, key_values(options), seed)
     Hosting(Saves.find(saves), saves_named=bool(saves)).start(experiment)
 
 

@@ -39,7 +39,7 @@ class ChefsHatAgent(Agent):
 
 
 class ChefsHatEnv(AECEnv):  # type: ignore[misc]
-    """An episode is a game. Each match's points are the reward, and forced moves make themselves."""
+    """An episode is a game. A match's points are the reward, and forced moves make themselves."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "chefshat_v1",
