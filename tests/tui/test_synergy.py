@@ -49,6 +49,7 @@ async def test_the_browser_shows_a_pair_and_a_cards_partners(saves, monkeypatch)
         assert pairs.pair == ("Cleave", "Rage")
 
 
+@pytest.mark.slow
 async def test_leaving_the_browser_ends_its_workers_and_keeps_their_verdicts(saves, monkeypatch):
     monkeypatch.setattr(simulator, "default_workers", lambda: 1)
     monkeypatch.setattr(simulator, "_BATCH", 2)

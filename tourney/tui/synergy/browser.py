@@ -23,6 +23,8 @@ from tourney.tui.synergy.wording import STYLES, partner_line
 from tourney.tui.themes import MUTED
 from tourney.tui.widgets.rows import Rows
 
+# From this width, a partner's line has room for what was measured.
+_WIDE: Final = 120
 _TYPES: Final = (ATTACK, SKILL, POWER)
 _CARDS: Final = sorted(
     STUDY_CARDS, key=lambda card: (_TYPES.index(CARDS[card].type), name_of(card))
@@ -36,7 +38,7 @@ _PAIRS: Final = list(
 
 
 class CardBrowser(Page[None]):
-    HEADING = "Cards"
+    HEADING = "Card synergy"
     HELP = f"""\
 Which of the Ironclad's cards work together in the Spire. The simulator plays the row's card and
 then the column's, each alone, and neither, on the same luck, and measures what the pair adds
@@ -53,7 +55,7 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
     RELOAD_SECONDS = None
     AUTO_FOCUS = "PairMap"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "find", "Find", tooltip="Go to a card by its name")
+        Binding("slash", "find", "Find", tooltip="Go to a card by its name", priority=True)
     ]
 
     def body(self) -> ComposeResult:
@@ -73,11 +75,14 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
         """The verdicts come through `Measuring`, a few at a time."""
 
     def on_mount(self) -> None:
-        self.set_heading(self.HEADING, "# + synergy   · none   - = anti-synergy")
+        self.set_heading(self.HEADING, "+ gain  # large gain  - loss  = large loss")
         self._show_pair()
 
     def on_measuring_advanced(self) -> None:
         self._map.refresh()
+        self._show_pair()
+
+    def on_resize(self) -> None:
         self._show_pair()
 
     def on_pair_map_moved(self) -> None:
@@ -92,7 +97,7 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
     def action_find(self) -> None:
         self._finder.value = ""
         self._finder.display = True
-        self._finder.focus()
+        self.set_focus(self._finder)  # at once, unlike `focus`, since the name may be typed ahead
 
     def on_input_changed(self, event: Input.Changed) -> None:
         typed = name_key(event.value)
@@ -125,10 +130,13 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
         lines = [_card_line(first), _card_line(second), finding]
         self.query_one("#pair", Static).update(Content("\n").join(lines))
         self._listed = partners_of(first, _CARDS, self._measuring.verdicts)._asdict()
+        is_wide = self.size.width >= _WIDE
         for side, partners in self._listed.items():
             rows = self.query_one(f"#{side}", Rows)
             rows.border_title = f"{name_of(first)}: {side} partners ({len(partners)})"
-            rows.show([Option(partner_line(each), f"{first} {each.card}") for each in partners])
+            rows.show(
+                [Option(partner_line(each, is_wide), f"{first} {each.card}") for each in partners]
+            )
 
 
 def _card_line(id: str) -> Content:

@@ -20,8 +20,8 @@ from tourney.tui.themes import MUTED
 
 _MOST_PARTNERS: Final = 3  # of each sign
 _LEGEND: Final = (
-    "What a card adds with your mean card, beyond what the two give apart, in points of damage."
-    " It does not say how strong the card is by itself."
+    "What an offer gains when played with a card of yours, in points of damage and averaged over"
+    " your deck. It does not say how strong the card is by itself."
 )
 
 

@@ -23,6 +23,8 @@ _HEADER_LINES: Final = 2
 _PAGE: Final = 10
 _CURSOR: Final = "bold reverse $accent"
 _CROSSHAIR: Final = "on $primary 20%"
+_ROWS: Final = Binding.Group("First card", compact=True)
+_COLUMNS: Final = Binding.Group("Second", compact=True)
 _SYMBOLS: Final = {(1, True): "#", (1, False): "+", (-1, False): "-", (-1, True): "="}
 
 
@@ -30,12 +32,10 @@ class PairMap(Widget, can_focus=True):
     """The row's card is played first, and the column's second."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step(-1, 0)", "first card", group=Binding.Group("First card", compact=True)),
-        Binding(
-            "down", "step(1, 0)", "first card", group=Binding.Group("First card", compact=True)
-        ),
-        Binding("left", "step(0, -1)", "second card", group=Binding.Group("Second", compact=True)),
-        Binding("right", "step(0, 1)", "second card", group=Binding.Group("Second", compact=True)),
+        Binding("up", "step(-1, 0)", "The card that is played first", group=_ROWS),
+        Binding("down", "step(1, 0)", "The card that is played first", group=_ROWS),
+        Binding("left", "step(0, -1)", "The card that follows it", group=_COLUMNS),
+        Binding("right", "step(0, 1)", "The card that follows it", group=_COLUMNS),
         Binding("pageup", f"step(-{_PAGE}, 0)", "Ten rows up or down", show=False),
         Binding("pagedown", f"step({_PAGE}, 0)", "Ten rows up or down", show=False),
         Binding("shift+left", f"step(0, -{_PAGE})", "Ten columns left or right", show=False),
