@@ -1,5 +1,6 @@
 """Following, pausing and cancelling a tournament from outside the runner."""
 
+import json
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from time import monotonic
 import psutil
 import pytest
 
+from players.llm.calls import Call, Message
 from rulesets.errors import InputError
 from tests.host.hosting import (
     FOUR,
@@ -31,7 +33,7 @@ from tourney.runner import Runner, StoppedElsewhereError
 from tourney.saves import Saves
 from tourney.schedule import fixtures
 from tourney.spectating import Feed
-from tourney.store import Store, locks, results, tournaments
+from tourney.store import Store, calls, locks, results, tournaments
 from tourney.store.reserved_seeds import is_reserved
 from tourney.updates import LegId, Question
 
@@ -163,7 +165,7 @@ def test_what_is_not_there_is_named_and_nothing_is_written(saves, capsys, argume
     assert not saves.database.exists()
 
 
-def test_bots_race_ahead_of_a_person_whose_seeds_stay_hidden_everywhere(store, saves):
+def test_bots_race_ahead_of_a_person_whose_seeds_stay_hidden_everywhere(store, saves, capsys):
     earlier = tournaments.get(store, run(saves, Experiment("spire", **RANDOM_RUNS)))
     with pytest.raises(InputError, match="already finished"):
         steering.cancel(store, earlier.id)
@@ -195,8 +197,19 @@ def test_bots_race_ahead_of_a_person_whose_seeds_stay_hidden_everywhere(store, s
     assert Feed(store, earlier, first).fetch()[1]
     with pytest.raises(InputError, match="hidden until a person has finished"):
         Feed(store, earlier, last).fetch()
+
+    def exported(what, *keys):
+        lines = command(capsys, "export", what, "--format", "jsonl").out.splitlines()
+        return {tuple(json.loads(line)[key] for key in keys) for line in lines}
+
+    call = Call("model", (Message("user", "your hand"),), "")
+    for place in [(1, 1), (1, 2), (2, 1), (2, 2)]:
+        calls.add(store, calls.Place(*place), 1, "", call, None)
+    assert exported("calls", "tournament", "number") == {(1, 1), (2, 1)}
+    assert exported("moves", "game") == {(1,), (4,)}
     steering.cancel(store, tournament.id)
     assert hidden() == [False, False, False]
+    assert len(exported("calls", "call")) == 4
 
 
 @pytest.mark.slow

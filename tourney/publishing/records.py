@@ -10,6 +10,7 @@ from tourney.replay.frames import read_frames
 from tourney.replay.recording import seats_of
 from tourney.standings import Standings
 from tourney.store import Store, calls, games, pools, seats
+from tourney.store.reserved_seeds import STILL_RESERVED
 from tourney.store.scope import Scope
 
 
@@ -23,6 +24,12 @@ _SEATS: Final = """
     games JOIN tournaments ON tournaments.id = tournament_id
     JOIN pools ON pools.id = games.pool_id
     CROSS JOIN seats ON seats.game_id = games.id JOIN players ON players.id = player_id
+"""
+# Of a row of `games`, or of none: that no person has yet to finish its seed.
+_NOT_HIDDEN: Final = f"""
+    (games.id IS NULL OR (games.pool_id, games.seed) NOT IN (
+        SELECT pools.id, seed FROM ({STILL_RESERVED}) JOIN pools USING (ruleset)
+    ))
 """
 # How to read the columns that SQLite has no type for.
 _DECODERS: Final[dict[str, Callable[[Any], Any]]] = {
@@ -81,7 +88,8 @@ def of_matches(store: Store, scope: Scope | None) -> Records:
 
 def of_moves(store: Store, scope: Scope | None) -> Records:
     columns = ("game", "leg", "step", "stage", "seat", "player", "action", "faults", "replaced")
-    chosen = _query(store, f"SELECT id FROM games WHERE {_within(scope)} ORDER BY id")
+    sql = f"SELECT id FROM games WHERE {_within(scope)} AND {_NOT_HIDDEN} ORDER BY id"
+    chosen = _query(store, sql)
     return Records(columns, (move for (game,) in chosen.rows for move in _moves(store, game)))
 
 
@@ -97,7 +105,11 @@ def of_calls(store: Store, scope: Scope | None) -> Records:
         FROM calls JOIN players ON players.id = player_id
         LEFT JOIN games USING (tournament_id, number)
         LEFT JOIN tournaments ON tournaments.id = calls.tournament_id
-        WHERE {_within(scope, "tournaments.id", "tournaments.pool_id")} ORDER BY calls.id
+        WHERE {_within(scope, "tournaments.id", "tournaments.pool_id")} AND {_NOT_HIDDEN}
+            AND (coalesce(calls.tournament_id, 0), calls.number) NOT IN (
+                SELECT tournament_id, number FROM ({STILL_RESERVED})
+            )
+        ORDER BY calls.id
         """,
     )
     whole = (

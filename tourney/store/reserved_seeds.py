@@ -8,6 +8,10 @@ from rulesets.errors import InputError
 from tourney.schedule import Fixture
 from tourney.store.connection import Store
 
+STILL_RESERVED: Final = """
+    SELECT reserved_seeds.* FROM reserved_seeds LEFT JOIN games USING (tournament_id, number)
+    WHERE games.id IS NULL AND tournament_id NOT IN (SELECT tournament_id FROM cancellations)
+"""
 # Far more than anyone plays in one sitting. The next sitting reserves further.
 _MOST_AHEAD: Final = 1000
 
@@ -23,11 +27,7 @@ def reserve(store: Store, tournament_id: int, peoples_games: Iterable[Fixture]) 
 
 def is_reserved(store: Store, ruleset: str, seed: int) -> bool:
     """In any tournament: two that were given one seed have the same deals."""
-    sql = """
-        SELECT 1 FROM reserved_seeds LEFT JOIN games USING (tournament_id, number)
-        WHERE ruleset = ? AND reserved_seeds.seed = ? AND games.id IS NULL
-            AND tournament_id NOT IN (SELECT tournament_id FROM cancellations)
-    """
+    sql = f"SELECT 1 FROM ({STILL_RESERVED}) WHERE ruleset = ? AND seed = ?"
     return bool(store.value(sql, [ruleset, seed]))
 
 
