@@ -1,4 +1,5 @@
 import pytest
+from rich.console import Console
 from rich.text import Text
 from scipy import stats
 
@@ -27,6 +28,13 @@ def test_the_interval_is_students_over_games():
 
 def test_the_best_rival_is_chosen_anew_in_each_set():
     assert best_in_each_set([[9, 0, 1, 1], [4, 4, 5, 0], [0, 0, 0, 6]], 2) == [9, 0, 0, 6]
+
+
+def test_a_cell_beyond_the_scale_has_the_hottest_shade():
+    drawing = Text.from_ansi(as_ansi(HeatMap({"row": [50, 100]}, 0, 50, 0), 40))
+    shades = [span.style.bgcolor for span in drawing.spans if span.style.bgcolor]
+    assert [shade.triplet for shade in shades] == [(240, 100, 40)] * len(shades)
+    assert drawing.get_style_at_offset(Console(), drawing.plain.index("100")).bgcolor
 
 
 def test_figures_of_discards():

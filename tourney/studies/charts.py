@@ -100,7 +100,7 @@ class HeatMap:
                     figure.text(text, left, row, _INK, shade, alignment="left")
 
     def _shade(self, value: float) -> tuple[int, ...]:
-        heat = (value - self.low) / (self.high - self.low)
+        heat = min((value - self.low) / (self.high - self.low), 1)
         return tuple(round(a + (b - a) * heat) for a, b in zip(_COLD, _HOT, strict=True))
 
 
