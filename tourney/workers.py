@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import partial
@@ -16,9 +17,14 @@ from players.outside.process import end_all
 T = TypeVar("T")
 
 _TRIES: Final = 5
+# `ProcessPoolExecutor` refuses more there.
+_MOST_ON_WINDOWS: Final = 61
 
 
 def default_workers() -> int:
+    """The cores that this process may use: a batch job is often given only some of them."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
@@ -46,7 +52,7 @@ class WorkerPool:
     """Starts on first use. A killed worker costs only time: its jobs are run again."""
 
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._context = multiprocessing.get_context("spawn")
         # Workers exit when the far end closes, which also happens if this process is killed.
         self._lifeline, self._far_end = self._context.Pipe(duplex=False)
