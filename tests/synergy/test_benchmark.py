@@ -209,7 +209,7 @@ def test_chosen_answers_are_exported_as_they_were_asked_and_can_be_held_out(
     bench.run("--keyword", "interplay")
 
     def export(name, *flags):
-        outcome = bench("export", "--output", tmp_path / name, *flags)
+        outcome = bench("export", "--out", tmp_path / name, *flags)
         assert outcome.status == 0, outcome.err
         lines = (tmp_path / name).read_text().splitlines()
         return [json.loads(line)["messages"] for line in lines], outcome.err
@@ -228,8 +228,8 @@ def test_chosen_answers_are_exported_as_they_were_asked_and_can_be_held_out(
     assert Counter(each[2]["content"].split()[-1] for each in some) == {"1": 2, "0": 2, "-1": 2}
     named, said = export("named.jsonl", "--pair", "bash,heavy blade")
     assert (len(named), "in 1 of them the answer is not the label" in said) == (1, True)
-    assert "exists already" in bench("export", "--output", tmp_path / "all.jsonl").err
-    assert "no marked answer" in bench("export", "--marked", "--output", tmp_path / "x").err
+    assert "exists already" in bench("export", "--out", tmp_path / "all.jsonl").err
+    assert "no marked answer" in bench("export", "--marked", "--out", tmp_path / "x").err
 
     server.requests.clear()
     assert bench.run("--hold-out", tmp_path / "all.jsonl", "--json").json["pairs"] == 2
@@ -244,4 +244,4 @@ def test_the_simulator_judges_too_and_gives_its_reasons(bench, tmp_path):
     (wrong,) = bench("answers", "--json").json
     assert (wrong["first"], wrong["text"]) == ("Flex", simulate("Flex", "Heavy Blade").reason)
     assert "has already judged" in bench.run("--seed", 5, judge="simulator").err
-    assert "writes no replies" in bench("export", "--output", tmp_path / "x").err
+    assert "writes no replies" in bench("export", "--out", tmp_path / "x").err

@@ -42,6 +42,6 @@ async def test_from_the_leaderboard_to_a_wrong_answer_and_a_marked_export(saves,
         await until_shown(pilot, "Clas.     +     .")
         await pilot.press("escape", "right")
         await until_shown(pilot, "0% done")
-    bench("export", "--marked", "--output", tmp_path / "marked.jsonl")
+    bench("export", "--marked", "--out", tmp_path / "marked.jsonl")
     example = json.loads((tmp_path / "marked.jsonl").read_text())
     assert example["messages"][-1]["content"] == full_reply(("Bash", "Bash"), 1)

@@ -33,7 +33,7 @@ def leaderboard(
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
-    """Show the ratings under one set of rules, or one tournament's standings."""
+    """Show the ratings, or one tournament's standings."""
     from tourney.cli.output import remark
     from tourney.cli.standings_table import print_head_to_head, print_player, print_standings
     from tourney.standings import standings_of

@@ -50,10 +50,10 @@ def compare(
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
-    """Find out whether A is better than B, in as few games as that takes.
+    """Find out whether A is better than B.
 
-    Both play the same deals or seeds. With a field of two, the default, they share a table. With
-    a field of three each plays it apart.
+    Both play the same deals or seeds, in as few games as it takes. With a field of two, the
+    default, they share a table. With a field of three each plays it apart.
     """
     from tourney.cli.hosting import Hosting
     from tourney.experiment import Experiment

@@ -26,7 +26,7 @@ def export(
     ruleset: Annotated[
         str | None,
         typer.Argument(
-            metavar="[RULESET]",
+            metavar="RULESET",
             help="Default: everything stored, or the standings under the rules played last.",
         ),
     ] = None,
@@ -46,7 +46,7 @@ def export(
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Write standings, games, matches, moves or model calls for other programs."""
+    """Write standings, games or model calls for other programs."""
     from tourney.publishing.export import write_stored, write_table
     from tourney.publishing.files import replacing
     from tourney.standings import standings_of
@@ -83,7 +83,10 @@ def report(
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Write one HTML page: a tournament's results, and all it takes to run it again."""
+    """Write a tournament's report as one HTML page.
+
+    It has the results, and all that it takes to run the tournament again.
+    """
     from tourney.cli.output import say
     from tourney.publishing.files import replacing
     from tourney.publishing.report import report

@@ -36,13 +36,13 @@ MatchesOption = Annotated[
 
 @cli.callback(invoke_without_command=True)
 def list_studies(context: typer.Context, saves: SavesOption = None) -> None:
-    """Repeat a published study with a player of yours, and compare the results."""
+    """Repeat a published study with a player of yours."""
     if not context.invoked_subcommand:
         print(context.get_help())
 
 
-@cli.command("chefshat-llm", short_help="Any player in the Chef's Hat study's five line-ups.")
 @cli.command("chefshat-strategies", short_help="How closely an LLM follows four strategies.")
+@cli.command("chefshat-llm", short_help="Any player in the Chef's Hat study's five line-ups.")
 def chefshat(
     context: typer.Context,
     player: PlayerOption,
@@ -55,6 +55,9 @@ def chefshat(
     saves: SavesOption = None,
 ) -> None:
     """Repeat a half of Pereira, Fernandes and Barros's Chef's Hat study.
+
+    chefshat-llm seats any player in its five line-ups. chefshat-strategies measures how closely
+    an LLM follows four strategies.
 
     Limits count the whole study. If it is stopped, the same command goes on from where it was.
     """

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rulesets.errors import InputError
+from rulesets import RULESET_NAMES
+from rulesets.errors import InputError, name_key
 from tourney.cli.options import (
     RULESET_HELP,
     AgainstOption,
@@ -35,7 +36,7 @@ def play(
     players: Annotated[
         list[str] | None,
         typer.Option(
-            "-p", "--player", metavar="OPPONENT", help="An opponent, or human:NAME for a person."
+            "-p", "--player", metavar="PLAYER", help="An opponent, or human:NAME for a person."
         ),
     ] = None,
     level: Annotated[
@@ -109,7 +110,7 @@ def run(
     from tourney.experiment import Experiment, read_experiment
 
     file = Path(what)
-    if file.suffix or file.is_file():
+    if name_key(what) not in RULESET_NAMES and (file.suffix or file.is_file()):
         if players:
             raise InputError(f"-p cannot be used with a file; list the entrants in {file}")
         experiment = read_experiment(file)
@@ -131,7 +132,7 @@ def run(
 @cli.command()
 def resume(
     tournament: Annotated[
-        int | None, typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest unfinished.")
+        int | None, typer.Argument(metavar="TOURNAMENT", help="Default: the latest unfinished.")
     ] = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 RulesetArgument = Annotated[
     str | None,
-    typer.Argument(metavar="[RULESET]", help="Default: the game and options played last."),
+    typer.Argument(metavar="RULESET", help="Default: the game and options played last."),
 ]
 RealOption = Annotated[bool, typer.Option("--real", help="Of runs in the real game.")]
 

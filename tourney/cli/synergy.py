@@ -18,15 +18,21 @@ from tourney.saves import Saves
 cli = typer.Typer()
 cli.add_typer(synergy_explain.cli)
 
-# Of the numbers that the database takes.
+# Of the numbers that the database takes. As a `max` it would fill the help.
 _LARGEST: Final = 2**63 - 1
 
+
+def _storable(given: int | None) -> int | None:
+    if given is not None and not 0 <= given <= _LARGEST:
+        raise typer.BadParameter(f"{given} is not from 0 to {_LARGEST:,}")
+    return given
+
+
 RunArgument = Annotated[
-    int | None,
-    typer.Argument(metavar="[RUN]", min=1, max=_LARGEST, help="Default: the latest."),
+    int | None, typer.Argument(metavar="RUN", callback=_storable, help="Default: the latest.")
 ]
 SampleSeedOption = Annotated[
-    int, typer.Option("--seed", metavar="S", min=0, max=_LARGEST, help="Decides the sample.")
+    int, typer.Option("--seed", metavar="S", callback=_storable, help="Decides the sample.")
 ]
 PairsOption = Annotated[
     list[str] | None,
@@ -100,9 +106,7 @@ def run(
 def resume(
     run_id: Annotated[
         int | None,
-        typer.Argument(
-            metavar="[RUN]", min=1, max=_LARGEST, help="Default: the latest unfinished."
-        ),
+        typer.Argument(metavar="RUN", callback=_storable, help="Default: the latest unfinished."),
     ] = None,
     workers: WorkersOption = None,
     max_cost: MaxCostOption = None,
@@ -171,7 +175,7 @@ def answers(
 
 @cli.command(short_help="Write fine-tuning examples from chosen answers.")
 def export(
-    output: Annotated[Path, typer.Option("--output", metavar="FILE", help="A new .jsonl file.")],
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A new .jsonl file.")],
     run_id: RunArgument = None,
     pairs: PairsOption = None,
     marked: Annotated[bool, typer.Option("--marked", help="Only those marked in the app.")] = False,
@@ -185,7 +189,7 @@ def export(
 
     By default they are the right answers that have every section and exact descriptions.
     """
-    from tourney.cli.output import remark
+    from tourney.cli.output import remark, say
     from tourney.store import Store
     from tourney.synergy.cards import find_pair
     from tourney.synergy.prompt import Asking
@@ -198,9 +202,9 @@ def export(
     with Store(Saves.find(saves).database, create=False) as store:
         results = Results.load(store, run_id, with_text=True)
     chosen = choose_answers(results, named, marked, count, seed)
-    write_examples(output, Asking(**results.run.asking or {}), chosen)
+    write_examples(out, Asking(**results.run.asking or {}), chosen)
     scores = [answer.predicted for answer in chosen]
     classes = ", ".join(f"{scores.count(label):,} {name}" for label, name in CLASS_NAMES.items())
-    remark(f"Wrote {counted(len(chosen), 'example')} to {output}: {classes}.")
+    say(f"Wrote {counted(len(chosen), 'example')} to {out}: {classes}.")
     if wrong := sum(not results.is_right(answer) for answer in chosen):
         remark(f"Warning: in {wrong:,} of them the answer is not the label.")

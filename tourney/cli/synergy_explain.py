@@ -16,7 +16,7 @@ def explain(
     second: Annotated[str, typer.Argument(metavar="SECOND", help="The card that follows it.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Play one pair of Ironclad cards in the simulator, and say what it adds."""
+    """Simulate one pair of Ironclad cards, and say what it adds."""
     from players.spire.synergy.effects import measure
     from players.spire.synergy.verdict import LABEL_WORDS, WAY_WORDS, decide, read
     from rulesets.spire.cards.base import card_text, new_card

@@ -33,7 +33,7 @@ class RunPage(Page[Loaded]):
 first. The sign says how the answer stands to the label: **+** too high, **-** too low, **?** no
 valid answer, and **.** right.
 
-Mark a model's good answers with space. `tourney synergy export RUN --marked --output FILE` then
+Mark a model's good answers with space. `tourney synergy export RUN --marked --out FILE` then
 writes them as fine-tuning examples.
 """
     CSS_PATH = "judges.tcss"
