@@ -15,6 +15,7 @@ from rulesets.rng import stream
 from tourney.budget import needs_prices
 from tourney.referee import Referee
 from tourney.schedule import Plan
+from tourney.spending import Limits
 from tourney.text import money
 from tourney.trial import practice_leg
 
@@ -70,12 +71,16 @@ def estimate(plan: Plan, games_done: int = 0) -> list[Estimate]:
 
 
 def check_ready(plan: Plan, estimates: list[Estimate]) -> None:
-    """Refuse now what would stop the first call: a missing key, or a limit with no price."""
     for each in estimates:
         for model in each.models:
-            if plan.limits.max_cost is not None and model.input_price is None:
-                raise InputError(needs_prices(model))
-            read_key(model.base_url, model.api_key_env)
+            check_model(model, plan.limits)
+
+
+def check_model(model: Model, limits: Limits) -> None:
+    """Refuse now what would stop the first call: a missing key, or a limit with no price."""
+    if limits.max_cost is not None and model.input_price is None:
+        raise InputError(needs_prices(model))
+    read_key(model.base_url, model.api_key_env)
 
 
 class _Rehearsal(Ledger):

@@ -3,7 +3,7 @@
 Their licence is not ours to pass on, so they are fetched by the user and never bundled.
 """
 
-import os
+import shutil
 from collections.abc import Callable
 from hashlib import file_digest, sha256
 from http.client import HTTPException
@@ -17,6 +17,7 @@ from rulesets.errors import InputError, name_key
 from tourney.errors import TourneyError
 from tourney.player_files import add_player, saved_definitions
 from tourney.saves import Saves
+from tourney.whole_files import write_whole
 
 PINNED: Final = (
     "https://github.com/pablovin/ChefsHatPlayersClub/raw/3afd97ef4189cc1c9143c561e7d5e9d783c11653"
@@ -31,6 +32,10 @@ class Published(NamedTuple):
     name: str
     file: str
     sha256: str
+
+    def is_in(self, saves: Saves) -> bool:
+        """By the very file, as a player of the user's own may go by the same name."""
+        return _digest(saves.checkpoints / self.file) == self.sha256
 
 
 PUBLISHED: Final = (
@@ -73,9 +78,8 @@ def fetch_published(
     # Nothing is written until every file has arrived and been checked.
     contents: dict[Published, bytes] = {}
     for agent in PUBLISHED:
-        target = saves.checkpoints / agent.file
-        if _digest(target) != agent.sha256:
-            _refuse_if_in_other_use(target, agent, defined)
+        if not agent.is_in(saves):
+            _refuse_if_in_other_use(saves.checkpoints / agent.file, agent, defined)
             report(f"{'downloading' if folder is None else 'copying'} {agent.file}")
             contents[agent] = _download(agent, base_url) if folder is None else _read(agent, folder)
     try:
@@ -131,15 +135,11 @@ def _refuse_if_in_other_use(target: Path, agent: Published, defined: dict[str, D
 
 def _store(target: Path, content: bytes, report: Callable[[str], object]) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f"{target.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        if (old := _digest(target)) not in (None, sha256(content).hexdigest()):
-            kept = target.replace(target.with_stem(f"{target.stem}-{old}"))
-            report(f"{target.name} was not the published file; it is kept as {kept.name}")
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    if (old := _digest(target)) not in (None, sha256(content).hexdigest()):
+        kept = target.with_stem(f"{target.stem}-{old}")
+        shutil.copy(target, kept)
+        report(f"{target.name} was not the published file; it is kept as {kept.name}")
+    write_whole(target, content)
 
 
 def _register(

@@ -1,5 +1,6 @@
 """The 95% interval of a mean score, over blocks of games that share no luck with each other."""
 
+from collections.abc import Sequence
 from math import hypot, sqrt
 from statistics import NormalDist
 from typing import Final, NamedTuple
@@ -18,6 +19,18 @@ class BlockSums(NamedTuple):
     score_squared: int
     score_by_matches: int
     matches_squared: int
+
+    @classmethod
+    def of(cls, blocks: Sequence[tuple[int, int]]) -> "BlockSums":
+        """From each block's total score and number of matches."""
+        return cls(
+            blocks=len(blocks),
+            score=sum(score for score, _ in blocks),
+            matches=sum(matches for _, matches in blocks),
+            score_squared=sum(score * score for score, _ in blocks),
+            score_by_matches=sum(score * matches for score, matches in blocks),
+            matches_squared=sum(matches * matches for _, matches in blocks),
+        )
 
     @property
     def mean(self) -> float:

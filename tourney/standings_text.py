@@ -42,7 +42,7 @@ def table(standings: Standings) -> Table:
         ">μ": lambda row: f"{row.rating.mu:z.1f}",
         ">σ": lambda row: f"{row.rating.sigma:.2f}",
         ">μ-3σ": lambda row: f"{row.rating.conservative:z.1f}",
-        ">faults": lambda row: f"{'! ' if row.flagged else ''}{row.faults:,}",
+        ">faults": faults_cell,
         ">time": lambda row: thinking_time(row.seconds_per_game),
         ">cost": lambda row: money(row.cost_per_game),
     }
@@ -133,6 +133,10 @@ def cell(met: HeadToHead | None) -> str:
 
 def interval_of(row: Standing) -> str:
     return "?" if row.low is None else f"{row.low:z.2f}–{row.high:.2f}"
+
+
+def faults_cell(row: Standing) -> str:
+    return f"{'! ' if row.flagged else ''}{row.faults:,}"
 
 
 def faults_of(row: Standing) -> str:

@@ -26,9 +26,7 @@ def coverage(
     ours = plain = 0
     for _ in range(trials):
         drawn = draw(rng, by_round, games // seats)
-        score, matches = drawn.sum(1).T
-        products = (score, matches, score**2, score * matches, matches**2)
-        sums = BlockSums(len(drawn), *(int(each.sum()) for each in products))
+        sums = BlockSums.of(drawn.sum(1).tolist())
         low, high = mean_interval(sums, drawn.tolist() if seats > 1 else [], seats, top)
         ours += low <= truth <= high
         plain += abs(sums.mean - truth) <= sums.margin()

@@ -86,17 +86,14 @@ def _meetings_on_seeds(store: Store, scope: Scope) -> dict[tuple[int, int], Meet
         " AND id IN (SELECT min(id) FROM games JOIN seats ON game_id = id"
         f" WHERE {scope.condition} GROUP BY seed, player_id) ORDER BY seed, player_id"
     )
-    races = defaultdict(list)
+    outcomes, leads = defaultdict(list), defaultdict(list)
     for _, of_seed in groupby(runs, itemgetter("seed")):
         for one, other in combinations(of_seed, 2):
+            pair = one["player_id"], other["player_id"]
             merit, its_merit = json.loads(one["merit"]), json.loads(other["merit"])
-            lead = one["score"] - other["score"]
-            outcome = (merit > its_merit, merit == its_merit, merit < its_merit)
-            races[one["player_id"], other["player_id"]].append(
-                (*outcome, 1, lead, 1, lead * lead, lead, 1)
-            )
-    sums = {pair: list(map(sum, zip(*rows, strict=True))) for pair, rows in races.items()}
+            outcomes[pair].append((merit > its_merit) - (merit < its_merit))
+            leads[pair].append((one["score"] - other["score"], 1))
     return {
-        pair: Meetings(ahead, level, behind, BlockSums(*lead))
-        for pair, (ahead, level, behind, *lead) in sums.items()
+        pair: Meetings(each.count(1), each.count(0), each.count(-1), BlockSums.of(leads[pair]))
+        for pair, each in outcomes.items()
     }

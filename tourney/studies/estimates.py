@@ -14,14 +14,7 @@ class Estimate(NamedTuple):
     @classmethod
     def over(cls, games: Sequence[tuple[int, int]], scale: float = 1) -> "Estimate":
         """Each game is a total and how many things were summed to it. Games share no luck."""
-        sums = BlockSums(
-            blocks=len(games),
-            score=sum(total for total, _ in games),
-            matches=sum(count for _, count in games),
-            score_squared=sum(total * total for total, _ in games),
-            score_by_matches=sum(total * count for total, count in games),
-            matches_squared=sum(count * count for _, count in games),
-        )
+        sums = BlockSums.of(games)
         mean, margin = sums.mean * scale, sums.margin()
         if margin is None:
             return cls(mean, None, None)
@@ -29,4 +22,4 @@ class Estimate(NamedTuple):
 
     def text(self, scale: float = 1) -> str:
         margin = "?" if self.high is None else f"{(self.high - self.mean) * scale:.1f}"
-        return f"{self.mean * scale:.1f} ± {margin:>4}"
+        return f"{self.mean * scale:z.1f} ± {margin:>4}"

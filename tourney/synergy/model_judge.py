@@ -13,14 +13,12 @@ from players.entrant import Entrant, fingerprint
 from players.kinds.llm import model_of
 from players.llm.calls import Call, Message, Request
 from players.llm.conversation import Conversation
-from players.llm.keys import read_key
 from players.llm.ledger import Ledger
 from players.llm.model import DEFAULT_TOKEN_LIMIT
 from players.llm.settings import what_decides_replies
-from rulesets.errors import InputError
 from rulesets.rng import Rng, derive, stream
-from tourney.budget import Budget, needs_prices
-from tourney.estimate import Estimate
+from tourney.budget import Budget
+from tourney.estimate import Estimate, check_model
 from tourney.ledger import StoredLedger
 from tourney.spending import Limits
 from tourney.stopping import Stop
@@ -66,9 +64,7 @@ class ModelJudge:
         model, asking = self._model, self._asking
         if model.control:
             return []
-        if self._limits.max_cost is not None and model.input_price is None:
-            raise InputError(needs_prices(model))
-        read_key(model.base_url, model.api_key_env)
+        check_model(model, self._limits)
         limit, estimate = model.max_tokens or DEFAULT_TOKEN_LIMIT, Estimate(self.name)
         messages = (*asking.opening, Message("user", question(pairs[0])))
         estimate.add(model, Request(messages, limit), len(pairs))

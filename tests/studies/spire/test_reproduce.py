@@ -72,6 +72,9 @@ def test_each_context_is_compared_with_baseline_on_the_same_seeds(saves, capsys)
     assert fight["verdict"] == ("loses" if mean(gains) + margin < 0 else "unclear")
     assert [each["verdict"] for each in others] == ["no change"] * 5
     assert f"{mean(gains):.1f} ±" in reproduce(capsys, "clumsy", *flags).out
+    table = command(capsys, "leaderboard", "--tournament", 1, "--json").json["standings"]
+    floors = {row["player"]: {key: row[key] for key in ("mean", "low", "high")} for row in table}
+    assert all(each["floor"] == floors[each["player"]] for each in found["contexts"])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """What both halves of the study share: its rules, its rotation and its opponents."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from hashlib import file_digest
+from collections.abc import Container, Mapping, Sequence
 from itertools import chain, count
 from math import ceil
 from typing import Any, Final, NamedTuple
@@ -102,34 +101,8 @@ def seated(store: Store, tournament_id: int) -> list[Standing]:
     return [rows[each] for each in tournaments.player_ids(store, tournament_id).values()]
 
 
-def faults_json(row: Standing) -> dict[str, Any]:
-    return {"faults": row.faults, "replaced": row.replaced, "flagged": row.flagged}
-
-
-def faults_cell(row: Standing) -> str:
-    return f"{'! ' if row.flagged else ''}{row.faults:,}"
-
-
-def flags(rows: Mapping[str, Standing]) -> list[Block]:
-    """A warning for each table, by its title, whose result is too much that of random moves."""
-    return [
-        f"! {title}: {row.replaced_share:.0%} of its moves were replaced by random ones."
-        for title, row in rows.items()
-        if row.flagged
-    ]
-
-
-def need_published(names: Iterable[str], saves: Saves) -> None:
-    """The very files are checked, as a player of the user's own may go by one of these names."""
-    missing = []
-    for agent in PUBLISHED:
-        if agent.name in names:
-            try:
-                with (saves.checkpoints / agent.file).open("rb") as file:
-                    present = file_digest(file, "sha256").hexdigest() == agent.sha256
-            except FileNotFoundError:
-                present = False
-            missing += [] if present else [agent.name]
+def need_published(names: Container[str], saves: Saves) -> None:
+    missing = [agent.name for agent in PUBLISHED if agent.name in names and not agent.is_in(saves)]
     if missing:
         folder = None if saves == Saves.find() else saves.folder
         raise InputError(

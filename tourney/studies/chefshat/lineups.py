@@ -6,12 +6,14 @@ from typing import Any, Final, NamedTuple
 from rulesets.chefshat.cards import HIGHEST
 from tourney.saves import Saves
 from tourney.standings import Standing
+from tourney.standings_text import faults_cell
 from tourney.store import Store, seats
 from tourney.studies.charts import HeatMap
 from tourney.studies.chefshat import design, habits
 from tourney.studies.chefshat.design import STUDY_MATCHES, Length
 from tourney.studies.chefshat.habits import Discard
 from tourney.studies.estimates import Estimate
+from tourney.studies.faults import fault_warnings, faults_json
 from tourney.studies.study import Block, Findings, Heading, Table
 from tourney.text import counted
 
@@ -52,7 +54,7 @@ class Outcome(NamedTuple):
             "target": {"player": self.lineup.target or "best", **self.target._asdict()},
             "study": dict(zip(("points", "target"), self.lineup.study, strict=True)),
             "seats": [{"player": name, **each._asdict()} for name, each in self.seats.items()],
-            **design.faults_json(self.standing),
+            **faults_json(self.standing),
             "mean_value_by_slot": habits.mean_value_by_slot(self.discards),
             "share_of_most": habits.share_of_most(self.discards),
         }
@@ -102,7 +104,7 @@ class LineupStudy:
                 each.lineup.target or "best of them",
                 each.target.text(),
                 str(each.lineup.study[1]),
-                design.faults_cell(each.standing),
+                faults_cell(each.standing),
             ]
             for each in own
         ]
@@ -110,7 +112,7 @@ class LineupStudy:
         return [
             Heading(f"{self._name}: points per {STUDY_MATCHES} matches, with 95% intervals"),
             Table(headings, rows),
-            *design.flags({each.lineup.title: each.standing for each in own}),
+            *fault_warnings({each.lineup.title: each.standing for each in own}),
             f"From {counted(self._length.matches, 'match')} in each line-up. LV is Larger Value."
             f" The study's figures are its Global agent's, from one set of {STUDY_MATCHES}"
             " matches each, so they have some luck in them too.",

@@ -9,11 +9,13 @@ from players.entrant import Definition
 from rulesets.errors import InputError
 from tourney.saves import Saves
 from tourney.standings import Standing
+from tourney.standings_text import faults_cell
 from tourney.store import Store, seats
 from tourney.studies.charts import BoxPlots, Quartiles
 from tourney.studies.chefshat import design, habits
 from tourney.studies.chefshat.design import STUDY_MATCHES, Length
 from tourney.studies.estimates import Estimate
+from tourney.studies.faults import fault_warnings, faults_json
 from tourney.studies.study import Block, Findings, Heading, Table
 from tourney.text import counted
 
@@ -41,7 +43,7 @@ class Outcome(NamedTuple):
             "compliance": self.compliance._asdict() if self.compliance else None,
             "quartiles": Quartiles.of(self.scores)._asdict() if self.scores else None,
             "points": self.points._asdict(),
-            **design.faults_json(self.standing),
+            **faults_json(self.standing),
         }
 
 
@@ -90,7 +92,7 @@ class StrategyStudy:
                 "",
                 f"{len(each.scores):,}",
                 each.points.text(),
-                design.faults_cell(each.standing),
+                faults_cell(each.standing),
             ]
             for each in own
         ]
@@ -98,7 +100,7 @@ class StrategyStudy:
         return [
             Heading(f"{self._name} as the heuristic agent: compliance, with 95% intervals"),
             Table(["told", ">compliance %", ">study", ">moves", ">points", ">faults"], rows),
-            *design.flags({each.strategy: each.standing for each in own}),
+            *fault_warnings({each.strategy: each.standing for each in own}),
             f"From {counted(self._length.matches, 'match')} against three Random players for each"
             f" strategy; points are per {STUDY_MATCHES} matches. The study gives no formula for"
             " compliance, so its mean is a rough guide. It did worst where the two halves of a"

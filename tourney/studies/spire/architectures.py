@@ -129,7 +129,7 @@ def _reach_row(setting: str, entry: Entry) -> list[str]:
         str(Reach(best.act, best.floor)),
         str(STUDY[setting].best),
         _cell([run.act for run in entry.runs]),
-        _cell([run.floor for run in entry.runs]),
+        entry.floor_cell(),
         str(STUDY[setting].mean),
         f"{entry.standing.win_rate:.0%}",
     ]

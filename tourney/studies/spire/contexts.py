@@ -39,11 +39,11 @@ class ContextStudy:
             "baseline": baseline.to_json(),
             "contexts": [_to_json(each, entries[each], gains[each]) for each in CONTEXTS],
         }
-        rows = [["none", _floor(baseline), "", "", *baseline.spend_cells()]]
+        rows = [["none", baseline.floor_cell(), "", "", *baseline.spend_cells()]]
         for context, entry in entries.items():
             gain = mean_of(gains[context])
             signed = ("+" if gain.mean > 0 else "") + gain.text()
-            rows.append([context, _floor(entry), signed, _verdict(gains[context])])
+            rows.append([context, entry.floor_cell(), signed, _verdict(gains[context])])
             rows[-1] += entry.spend_cells()
         blocks: list[Block] = [
             Heading(f"{self._name}: floors gained over baseline in one context at a time"),
@@ -58,10 +58,6 @@ class ContextStudy:
 
 def _gains(entry: Entry, baseline: Entry) -> list[int]:
     return [own.floor - base.floor for own, base in zip(entry.runs, baseline.runs, strict=True)]
-
-
-def _floor(entry: Entry) -> str:
-    return mean_of([run.floor for run in entry.runs]).text()
 
 
 def _verdict(gains: list[int]) -> str:

@@ -11,9 +11,10 @@ from tourney.experiment import Experiment
 from tourney.player_files import saved_definitions
 from tourney.saves import Saves
 from tourney.standings import Standing, tournament_standings
+from tourney.standings_text import faults_cell
 from tourney.store import Store, games, tournaments
 from tourney.studies.estimates import Estimate
-from tourney.studies.study import Block
+from tourney.studies.faults import fault_warnings, faults_json
 from tourney.text import counted, money, options_text
 
 RULESET: Final = "spire"
@@ -42,20 +43,25 @@ class Entry(NamedTuple):
     standing: Standing
     runs: list[Run]
 
+    def floor_cell(self) -> str:
+        """With the standings' interval: floors crowd at the last boss, where a t-interval fails."""
+        row = self.standing
+        interval = "?" if row.low is None else f"{row.low:.1f}–{row.high:.1f}"
+        return f"{row.mean:.1f} ({interval})"
+
     def spend_cells(self) -> list[str]:
         row = self.standing
-        faults = f"{'! ' if row.flagged else ''}{row.faults:,}"
-        return [f"{row.spend.calls:,}", money(row.spend.cost), faults]
+        return [f"{row.spend.calls:,}", money(row.spend.cost), faults_cell(row)]
 
     def to_json(self) -> dict[str, Any]:
         row = self.standing
         return {
             "player": row.player,
             "act": mean_of([run.act for run in self.runs])._asdict(),
-            "floor": mean_of([run.floor for run in self.runs])._asdict(),
+            "floor": Estimate(row.mean, row.low, row.high)._asdict(),
             "win_rate": row.win_rate,
             **row.spend.to_json(),
-            **{key: getattr(row, key) for key in ("faults", "replaced", "flagged")},
+            **faults_json(row),
             "runs": [run._asdict() for run in self.runs],
         }
 
@@ -121,9 +127,5 @@ def conditions(store: Store, tournament: int) -> str:
     return f"{counted(stored.games, 'shared seed')}, {options_text(stored.pool.options)}"
 
 
-def flags(entries: Mapping[str, Entry]) -> list[Block]:
-    return [
-        f"! {title}: {each.standing.replaced_share:.0%} of its moves were replaced by random ones."
-        for title, each in entries.items()
-        if each.standing.flagged
-    ]
+def flags(entries: Mapping[str, Entry]) -> list[str]:
+    return fault_warnings({title: each.standing for title, each in entries.items()})
