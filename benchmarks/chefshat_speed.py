@@ -22,7 +22,7 @@ def ours(games):
     """Matches per CPU-second, start-up and the worker included, and the largest process's MB."""
     with tempfile.TemporaryDirectory() as saves:
         tables = [f'[players.{name}]\nkind = "builtin"\nplayer = "random"\n' for name in NAMES]
-        Path(saves, "players.toml").write_text("".join(tables))
+        Path(saves, "players.toml").write_text("".join(tables), encoding="utf-8")
         command = [sys.executable, "-m", "tourney", "run", "chefshat", "-o", "variant=gym"]
         command += [word for name in NAMES for word in ("-p", name)]
         command += ["--games", str(games), "--workers", "1", "--saves", saves]

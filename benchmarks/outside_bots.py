@@ -59,8 +59,8 @@ def seconds_per_game(table, folder, games):
 def main(games):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "bot.py").write_text(CLASS)
-        (folder / "program.py").write_text(PROGRAM)
+        (folder / "bot.py").write_text(CLASS, encoding="utf-8")
+        (folder / "program.py").write_text(PROGRAM, encoding="utf-8")
         costs = {name: seconds_per_game(table, folder, games) for name, table in TABLES.items()}
     for name, cost in costs.items():
         print(f"{name:24} {cost * 1000:6.1f} ms {cost / costs['built-in']:5.1f}x")

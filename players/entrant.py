@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final
 
+from players.user_files import full_path, portable_path
 from rulesets.errors import InputError, name_key
 
 MAX_NAME_LENGTH: Final = 40
@@ -24,7 +25,7 @@ class Definition:
     def locate(self, path: str) -> Path:
         """A path in the table, which is relative to its file."""
         folder = self.file.parent if self.file else Path()
-        return (folder / Path(path).expanduser()).resolve()
+        return full_path(folder.absolute() / portable_path(path))
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,12 @@ class Entrant:
 def fingerprint(*what_decides_play: Any) -> str:
     """A short digest of JSON data."""
     return sha256(json.dumps(what_decides_play, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def rated_name(given: str) -> str:
+    """A person who is seated as `human:NAME` is stored and shown as NAME."""
+    prefix, colon, person = given.partition(":")
+    return person if colon and name_key(prefix) == "human" else given
 
 
 def clean_name(name: str) -> str:

@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
+from players.user_files import read_bytes
 from rulesets.errors import InputError
 
 MAX_FILE_BYTES: Final = 500_000_000
@@ -14,12 +15,7 @@ _contents: dict[str, bytes] = {}
 
 def pin(file: Path) -> str:
     """Read the file as it is now, and return its digest."""
-    try:
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"cannot use {file}: it is larger than {MAX_FILE_BYTES:,} bytes")
-        content = file.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
+    content = read_bytes(file, MAX_FILE_BYTES)
     digest = sha256(content).hexdigest()
     _contents[digest] = content
     return digest

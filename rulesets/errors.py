@@ -6,6 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Final
 
 _MOST_CHOICES_LISTED: Final = 16
+_LONGEST_QUOTE: Final = 100
 
 
 class InputError(ValueError):
@@ -32,7 +33,7 @@ class IllegalActionError(ValueError):
 
 def name_key(name: str) -> str:
     """What two spellings of one name share, whatever their letter case or Unicode form."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name.strip()).casefold())
 
 
 def pick(what: str, given: str, choices: Iterable[str]) -> str:
@@ -41,6 +42,8 @@ def pick(what: str, given: str, choices: Iterable[str]) -> str:
     key = name_key(given)
     if key in by_key:
         return by_key[key]
+    if len(given) > _LONGEST_QUOTE:
+        given, key = given[:_LONGEST_QUOTE] + "…", key[:_LONGEST_QUOTE]
     message = f"unknown {what} {given!r}"
     if not by_key:
         raise UnknownNameError(f"{message}; there are none to choose from")

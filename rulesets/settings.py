@@ -7,6 +7,8 @@ from typing import Any, Final, NamedTuple
 
 from rulesets.errors import InputError, name_key, pick
 
+# Beyond every limit, and still a number that Python will print or make a float of.
+_ABSURD: Final = 10**100
 _TYPE_NAMES: Final[dict[type, str]] = {
     str: "text",
     int: "a whole number",
@@ -63,6 +65,8 @@ def settle_one(setting: Setting, given: Mapping[str, Any]) -> tuple[Any, dict[st
 def check_value(setting: Setting, given: Any) -> Any:
     """The value in the setting's own type. Text is read as that type, as flags and forms need."""
     value: Any = _from_text(setting.type, given) if isinstance(given, str) else given
+    if type(value) is int and abs(value) >= _ABSURD:
+        raise InputError(f"{setting.name} has too many digits")
     if setting.type is float and type(value) is int:
         value = float(value)
     right_type = type(value) is setting.type

@@ -19,6 +19,7 @@ from tourney.saves import Saves
 from tourney.schedule import BALANCED, ROTATE, SEED_LIMIT, Design, Plan
 
 MAX_ENTRANTS: Final = 50
+MAX_TOTAL_GAMES: Final = 10**8
 FILLER: Final = "random"
 
 GAMES: Final = Setting("games", int, "games per table, or seeds", default=24, low=1, high=10**7)
@@ -181,7 +182,14 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     _refuse_idle_keys(experiment, games, seating)
     if experiment.compare:
         return designs.as_comparison(plan, experiment.margin, experiment.max_games)
-    return plan if experiment.tables is None else designs.capped(plan, experiment.tables)
+    if experiment.tables is not None:
+        plan = designs.capped(plan, experiment.tables)
+    if plan.total_games > MAX_TOTAL_GAMES:
+        raise InputError(
+            f"{plan.table_count:,} tables × {games:,} = {plan.total_games:,} games are too many;"
+            f" the most is {MAX_TOTAL_GAMES:,}, so lower games or set tables"
+        )
+    return plan
 
 
 def _fillers(experiment: Experiment, ruleset: AnyRuleset, rivals: int) -> Sequence[str]:

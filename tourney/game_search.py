@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Final
 
+from players.entrant import rated_name
 from rulesets.errors import InputError, name_key, pick
 from tourney.store import Store, game_list, tournaments
 from tourney.store.game_list import RESULTS, Filter
@@ -24,7 +25,7 @@ def search(
     typed = pick("result", "-".join(result.split()), spellings)
     if RESULTS[spellings[typed]].needs_player and player is None:
         raise InputError(f"{typed} is of one player; name it with -p")
-    ids = [None] if player is None else _versions(store, player)
+    ids = [None] if player is None else _versions(store, rated_name(player))
     found = [_all(store, Filter(tournament, each, spellings[typed])) for each in ids]
     by_id = attrgetter("id")
     return (next(same) for _, same in groupby(merge(*found, key=by_id), by_id))

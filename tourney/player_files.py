@@ -1,6 +1,6 @@
 """Read `[players.NAME]` tables from TOML files, and edit `players.toml` in place."""
 
-import tomllib
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
@@ -8,32 +8,33 @@ from typing import Any, Final
 from players.entrant import Definition, clean_name
 from players.kinds.builtin import builtins_of
 from players.roster import HUMAN, Roster
+from players.user_files import read_text
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError, OtherGameError, UnknownNameError, name_key, pick
 from rulesets.settings import Setting, settle
 from tourney.saves import Saves
+from tourney.toml_text import parse_toml
+from tourney.whole_files import write_whole
 
 MAX_FILE_BYTES: Final = 1_000_000
+MAX_PLAYERS: Final = 1_000
 PLAYERS_KEY: Final = Setting("players", dict, "a [players.NAME] table for each player")
 
 
 def read_toml(file: Path, keys: list[Setting]) -> dict[str, Any]:
     """The file's checked top-level keys. Every error names the file."""
+    text = read_text(file, MAX_FILE_BYTES)
     try:
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
-        return settle(keys, tomllib.loads(file.read_text(encoding="utf-8-sig")), "key")
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file}: it is not UTF-8 text; save it as UTF-8") from error
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{file}: not valid TOML: {error}") from error
+        return settle(keys, parse_toml(text), "key")
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
 
 
 def definitions_in(tables: Mapping[str, Any], file: Path) -> list[Definition]:
+    if len(tables) > MAX_PLAYERS:
+        raise InputError(
+            f"{file}: {len(tables):,} players are too many; the most is {MAX_PLAYERS:,}"
+        )
     definitions: dict[str, Definition] = {}
     for name, table in tables.items():
         try:
@@ -58,12 +59,12 @@ def saved_roster(saves: Saves, ruleset: str) -> Roster:
     return Roster(ruleset, saved_definitions(saves))
 
 
-def rulesets_of(definition: Definition, saves: Saves) -> list[str]:
+def rulesets_of(definition: Definition, others: Sequence[Definition]) -> list[str]:
     """The rulesets that this player can play. If there are none, the error says why."""
     playable, errors = [], []
     for ruleset in RULESET_NAMES:
         try:
-            saved_roster(saves, ruleset).prepare(definition)
+            Roster(ruleset, others).prepare(definition)
             playable.append(ruleset)
         except InputError as error:
             errors.append(error)
@@ -89,10 +90,12 @@ def _aptness(error: InputError) -> tuple[float, int]:
 
 def add_player(saves: Saves, name: str, table: Mapping[str, Any]) -> None:
     """Check a new player and write it to `players.toml`. Paths are relative to that file."""
-    name = _own_name(name)
-    if name_key(name) in [name_key(each.name) for each in saved_definitions(saves)]:
+    name, others = _own_name(name), saved_definitions(saves)
+    if name_key(name) in [name_key(each.name) for each in others]:
         raise InputError(f"there is already a player {name!r}; remove it first")
-    rulesets_of(Definition(name, table, saves.players_file.resolve()), saves)
+    if len(others) >= MAX_PLAYERS:
+        raise InputError(f"{saves.players_file} has {MAX_PLAYERS:,} players, which is the most")
+    rulesets_of(Definition(name, table, saves.players_file.resolve()), others)
     _edit(saves, lambda players: players.update({name: dict(table)}))
 
 
@@ -119,11 +122,20 @@ def _edit(saves: Saves, change: Callable[[Any], object]) -> None:
     file = saves.players_file.resolve()
     saves.folder.mkdir(parents=True, exist_ok=True)
     with FileLock(saves.folder / "locks" / "players.lock"):
-        document = tomlkit.parse(file.read_text(encoding="utf-8-sig") if file.exists() else "")
+        document = tomlkit.parse(read_text(file, MAX_FILE_BYTES) if file.exists() else "")
         key = next((key for key in document if name_key(key) == "players"), "players")
         if key not in document:
             document[key] = tomlkit.table(is_super_table=True)
         change(document[key])
-        draft = file.with_suffix(".toml.new")
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        draft.replace(file)
+        write_whole(file, _readable(tomlkit.dumps(document), file))
+
+
+def _readable(text: str, file: Path) -> bytes:
+    """Writing what cannot be read back would lose every player."""
+    try:
+        content = text.replace("\n", os.linesep).encode()
+    except UnicodeEncodeError as error:
+        raise InputError("a value has bytes that are not text in the system's encoding") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{file} would be larger than {MAX_FILE_BYTES:,} bytes")
+    return content

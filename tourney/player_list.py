@@ -35,9 +35,10 @@ def listed_players(saves: Saves) -> list[ListedPlayer]:
     for ruleset in RULESET_NAMES:
         for name, builtin in builtins_of(ruleset).items():
             listed.append(ListedPlayer(name, [ruleset], builtin.summary))
-    for definition in saved_definitions(saves):
+    saved = saved_definitions(saves)
+    for definition in saved:
         try:
-            rulesets = rulesets_of(definition, saves)
+            rulesets = rulesets_of(definition, saved)
         except InputError as error:
             listed.append(ListedPlayer(definition.name, [], f"broken: {error}"))
             continue

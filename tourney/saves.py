@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from players.user_files import full_path
+
 
 @dataclass(frozen=True)
 class Saves:
@@ -18,7 +20,7 @@ class Saves:
         """`given`, else `TOURNEY_SAVES`, else `./saves` if it exists, else the user data folder."""
         named = given or os.environ.get("TOURNEY_SAVES")
         if named:
-            return cls(Path(named).expanduser().resolve())
+            return cls(full_path(named))
         if Path("saves").is_dir():
             return cls(Path("saves").resolve())
         return cls(user_data_path("tourney", appauthor=False))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Final
 
+from players.entrant import rated_name
 from rulesets.errors import InputError, name_key, pick
 from tourney.head_to_head import HeadToHead, Verdict
 from tourney.mean_intervals import MeanIntervals
@@ -97,6 +98,7 @@ class Standings:
 
     def find(self, given: str) -> Standing:
         """By its label, or by its name alone."""
+        given = rated_name(given)
         namesakes = [row for row in self.rows if name_key(row.player) == name_key(given)]
         if len(namesakes) > 1:
             labels = ", ".join(repr(row.label) for row in namesakes)

@@ -26,7 +26,7 @@ def play(experiment: Experiment, kept_in: Path | None = None) -> Pool:
         plan = make_plan(experiment, Saves(Path(folder)))
     file = kept_in and kept_in / f"{plan.seed}.json"
     if file and file.exists():
-        scores = json.loads(file.read_text())
+        scores = json.loads(file.read_text(encoding="utf-8"))
     else:
         scores = [
             [
@@ -37,7 +37,7 @@ def play(experiment: Experiment, kept_in: Path | None = None) -> Pool:
             for fixture in fixtures(plan)
         ]
         if file:
-            file.write_text(json.dumps(scores))
+            file.write_text(json.dumps(scores), encoding="utf-8")
     names = [[each.name for each in fixture.entrants] for fixture in fixtures(plan)]
     return Pool(plan, np.array(names), np.array(scores))
 

@@ -12,6 +12,7 @@ from players.outside.commands import check_installed, digest_of, is_path, locate
 from players.outside.player import EXIT_SECONDS, Message, OutsidePlayer
 from players.outside.process import BotProcess, Launch
 from players.outside.settings import RULESET, check_words, listed_files, settle_bot
+from players.user_files import portable_path
 from rulesets.errors import InputError
 from rulesets.settings import Setting
 
@@ -36,8 +37,11 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
     if not settings["command"]:
         raise InputError(f"command is empty: it is {_COMMAND.help}")
     program, *arguments = settings["command"]
-    command = settings["command"] = [locate_executable(program, definition), *arguments]
-    code = _scripts(arguments, definition)
+    scripts = _scripts(arguments, definition)
+    spelt = {word: str(portable_path(word)) if "\\" in word else word for word in scripts}
+    command = [locate_executable(program, definition), *map(spelt.get, arguments, arguments)]
+    settings["command"] = command
+    code = {spelt[word]: file for word, file in scripts.items()}
     if is_path(program):
         code[command[0]] = Path(command[0])
     listed = listed_files(settings, definition)

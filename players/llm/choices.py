@@ -32,7 +32,7 @@ _BRACKETED: Final = re.compile(r"\[ ?([A-Za-z]{1,2}) ?\]")
 _BARE: Final = re.compile(r"\b(?![AI] [a-z]|I['’])[A-Z]{1,2}\b")
 _LABEL: Final = re.compile(rf"{_BRACKETED.pattern}[.:]?|\(?([A-Z]{{1,2}}|[a-z])(?:[.,):]|$)")
 _ASIDE: Final = re.compile(r"[.,;!]\s*(?=[A-Za-z]{2})|(?:^|\s)(?:[-–—(]|because\b|since\b)")
-_PREFILLED: Final = re.compile(r"\s*\[?\s*([A-Z]{1,2})\s*(?:[\])]|$)")
+_PREFILLED: Final = re.compile(r"\s*+\[?\s*([A-Z]{1,2})\s*(?:[\])]|$)")
 _LONGEST_QUOTE: Final = 60
 
 

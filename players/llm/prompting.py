@@ -9,6 +9,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
 from players.base import HaltError
+from players.user_files import read_text
 from rulesets.errors import InputError, pick
 
 SUFFIX: Final = ".jinja"
@@ -69,15 +70,9 @@ def _environment(texts: tuple[tuple[str, str], ...]) -> Environment:
 
 
 def _read(file: Path) -> str:
+    text = read_text(file, _MAX_FILE_BYTES).rstrip()
     try:
-        if file.stat().st_size > _MAX_FILE_BYTES:
-            raise InputError(f"{file} is larger than {_MAX_FILE_BYTES:,} bytes")
-        text = file.read_text(encoding="utf-8-sig").rstrip()
         _environment(()).parse(text)
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file}: it is not UTF-8 text; save it as UTF-8") from error
     except TemplateSyntaxError as error:
         raise InputError(f"{file}, line {error.lineno}: {error.message}") from error
     return text

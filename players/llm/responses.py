@@ -166,7 +166,8 @@ def _split_thoughts(content: str) -> tuple[str, str]:
 def _text(value: Any) -> str:
     if isinstance(value, list):
         parts = [part for part in value if _at(part, "type") in (None, "text", "output_text")]
-        return "".join(_text(_at(part, "text") or part) for part in parts)
+        texts = (_at(part, "text") or part for part in parts)
+        return "".join(text for text in texts if isinstance(text, str))
     return value if isinstance(value, str) else ""
 
 

@@ -12,6 +12,7 @@ from rulesets.errors import InputError
 from rulesets.settings import Setting, settle
 
 _EXAMPLE_ADDRESS: Final = "http://localhost:11434/v1"
+_DEAREST: Final = 10**9  # in any currency
 _TOKEN_FIELDS: Final = ("max_tokens", "max_completion_tokens")
 # They have settings of their own, or would change the form or the cost of a reply.
 _RESERVED_FIELDS: Final = ("model", "messages", "stream", "n", "temperature", *_TOKEN_FIELDS)
@@ -38,9 +39,9 @@ CALL_SETTINGS: Final = (
     Setting("concurrency", int, "calls at once", 4, low=1, high=512),
     Setting("deadline", float, "seconds for a whole call", 120.0, low=0.01, high=86_400),
     Setting("patience", float, "seconds to wait for a busy server", 300.0, low=0, high=86_400),
-    Setting("input_price", float, "per million prompt tokens", low=0),
-    Setting("cached_price", float, "per million cached prompt tokens", low=0),
-    Setting("output_price", float, "per million reply tokens", low=0),
+    Setting("input_price", float, "per million prompt tokens", low=0, high=_DEAREST),
+    Setting("cached_price", float, "per million cached prompt tokens", low=0, high=_DEAREST),
+    Setting("output_price", float, "per million reply tokens", low=0, high=_DEAREST),
     Setting("control", str, "a free stand-in for the model", choices=tuple(CONTROLS)),
 )
 

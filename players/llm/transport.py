@@ -5,19 +5,21 @@ cannot be cancelled. A task can be, and its connection closes with it.
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import Future
 from functools import cache
 from threading import Lock, Thread
 from time import perf_counter
-from typing import Any, Final
+from typing import Any, Final, cast
 from urllib.parse import urlsplit
 
 import httpx2
 import openai
 
+from players.base import HaltError
 from players.llm.responses import Response, UnreachableError
 
+MAX_REPLY_BYTES: Final = 16_000_000
 _CONNECT_SECONDS: Final = 10.0
 _THIS_MACHINE: Final = ("localhost", "127.0.0.1", "::1")
 _starting: Final = Lock()
@@ -33,6 +35,31 @@ class _Client(openai.AsyncOpenAI):
             "User-Agent": "tourney",
             "Authorization": f"Bearer {self.api_key}",
         }
+
+
+class _CappedBody(httpx2.AsyncByteStream):
+    """The package reads a body whole, however long the server goes on."""
+
+    def __init__(self, body: httpx2.AsyncByteStream) -> None:
+        self._body = body
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for piece in self._body:
+            size += len(piece)
+            if size > MAX_REPLY_BYTES:
+                raise HaltError(
+                    f"the server sent over {MAX_REPLY_BYTES:,} bytes in one reply;"
+                    " check base_url, token_field and max_tokens"
+                )
+            yield piece
+
+    async def aclose(self) -> None:
+        await self._body.aclose()
+
+
+async def _cap(response: httpx2.Response) -> None:
+    response.stream = _CappedBody(cast(httpx2.AsyncByteStream, response.stream))
 
 
 def submit(
@@ -64,6 +91,8 @@ async def _exchange(
         raw = error.response
     except openai.APIConnectionError as error:
         cause = error.__cause__ or error
+        if isinstance(cause, HaltError):
+            raise cause from None
         unsent = isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout)
         raise UnreachableError(str(cause) or type(cause).__name__, connected=not unsent) from None
     return Response(
@@ -85,6 +114,7 @@ def _client(base_url: str, key: str | None) -> _Client:
         # A proxy named in the environment has no way to a server on this machine.
         trust_env=urlsplit(base_url).hostname not in _THIS_MACHINE,
         follow_redirects=False,
+        event_hooks={"response": [_cap]},
     )
     # Given no key, the package would send OPENAI_API_KEY to any address.
     return _Client(api_key=key or "none", base_url=base_url, max_retries=0, http_client=http_client)

@@ -1,18 +1,18 @@
 """Find an executable or a script that a definition names, and tell whether it has changed."""
 
 import hashlib
-import os
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
 from players.entrant import Definition
+from players.user_files import portable_path
 from rulesets.errors import InputError
 
 
 def is_path(word: str) -> bool:
     """As opposed to a name that is looked up on PATH."""
-    return "/" in word or os.sep in word
+    return "/" in word or "\\" in word
 
 
 def locate_executable(word: str, definition: Definition) -> str:
@@ -22,7 +22,8 @@ def locate_executable(word: str, definition: Definition) -> str:
             beside = f"; for the file here, write ./{word}" * definition.locate(word).is_file()
             raise InputError(f"there is no program {word!r} on PATH{beside}")
         return word
-    file = definition.locate(str(Path(word).parent)) / Path(word).name
+    path = portable_path(word)
+    file = definition.locate(str(path.parent)) / path.name
     found = shutil.which(str(file))
     if not found:
         raise InputError(f"cannot run {file}: {_why_not_executable(file)}")
@@ -31,6 +32,8 @@ def locate_executable(word: str, definition: Definition) -> str:
 
 def digest_of(file: Path) -> str:
     try:
+        if file.exists() and not file.is_file():
+            raise InputError(f"cannot read {file}: it is not an ordinary file")
         with file.open("rb") as opened:
             return hashlib.file_digest(opened, "sha256").hexdigest()
     except OSError as error:

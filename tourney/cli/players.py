@@ -2,18 +2,19 @@
 
 import os
 import shlex
-import tomllib
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated, Any, Final
 
 import typer
 
+from players.user_files import full_path, portable_path
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError, name_key
 from tourney.cli.options import JsonOption, SavesOption, key_values
 from tourney.errors import TourneyError
 from tourney.saves import Saves
+from tourney.toml_text import parse_toml
 
 cli = typer.Typer()
 
@@ -123,7 +124,7 @@ def prompts(
     entrant, _ = first_game_of(name, Saves.find(saves), RULESET_NAMES)
     if entrant.kind != "llm":
         raise InputError(f"{entrant.name!r} is not an LLM player, and has no prompts")
-    for file in write_templates(entrant.settings["templates"], folder.expanduser()):
+    for file in write_templates(entrant.settings["templates"], full_path(folder)):
         say(str(file))
 
 
@@ -147,7 +148,7 @@ def _value(key: str, text: str) -> Any:
     """What is typed here is relative to the working folder, and lists and tables are TOML."""
     key = name_key(key)
     if key in ("path", "prompts"):
-        return str(Path(text).expanduser().resolve())
+        return str(full_path(portable_path(text)))
     if key == "python":
         return _anchored(text)
     if key in ("command", "files"):
@@ -165,12 +166,12 @@ def _split(key: str, text: str) -> list[str]:
 
 def _anchored(word: str) -> str:
     """A link is not followed, since an environment's `python` must keep its place."""
-    file = Path(word).expanduser()
+    file = Path(os.path.expanduser(word))  # noqa: PTH111 - it never raises
     return str(file.absolute()) if os.path.isfile(file) else word  # noqa: PTH113 - it never raises
 
 
 def _toml(key: str, text: str) -> Any:
     try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{key} is not a valid TOML list or table: {error}") from error
+        return parse_toml(f"value = {text}")["value"]
+    except InputError as error:
+        raise InputError(f"{key} must be a list or a table; {error}") from error

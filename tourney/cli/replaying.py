@@ -32,6 +32,7 @@ def replay(
     saves: SavesOption = None,
 ) -> None:
     """Step through a stored game, or print it or its review."""
+    from players.entrant import rated_name
     from tourney.cli import replay_text
     from tourney.replay.review import RULESET as REVIEWED
     from tourney.replay.seeds import reveal
@@ -47,7 +48,7 @@ def replay(
         seats = list(range(len(game.seats)))
         if player is not None:
             names = [seat.name for seat in game.seats]
-            name = pick("player", player.removeprefix("human:"), names)
+            name = pick("player", rated_name(player), names)
             seats = [seat for seat in seats if name_key(names[seat]) == name_key(name)]
         reveal(store, game, Preferences.load(found).name)
         if text or prompts or review or not (sys.stdin.isatty() and sys.stdout.isatty()):

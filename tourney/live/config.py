@@ -17,6 +17,9 @@ ENCODED = "--percent-encoded"
 
 def config_lines(arguments: Sequence[tuple[str, str]]) -> list[str]:
     """For `tourney live` with these options and their values."""
+    for option, value in arguments:
+        if value.encode(errors="replace").decode() != value:
+            raise InputError(f"{option} has bytes that are not text in the system's encoding")
     words = [*_program(), "live"]
     if any(_has_space(value) for _, value in arguments):
         words.append(ENCODED)

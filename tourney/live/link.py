@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias, cast
 
 from tourney.live.errors import CannotFollowError, GameClosedError
 from tourney.live.pipes import Wire
@@ -113,9 +113,17 @@ class Link:
         return bool(data.get("ready_for_command"))
 
     def _parse(self, line: str) -> Json | None:
-        with suppress(ValueError):
-            if isinstance(data := json.loads(line), dict):
-                return data
+        with suppress(ValueError, RecursionError):
+            if _is_message(data := json.loads(line)):
+                return cast(Json, data)
         if line.strip():
             self._say(f"This is not a message of the mod: {line.strip()[:80]!r}")
         return None
+
+
+def _is_message(data: Any) -> bool:
+    return (
+        isinstance(data, dict)
+        and isinstance(data.get("available_commands", []), list)
+        and isinstance(data.get("game_state") or {}, dict)
+    )

@@ -8,6 +8,7 @@ from rulesets.errors import InputError
 # The game has no letter O, and reads one as a zero.
 _DIGITS: Final = "0123456789ABCDEFGHIJKLMNPQRSTUVWXYZ"
 _SPAN: Final = 1 << 64
+MAX_SEEDS: Final = 1_000
 
 
 def seed_text(seed: int) -> str:
@@ -20,6 +21,8 @@ def read_seeds(given: str) -> tuple[int, ...]:
     seeds = [_read_seed(word) for word in re.findall(r"[^,\s]+", given)]
     if not seeds:
         raise InputError("--seeds names no seed")
+    if len(seeds) > MAX_SEEDS:
+        raise InputError(f"{len(seeds):,} seeds are too many; the most is {MAX_SEEDS:,}")
     for seed in seeds:
         if seeds.count(seed) > 1:
             raise InputError(f"the seed {seed_text(seed)} is given twice")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 from uuid import uuid4
 
+from players.user_files import full_path
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
 from tourney.saves import Saves
@@ -15,7 +16,7 @@ from tourney.saves import Saves
 @contextmanager
 def replacing(file: Path, saves: Saves) -> Iterator[TextIO]:
     """A draft, which takes the file's place only if the block ends well."""
-    target = file.expanduser().resolve()
+    target = full_path(file)
     _check(file, target, saves)
     draft = target.with_name(f".tourney-{uuid4().hex}.draft")
     try:

@@ -8,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from players.user_files import read_text
 from rulesets.errors import InputError, UnknownNameError, name_key
 from tourney.synergy.cards import STUDY_CARDS, Pair, find_card, name_of, spelled_card
 
@@ -34,14 +35,9 @@ class _Line(NamedTuple):
 
 def read_labels(path: Path) -> dict[Pair, int]:
     """The class (1, 0 or -1) of each labelled pair, in the order of `STUDY_CARDS`."""
+    text = read_text(path, MOST_BYTES, "CSV UTF-8")
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"it is larger than {MOST_BYTES:,} bytes, so it is no label matrix")
-        return parse_labels(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: it is not UTF-8 text; save it as CSV UTF-8") from error
+        return parse_labels(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from players.llm.calls import Message
+from players.user_files import read_text
 from rulesets.errors import InputError
 from tourney.store.synergy import Answer
 from tourney.synergy.cards import STUDY_CARDS, Pair
@@ -59,14 +60,7 @@ def write_examples(file: Path, asking: Asking, answers: Sequence[Answer]) -> Non
 
 def trained_pairs(file: Path) -> set[Pair]:
     """The pairs that an exported file asks about."""
-    try:
-        if file.stat().st_size > _MOST_BYTES:
-            raise InputError(f"{file} is larger than {_MOST_BYTES:,} bytes")
-        lines = file.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file}: it is not UTF-8 text; save it as UTF-8") from error
+    lines = read_text(file, _MOST_BYTES).split("\n")
     by_question = {question(pair): pair for pair in product(STUDY_CARDS, STUDY_CARDS)}
     pairs = set()
     for number, line in enumerate(lines, start=1):
