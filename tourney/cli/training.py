@@ -31,6 +31,12 @@ def _positive(given: float | None) -> float | None:
     return given
 
 
+def _share(given: float) -> float:
+    if not 0 <= given <= 1:
+        raise typer.BadParameter(f"{given} is not a number from 0 to 1")
+    return given
+
+
 OutOption = Annotated[
     Path | None,
     typer.Option(
@@ -123,8 +129,7 @@ def spire(
         float,
         typer.Option(
             metavar="SHARE",
-            min=0,
-            max=1,
+            callback=_share,
             help="In imitation, the last share of the runs, which the network plays itself.",
         ),
     ] = 0.0,

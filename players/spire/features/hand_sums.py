@@ -1,6 +1,7 @@
 """What the cards that could still be paid for after a move add up to, by their shown numbers.
 
-These are sums. They know nothing of order, draws, triggers or the monsters' turn.
+These are sums. Only the move's own Strength, Vulnerable and Weak change them, and they know
+nothing of draws, triggers or the order of the other cards.
 """
 
 from collections.abc import Sequence

@@ -8,10 +8,11 @@ from players.spire.features.hand_sums import Opening, hand_sums
 from players.spire.features.standoff import Effect, Standoff
 from players.spire.features.traits import traits
 from rulesets.spire.actions import END_TURN, NONE, PLAY, USE_POTION, Move
-from rulesets.spire.cards.base import CARDS
+from rulesets.spire.cards.base import CARDS, POWER, SKILL
 from rulesets.spire.fight_view import Card
 
 _TIME_WARP: Final = 12
+_PROVOKED_BY: Final = {SKILL: "Anger", POWER: "Curiosity"}
 
 
 def play_rows(now: Standoff, actions: Sequence[Move], legal: Sequence[Move]) -> list[Row]:
@@ -71,7 +72,7 @@ def _card_row(now: Standoff, card: Card) -> Row:
     for powers in now.enemy_powers:
         if powers.get("Time Warp") == _TIME_WARP - 1:
             row["stops time"] = 1
-        if ("Anger" if kind.type == "skill" else kind.type == "power" and "Curiosity") in powers:
+        if _PROVOKED_BY.get(kind.type) in powers:
             row["provokes"] = 1
     return row
 
@@ -103,7 +104,7 @@ def _add_harm(row: Row, now: Standoff, effect: Effect, place: int) -> None:
     add(row, "damage for cost", dealt / 10 / max(0.5, effect.cost))
     add(row, "damage share", 3 * dealt / max(1, now.enemy_hp))
     add(row, "damage blocked", min(damage, monster.block) / 10)
-    add(row, "thorns", (effect.hits * powers.get("Thorns", 0)) / 4)
+    add(row, "thorns", effect.hits * powers.get("Thorns", 0) / 4)
     add(row, "thorns", (effect.hits > 0) * powers.get("Sharp Hide", 0) / 4)
     if not left:
         add(row, "kills", 1)

@@ -1,4 +1,4 @@
-"""Choices outside fights, by the fitted model. No worths leave one to the baseline's rules."""
+"""Choices outside fights, by the fitted model. Where it weighs none, the baseline decides."""
 
 from collections.abc import Callable, Sequence
 from typing import Final

@@ -1,4 +1,4 @@
-"""Learning from `search`: first in its own runs, then in the network's, then by revision alone."""
+"""Learning from `search`: in its own runs or the network's, and at the end by revision alone."""
 
 from collections import deque
 from pathlib import Path
@@ -24,7 +24,7 @@ from tourney.training.spire.teacher import Assignment, study
 _SHARE_OF_STEPS: Final = 0.35
 _SHARE_OF_TIME: Final = 0.8
 _STEPS_FOR_A_RUN: Final = 2048
-_MOST_RUNS_KEPT: Final = 2000  # about 2 GB
+_MOST_RUNS_KEPT: Final = 2000  # about 1.5 GB
 _MINIBATCH: Final = 256
 _WEIGHT_DECAY: Final = 0.05
 _TEMPERATURE: Final = 1.5  # moves within about this many HP of the best share the target
