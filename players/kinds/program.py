@@ -39,7 +39,7 @@ def prepare(definition: Definition, roster: "Roster") -> Entrant:
     program, *arguments = settings["command"]
     scripts = _scripts(arguments, definition)
     spelt = {word: str(portable_path(word)) if "\\" in word else word for word in scripts}
-    command = [locate_executable(program, definition), *map(spelt.get, arguments, arguments)]
+    command = [locate_executable(program, definition), *(spelt.get(w, w) for w in arguments)]
     settings["command"] = command
     code = {spelt[word]: file for word, file in scripts.items()}
     if is_path(program):
