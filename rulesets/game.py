@@ -36,7 +36,7 @@ class MatchResult(NamedTuple):
 class SeatResult(NamedTuple):
     """How one seat did in a game. A greater `merit` ranks higher, and equal ones draw."""
 
-    score: int
+    score: int  # the sum of its matches' scores
     merit: tuple[float, ...]
     matches: tuple[MatchResult, ...]
 

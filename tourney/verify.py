@@ -3,12 +3,14 @@
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import isclose
+from typing import Any
 
 from rulesets import get_ruleset
-from rulesets.errors import IllegalActionError, UnreadableActionError
+from rulesets.errors import IllegalActionError, InputError, UnreadableActionError
 from rulesets.game import AnyGame, SeatResult
 from tourney.ratings import Rating, rate, rate_latecomer
 from tourney.record import RESIGN, ranks, unpack_log
@@ -20,7 +22,7 @@ from tourney.store.pools import Pool
 @dataclass
 class Verdict:
     proved: int = 0
-    # Games of another rules version, and runs of a real game. Their ratings are still checked.
+    # Games of another rules version, and runs of a real game. All but their moves is still checked.
     not_checkable: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -31,19 +33,15 @@ class _MismatchError(Exception):
 
 def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verdict:
     verdict = Verdict()
-    ledgers: dict[int, _Ledger] = defaultdict(_Ledger)
     with store.reading():
+        if (finding := store.value("PRAGMA integrity_check(1)")) != "ok":
+            return Verdict(problems=[f"the file is damaged: {' '.join(finding.splitlines())}"])
+        ledgers: dict[int, _Ledger] = defaultdict(_Ledger)
         for game in games.in_rated_order(store):
-            pool = pools.get(store, game.pool_id)
-            try:
-                if get_ruleset(pool.ruleset).version == pool.rules_version and not pool.is_real:
-                    _check_record(store, game, pool)
-                    verdict.proved += 1
-                else:
-                    verdict.not_checkable += 1
-            except _MismatchError as mismatch:
-                verdict.problems.append(f"game {game.id}: {mismatch}")
-            verdict.problems += ledgers[game.pool_id].enter(store, game, pool)
+            with _noting(verdict, f"game {game.id}"):
+                _check_game(store, game, verdict)
+            with _noting(verdict, f"game {game.id}"):
+                ledgers[game.pool_id].enter(store, game)
             on_game()
         for row in store.rows("SELECT * FROM ratings JOIN players ON players.id = player_id"):
             expected = ledgers[row["pool_id"]].ratings.pop(row["player_id"], None)
@@ -53,21 +51,61 @@ def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verdic
             verdict.problems.append("a player with rated games has no rating")
         for table in recount.tables_astray(store):
             verdict.problems.append(f"the totals in {table} are not what the games give")
+        for row in store.rows("SELECT id FROM games EXCEPT SELECT game_id FROM seats"):
+            verdict.problems.append(f"game {row['id']}: it has no seats")
         orphans = store.rows("PRAGMA foreign_key_check")
         for table, parent in sorted({(row["table"], row["parent"]) for row in orphans}):
             verdict.problems.append(f"{table} refers to rows that are missing from {parent}")
     return verdict
 
 
+@contextmanager
+def _noting(verdict: Verdict, subject: str) -> Iterator[None]:
+    """SQLite lets a column hold anything, so an altered value can fail in any of these ways."""
+    try:
+        yield
+    except _MismatchError as mismatch:
+        verdict.problems.append(f"{subject}: {mismatch}")
+    except (
+        ArithmeticError,
+        AttributeError,
+        InputError,
+        LookupError,
+        TypeError,
+        ValueError,
+    ) as error:
+        verdict.problems.append(f"{subject}: it holds a value that makes no sense ({error!r})")
+
+
+def _check_game(store: Store, game: StoredGame, verdict: Verdict) -> None:
+    pool = pools.get(store, game.pool_id)
+    ruleset = get_ruleset(pool.ruleset)
+    if ruleset.version == pool.rules_version and not pool.is_real:
+        _check_record(store, game, pool)
+        verdict.proved += 1
+        return
+    logs = [_read_log(log) for _, log in games.legs(store, game.id)]
+    if None in logs or len(logs) * ruleset.seats != len(game.seats):
+        raise _MismatchError("its log is damaged or missing")
+    sums = [sum(match.score for match in each) for each in games.matches(store, game.id)]
+    if [seat.score for seat in game.seats] != sums:
+        raise _MismatchError("its scores are not the sums of its matches")
+    verdict.not_checkable += 1
+
+
+def _read_log(packed: bytes) -> Any:
+    """None if it fails its checksum."""
+    try:
+        return unpack_log(packed)
+    except (zlib.error, TypeError, ValueError):
+        return None
+
+
 def _check_record(store: Store, game: StoredGame, pool: Pool) -> None:
     results: list[SeatResult] = []
     for actions, log in games.legs(store, game.id):
         replayed = _replay(pool, game.seed, actions)
-        try:
-            same_log = unpack_log(log) == json.loads(json.dumps(replayed.log()))
-        except (zlib.error, TypeError, ValueError):
-            same_log = False
-        if not same_log:
+        if _read_log(log) != json.loads(json.dumps(replayed.log())):
             raise _MismatchError("its log is not what its actions give")
         results += replayed.results()
     if [seat.score for seat in game.seats] != [result.score for result in results]:
@@ -103,14 +141,16 @@ class _Ledger:
         self.ratings: dict[int, Rating] = {}
         self._astray = False
 
-    def enter(self, store: Store, game: StoredGame, pool: Pool) -> list[str]:
-        """The problem, if this is the pool's first wrong change. All later ones follow from it."""
+    def enter(self, store: Store, game: StoredGame) -> None:
+        """Raises for the pool's first wrong change alone, as all later ones follow from it."""
         if game.unrated_because is not None:
-            return []
+            if any(seat.after for seat in game.seats):
+                raise _MismatchError("it is unrated, and yet has rating changes")
+            return
         players = [seat.player_id for seat in game.seats]
         people = {seat.player_id for seat in game.seats if seat.is_person}
         before = {player: self.ratings.get(player, Rating()) for player in players}
-        if pool.is_real:
+        if pools.get(store, game.pool_id).is_real:
             merit, earlier = real_runs.merits(store, game.id)
             self.ratings |= rate_latecomer(players[0], merit, earlier, self.ratings)
         else:
@@ -121,12 +161,14 @@ class _Ledger:
                 and _same(self.ratings[seat.player_id], seat.after)
             ):
                 self._astray = True
-                return [f"game {game.id}: the rating change of {seat.name!r} is not what it gives"]
-        return []
+                raise _MismatchError(f"the rating change of {seat.name!r} is not what it gives")
 
 
 def _same(expected: Rating | None, stored: Rating | None) -> bool:
     """Another platform's floating point may differ in the last places."""
     if expected is None or stored is None:
         return False
-    return all(isclose(a, b, abs_tol=1e-7) for a, b in zip(expected, stored, strict=True))
+    return all(
+        isinstance(b, float) and isclose(a, b, abs_tol=1e-7)
+        for a, b in zip(expected, stored, strict=True)
+    )

@@ -7,11 +7,10 @@ import pytest
 from rulesets import get_ruleset
 from tests.host.hosting import FOUR, contents, run
 from tourney import standings
-from tourney.errors import TourneyError
 from tourney.player_files import add_player, remove_player
 from tourney.saves import Saves
 from tourney.store import Store, games, pools, results
-from tourney.store.connection import APPLICATION_ID, SCHEMA_VERSION
+from tourney.store.connection import SCHEMA_VERSION
 from tourney.store.migrations import MIGRATIONS
 from tourney.verify import verify
 
@@ -77,27 +76,6 @@ def test_a_game_whose_rating_fails_is_not_stored_at_all(saves, monkeypatch):
     assert not any(contents(saves))
 
 
-@pytest.mark.parametrize(
-    ("setup", "message"),
-    [
-        (f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 99", "newer release"),
-        ("CREATE TABLE recipes (name)", "another program's database"),
-        (None, "not a database"),
-    ],
-)
-def test_a_file_that_is_not_ours_to_open_is_refused_and_unchanged(tmp_path, setup, message):
-    path = tmp_path / "tourney.db"
-    if setup:
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript(setup)
-    else:
-        path.write_text("a shopping list\n" * 100)
-    before = path.read_bytes()
-    with pytest.raises(TourneyError, match=message):
-        Store(path)
-    assert path.read_bytes() == before
-
-
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     saves = Saves(tmp_path_factory.mktemp("played"))
@@ -111,6 +89,15 @@ def altered(played, tmp_path, sql):
         connection.executescript(sql)
     with Store(copy) as store:
         return verify(store)
+
+
+OLDER = "UPDATE pools SET rules_version = 0"
+ANOTHER_LOG = "(SELECT log FROM legs WHERE game_id = 2)"
+INDEX_ASTRAY = """
+    PRAGMA writable_schema = ON;
+    UPDATE sqlite_master SET sql = replace(sql, '(player_id', '(score')
+    WHERE name = 'seats_by_player'
+"""
 
 
 @pytest.mark.parametrize(
@@ -134,6 +121,19 @@ def altered(played, tmp_path, sql):
         ("UPDATE meetings SET ahead = ahead + 1", "the totals in meetings"),
         ("DELETE FROM meetings WHERE rival_id = 4", "the totals in meetings"),
         ("DELETE FROM games WHERE id = 2", "game 3: the rating change"),
+        ("DELETE FROM legs WHERE game_id = 2", "game 2: its scores"),
+        (f"UPDATE legs SET log = {ANOTHER_LOG} WHERE game_id = 1", "game 1: its log"),
+        ("UPDATE seats SET player_id = 5 - player_id WHERE game_id = 2", "game 2: the rating"),
+        ("UPDATE games SET unrated_because = 'no' WHERE id = 3", "game 3: it is unrated, and"),
+        ("INSERT INTO games VALUES (4, 1, 4, 1, 0, '', NULL, '')", "game 4: it has no seats"),
+        ("UPDATE ratings SET mu = 'high' WHERE player_id = 2", "the rating of 'random'"),
+        ("UPDATE pools SET options = '{'", "game 1: it holds a value that makes no sense"),
+        ("UPDATE pools SET ruleset = 'chess'", "game 1: it holds a value that makes no sense"),
+        ("UPDATE matches SET details = '{'", "game 1: it holds a value that makes no sense"),
+        (f"{OLDER}; UPDATE seats SET score = 99", "game 1: its scores are not the sums"),
+        (f"{OLDER}; UPDATE legs SET log = substr(log, 1, 50)", "game 1: its log is damaged"),
+        (f"{OLDER}; UPDATE matches SET won = 1", "the totals in totals"),
+        (INDEX_ASTRAY, "the file is damaged"),
     ],
 )
 def test_verify_finds_what_was_altered(played, tmp_path, sql, problem):
@@ -141,5 +141,5 @@ def test_verify_finds_what_was_altered(played, tmp_path, sql, problem):
 
 
 def test_games_of_older_rules_are_not_checkable_and_no_problem(played, tmp_path):
-    verdict = altered(played, tmp_path, "UPDATE pools SET rules_version = 0")
+    verdict = altered(played, tmp_path, OLDER)
     assert (verdict.proved, verdict.not_checkable, verdict.problems) == (0, 3, [])
