@@ -31,6 +31,7 @@ class Tournament:
     entrants: tuple[tuple[str, str], ...]  # name and fingerprint
     has_person: bool
     definitions: tuple[Definition, ...]
+    release: str  # of tourney, when it began
     created_at: str
     done: int
     total: int
@@ -69,8 +70,10 @@ class Tournament:
 
 
 def create(store: Store, plan: Plan) -> int:
+    from importlib import metadata
+
     definitions = [
-        {"name": each.name, "table": each.table, "file": each.file and str(each.file)}
+        {"name": each.name, "table": each.table, "file": each.file and _portable(store, each.file)}
         for each in plan.definitions
     ]
     with store.writing() as connection:
@@ -86,6 +89,7 @@ def create(store: Store, plan: Plan) -> int:
             "newcomers": plan.design.newcomers,
             "chosen_tables": json.dumps(plan.design.tables),
             "margin": plan.design.margin,
+            "release": metadata.version("tourney"),
             "created_at": now(),
         }
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
@@ -163,6 +167,12 @@ def player_id(store: Store, entrant: Entrant) -> int:
     return int(store.value(sql, entrant.identity))
 
 
+def _portable(store: Store, file: Path) -> str:
+    """Relative to the saves folder if it is in there, so that the folder can be moved."""
+    folder = store.path.parent.resolve()
+    return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else str(file)
+
+
 def _entrant_rows(store: Store, tournament_id: int) -> list[dict[str, Any]]:
     return store.rows(
         "SELECT players.* FROM entrants JOIN players ON players.id = player_id"
@@ -172,7 +182,7 @@ def _entrant_rows(store: Store, tournament_id: int) -> list[dict[str, Any]]:
 
 
 def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
-    entrants = _entrant_rows(store, row["id"])
+    entrants, folder = _entrant_rows(store, row["id"]), store.path.parent.resolve()
     return Tournament(
         id=row["id"],
         pool=pools.get(store, row["pool_id"]),
@@ -183,9 +193,10 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
         entrants=tuple((each["name"], each["fingerprint"]) for each in entrants),
         has_person=any(each["is_person"] for each in entrants),
         definitions=tuple(
-            Definition(each["name"], each["table"], each["file"] and Path(each["file"]))
+            Definition(each["name"], each["table"], each["file"] and folder / each["file"])
             for each in json.loads(row["definitions"])
         ),
+        release=row["release"],
         created_at=row["created_at"],
         done=row["done"],
         total=row["total_games"],

@@ -29,6 +29,7 @@ CREATE TABLE tournaments (
     newcomers INTEGER NOT NULL DEFAULT 0,
     chosen_tables TEXT NOT NULL DEFAULT '[]',
     margin REAL,
+    release TEXT NOT NULL,
     created_at TEXT NOT NULL
 );
 CREATE TABLE entrants (
