@@ -1,3 +1,6 @@
+import errno
+from pathlib import Path
+
 import pytest
 
 from players.trained.policy import read_checkpoint
@@ -33,6 +36,25 @@ def test_a_run_stopped_in_the_middle_of_a_round_resumes_to_the_same_weights(
 
     assert command(capsys, "train", "resume", broken, "--workers", 1).status == 0
     assert weights(broken) == weights(whole)
+
+
+def test_a_disk_that_fills_up_at_the_last_save_loses_nothing(capsys, tmp_path, monkeypatch):
+    file, write_bytes = tmp_path / "a.safetensors", Path.write_bytes
+
+    def no_room_for_a_second(path, content):
+        if file.name in path.name and file.exists():
+            write_bytes(path, content[:100])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write_bytes(path, content)
+
+    with monkeypatch.context() as full:
+        full.setattr(Path, "write_bytes", no_room_for_a_second)
+        status, _, said = train(capsys, file, "--steps", 1)
+    assert status == 1 and f"train resume {file}\ntourney: {file}: No space left" in said
+    assert read_checkpoint(file).training["steps"] == 0
+    assert command(capsys, "train", "resume", file, "--workers", 1).status == 0
+    assert read_checkpoint(file).training["steps"] > 0
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["a.safetensors", "a.training"]
 
 
 def test_workers_gather_the_same_experience(capsys, tmp_path):

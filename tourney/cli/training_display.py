@@ -47,8 +47,9 @@ def follow(trainer: Trainer, workers: int | None, as_json: bool, saves: Path | N
     try:
         with Live(shown, console=console, refresh_per_second=1, redirect_stdout=False):
             trainer.run(workers or default_workers(), log)
-    except KeyboardInterrupt:
-        remark(f"Stopped. To go on: {shell_command(['train', 'resume', str(file)], saves)}")
+    except (KeyboardInterrupt, OSError):
+        if trainer.files.state.exists():
+            remark(f"Stopped. To go on: {shell_command(['train', 'resume', str(file)], saves)}")
         raise
     progress = trainer.progress
     if as_json:

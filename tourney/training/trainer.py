@@ -4,6 +4,7 @@ import platform
 from collections.abc import Callable, Mapping
 from contextlib import closing, nullcontext
 from importlib import import_module, metadata
+from pathlib import Path
 from time import monotonic
 from typing import Any, Final
 
@@ -11,7 +12,7 @@ import msgspec
 import torch
 from numpy.typing import NDArray
 
-from players.trained.checkpoint import Checkpoint, encode
+from players.trained.checkpoint import Checkpoint, encode, read_checkpoint
 from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.rng import derive
@@ -55,7 +56,7 @@ class Trainer:
         recipe = diary.recipe
         if steps or minutes:
             recipe = msgspec.structs.replace(recipe, steps=steps, minutes=minutes)
-        if diary.progress.share_of(recipe) >= 1:
+        if diary.progress.share_of(recipe) >= 1 and _is_current(files.checkpoint, diary):
             raise InputError(
                 f"{files.checkpoint} has used its budget, with {diary.progress.steps:,} steps in"
                 f" {diary.progress.seconds / 60:.1f} minutes; give more --steps or --minutes"
@@ -153,3 +154,9 @@ class Trainer:
             for part in _ADAM_PARTS:
                 if (stored := tensors.get(f"{part}:{name}")) is not None:
                     self._optimizer.state[parameter][part] = torch.tensor(stored).to(self.device)
+
+
+def _is_current(checkpoint: Path, diary: Diary) -> bool:
+    """It is saved after the state, so a kill or a full disk may have left an older one."""
+    steps = checkpoint.exists() and read_checkpoint(checkpoint).training.get("steps")
+    return steps == diary.progress.steps
