@@ -39,8 +39,14 @@ def write_templates(texts: Mapping[str, str], folder: Path) -> list[Path]:
         if file.exists():
             raise InputError(f"{file} exists already; name another folder")
     folder.mkdir(parents=True, exist_ok=True)
-    for file, text in files.items():
-        file.write_text(f"{text}\n", encoding="utf-8")
+    try:
+        for file, text in files.items():
+            file.write_text(f"{text}\n", encoding="utf-8")
+    except OSError as error:
+        # Half a prompt would pass for an edited one.
+        for file in filter(Path.exists, files):
+            file.unlink()
+        raise OSError(error.errno, error.strerror, str(folder)) from error
     return list(files)
 
 

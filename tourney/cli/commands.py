@@ -5,6 +5,7 @@ Commands import what they need when they run, so that `--help` stays quick.
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Final
 
 import typer
@@ -76,15 +77,32 @@ def open_app(
 def execute(arguments: Sequence[str] | None) -> int:
     """Run a command line, and return its exit status."""
     try:
-        return int(cli(arguments, prog_name="tourney", standalone_mode=False) or 0)
+        status = int(cli(arguments, prog_name="tourney", standalone_mode=False) or 0)
+        sys.stdout.flush()  # now, while a full disk can still be reported
+        return status
     except typer.TyperException as error:
         return _fail(error.format_message(), BAD_INPUT)
     except InputError as error:
         return _fail(str(error), BAD_INPUT)
-    except (TourneyError, HaltError, OutageError, OSError) as error:
+    except (TourneyError, HaltError, OutageError) as error:
         return _fail(str(error), FAILED)
+    except OSError as error:
+        return _fail_by_system(error)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
+
+
+def _fail_by_system(error: OSError) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try once more as it exits, and print a traceback.
+        with suppress(OSError):
+            sys.stdout.close()
+        if isinstance(error, BrokenPipeError):  # as after `| head`
+            return FAILED
+    place = f"{error.filename}: " if error.filename else ""
+    return _fail(f"{place}{error.strerror or error}", FAILED)
 
 
 def _fail(message: str, status: int) -> int:

@@ -20,7 +20,7 @@ from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.spending import Limits
 from tourney.standings import tournament_standings
-from tourney.store import Store, calls, cancellations, tournaments
+from tourney.store import Store, calls, cancellations, locks, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted
 from tourney.workers import open_pool
@@ -57,6 +57,8 @@ class Hosting:
                 self._print_result(store, tournament)
                 return
             cancellations.refuse_if_cancelled(store, tournament.id)
+            with locks.holding(store, tournament.id):
+                pass  # refused now if it is being played, before any estimate or screen
             plan = self._ready(restore_plan(tournament), tournament.done)
             self._host(store, tournament, plan)
 
@@ -99,7 +101,9 @@ class Hosting:
         finally:
             if (spend := calls.spend(store, tournament.id)).calls:
                 remark(f"Models in tournament {tournament.id}: {spend}.")
-            if not finished and not cancellations.is_cancelled(store, tournament.id):
+            # Another process may have got in first, whereas the app may still be letting go.
+            is_elsewhere = not self._in_app(plan) and locks.is_running(store, tournament.id)
+            if not (finished or is_elsewhere or cancellations.is_cancelled(store, tournament.id)):
                 remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
         if not plan.casual:
             self._print_result(store, tournament)

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from players.roster import HUMAN, Roster
 from rulesets.errors import InputError
-from tourney.errors import TourneyError
 from tourney.store import Store, pools, reserved_seeds, tournaments
+from tourney.store.failures import UnwritableError
 from tourney.store.games import StoredGame
 from tourney.updates import LegId
 
@@ -24,8 +24,8 @@ def reveal_seed(store: Store, pool: pools.Pool, seed: int, shown: LegId, viewer:
     if pool.is_real:
         return
     reserved_seeds.refuse_if_reserved(store, pool.ruleset, seed)
-    # A database that cannot be written to cannot rate a game either.
-    with suppress(TourneyError), store.writing() as connection:
+    # Results in a read-only folder or on a full disk can still be looked at.
+    with suppress(UnwritableError), store.writing() as connection:
         with suppress(InputError):  # a name that nobody can play under
             name = f"{HUMAN}:{viewer}" if viewer.strip() else HUMAN
             tournaments.player_id(store, Roster(pool.ruleset).entrant(name))

@@ -1,5 +1,6 @@
 """Open the database safely, and share it among threads and processes."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -9,7 +10,8 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Final, Self
 
-from tourney.errors import TourneyError
+from tourney.errors import TourneyError, trying_to
+from tourney.store import failures
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -25,21 +27,23 @@ class Store:
     """One connection, which threads take turns on. Every failure is a `TourneyError`."""
 
     def __init__(self, path: Path, *, create: bool = True) -> None:
-        """Without `create`, a missing file reads as an empty database and stays missing."""
+        """Without `create`, a missing file reads as an empty database and stays missing.
+
+        One on a full disk or in a read-only folder can then be read too, until `writing` is tried.
+        """
         self.path = path
         self._lock = RLock()
-        with self._explaining():
-            on_disk = create or path.exists()
-            if create:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                path if on_disk else ":memory:", _BUSY_SECONDS, check_same_thread=False
-            )
+        # Why it is open for reading alone, and when the file had last changed by then.
+        self._frozen: tuple[failures.UnwritableError, int] | None = None
+        with trying_to(f"open the database {path}"):
             try:
-                self._bring_up_to_date(on_disk)
-            except BaseException:
-                self._connection.close()
-                raise
+                self._open(create)
+            except failures.UnwritableError as obstacle:
+                if create or not path.is_file() or _has_log(path):
+                    raise
+                # Even a reader makes files beside the database, unless it does without locks.
+                self._frozen = obstacle, path.stat().st_mtime_ns
+                self._connect(f"{path.absolute().as_uri()}?immutable=1")
 
     @cached_property
     def db(self) -> "Database":
@@ -61,7 +65,11 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that has the write lock from its start, so what it reads stays true."""
+        if self._frozen:
+            raise self._frozen[0]
         with self._transaction("BEGIN IMMEDIATE") as connection:
+            # A newer release may have migrated the file since it was opened here.
+            self._refuse_if_newer()
             yield connection
 
     @contextmanager
@@ -85,6 +93,7 @@ class Store:
     def _query(self, sql: str, parameters: Sequence[Any]) -> Iterator[sqlite3.Cursor]:
         with self._lock, self._explaining(), closing(self._connection.cursor()) as cursor:
             yield cursor.execute(sql, parameters)
+            self._refuse_if_outdated()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -97,6 +106,7 @@ class Store:
                 connection.execute(begin)
                 yield connection
                 connection.commit()
+                self._refuse_if_outdated()
             except BaseException:
                 connection.rollback()
                 raise
@@ -106,27 +116,43 @@ class Store:
         try:
             yield
         except sqlite3.Error as error:
-            raise TourneyError(f"cannot use the database {self.path}: {error}") from error
-        except OSError as error:
-            raise TourneyError(f"cannot use the database {self.path}: {error.strerror}") from error
+            raise failures.explained(self.path, error) from error
 
-    def _bring_up_to_date(self, on_disk: bool) -> None:
-        with self.reading():
-            version = self.value("PRAGMA user_version")
-            foreign = self.value("PRAGMA application_id") != APPLICATION_ID
-            if foreign and self.value("SELECT count(*) FROM sqlite_master"):
-                raise TourneyError(f"{self.path} is another program's database, not tourney's")
-        if version > SCHEMA_VERSION:
-            raise TourneyError(
-                f"{self.path} is from a newer release (schema {version}, and this one reads up"
-                f" to {SCHEMA_VERSION}); upgrade tourney to open it"
+    def _open(self, create: bool) -> None:
+        path = self.path
+        if any(each.is_file() for each in path.parents):
+            raise TourneyError(f"cannot open the database {path}: {path.parent} is not a folder")
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite would go on, and leave read-only files beside it that stop all later writing.
+        if path.exists() and not os.access(path, os.W_OK) and not _has_log(path):
+            raise failures.unwritable(path, failures.READ_ONLY)
+        self._connect(path if create or path.exists() else ":memory:")
+
+    def _connect(self, target: Path | str) -> None:
+        with self._explaining():
+            self._connection = sqlite3.connect(
+                target, _BUSY_SECONDS, check_same_thread=False, uri=bool(self._frozen)
             )
+            try:
+                self._bring_up_to_date(may_write_file=isinstance(target, Path))
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def _bring_up_to_date(self, may_write_file: bool) -> None:
+        with self.reading():
+            version, owner = self.value("PRAGMA user_version"), self.value("PRAGMA application_id")
+            is_used = owner or version or self.value("SELECT count(*) FROM sqlite_master")
+            if is_used and owner != APPLICATION_ID:
+                raise TourneyError(f"{self.path} is another program's database, not tourney's")
+            self._refuse_if_newer()
         if version < SCHEMA_VERSION:
             from filelock import FileLock
 
             from tourney.store.migrations import MIGRATIONS
 
-            if on_disk:
+            if may_write_file:
                 # SQLite does not wait its turn for this one change, so racing openers must.
                 with FileLock(self.path.parent / "locks" / "database.lock"):
                     self.db.enable_wal()
@@ -136,6 +162,24 @@ class Store:
                 connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         self._connection.execute("PRAGMA synchronous = NORMAL")
         self._connection.execute("PRAGMA foreign_keys = ON")
+
+    def _refuse_if_newer(self) -> None:
+        if (version := self.value("PRAGMA user_version")) > SCHEMA_VERSION:
+            raise TourneyError(
+                f"{self.path} is from a newer release (schema {version}, and this one reads up"
+                f" to {SCHEMA_VERSION}); upgrade tourney to open it"
+            )
+
+    def _refuse_if_outdated(self) -> None:
+        """Without locks, what was read while another process wrote may be wrong."""
+        if self._frozen and self._frozen[1] != self.path.stat().st_mtime_ns:
+            raise TourneyError(f"{self.path} changed while it was being read; try again")
+
+
+def _has_log(path: Path) -> bool:
+    """Whether its latest changes are still beside it, as in use and after a kill."""
+    log = Path(f"{path.resolve()}-wal")
+    return log.exists() and log.stat().st_size > 0
 
 
 def now() -> str:

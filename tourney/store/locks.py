@@ -7,7 +7,7 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
-from tourney.errors import TourneyError
+from tourney.errors import TourneyError, trying_to
 from tourney.store import cancellations
 from tourney.store.connection import Store
 
@@ -19,10 +19,11 @@ _PATIENCE_SECONDS: Final = 1.0
 def holding(store: Store, tournament: int) -> Iterator[None]:
     """The thread that holds it may take it again, and so keep it from one runner to the next."""
     lock = FileLock(_lock_file(store, tournament), is_singleton=True)
-    try:
-        held = lock.acquire(_PATIENCE_SECONDS)
-    except Timeout:
-        raise TourneyError(f"tournament {tournament} is already being played") from None
+    with trying_to(f"take the lock {lock.lock_file}"):
+        try:
+            held = lock.acquire(_PATIENCE_SECONDS)
+        except Timeout:
+            raise TourneyError(f"tournament {tournament} is already being played") from None
     with held:
         yield
 
@@ -36,6 +37,8 @@ def is_running(store: Store, tournament: int) -> bool:
             return False
     except Timeout:
         return True
+    except OSError:  # a read-only folder, where nothing can be played
+        return False
 
 
 def state(store: Store, tournament: int) -> str:

@@ -92,6 +92,8 @@ def pairs_left(store: Store, run: Run) -> list[Pair]:
 @contextmanager
 def holding(store: Store, run: Run) -> Iterator[None]:
     """A second process on the same run would pay for the same questions."""
+    with store.writing():
+        pass  # fails now if no answer could be stored, before any is paid for
     try:
         held = FileLock(store.path.parent / "locks" / f"synergy-run-{run.id}.lock").acquire(0)
     except Timeout:

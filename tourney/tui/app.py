@@ -199,16 +199,20 @@ class TourneyApp(App[None]):
     def _sit(self, tournament: int, plan: Plan) -> None:
         if tournament in self.playing:
             return
+        try:
+            self.playing[tournament] = Sitting(
+                self,
+                tournament,
+                plan,
+                workers=self._workers_of.get(tournament),
+                on_end=partial(self._stand_up, tournament),
+            )
+        except EXPLAINED as error:
+            self.show_error(str(error))
+            return
         if plan.casual:
             self._casual.add(tournament)
         self._limits_of[tournament] = plan.limits
-        self.playing[tournament] = Sitting(
-            self,
-            tournament,
-            plan,
-            workers=self._workers_of.get(tournament),
-            on_end=partial(self._stand_up, tournament),
-        )
         self.playing[tournament].start()
         self.reload_page()
 

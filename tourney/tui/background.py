@@ -14,7 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # The failures whose message is meant for the user.
-EXPLAINED: Final = (InputError, TourneyError, HaltError, OutageError)
+EXPLAINED: Final = (InputError, TourneyError, HaltError, OutageError, OSError)
 
 
 async def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from tourney.saves import Saves
+from tourney.whole_files import write_whole
 
 
 @dataclass
@@ -31,11 +32,9 @@ class Preferences:
         return preferences
 
     def save(self) -> None:
-        draft = self.file.with_suffix(".json.new")
         with suppress(OSError):
             self.file.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(self._values(), indent=2) + "\n", encoding="utf-8")
-            draft.replace(self.file)
+            write_whole(self.file, f"{json.dumps(self._values(), indent=2)}\n".encode())
 
     def _values(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "file"}

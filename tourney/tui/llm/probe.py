@@ -72,7 +72,7 @@ class Probe(VerticalScroll, can_focus=False):
     ) -> None:
         try:
             outcome = await in_background(errand, stop)
-        except (*EXPLAINED, OSError) as error:
+        except EXPLAINED as error:
             self._stop = None
             self.refuse(str(error))
         else:

@@ -145,7 +145,7 @@ none of its code. Removing a player keeps its games and ratings.
         try:
             await in_background(remove_player, self.app.saves, name)
             self._probe.say(plain(f"Removed {name}."))
-        except (*EXPLAINED, OSError) as error:
+        except EXPLAINED as error:
             self._probe.refuse(str(error))
         self.reload()
 
