@@ -12,10 +12,10 @@ from typing import Final
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
 from tourney.experiment import Experiment, make_plan
-from tourney.fetch import fetch_published
+from tourney.player_setup.fetch import fetch_published
 from tourney.runner import Runner
 from tourney.saves import Saves
-from tourney.standings import Standing, tournament_standings
+from tourney.standings.tables import Standing, tournament_standings
 from tourney.store import Store, tournaments
 
 # Points a match and their standard error, from a separate implementation of the simulator's rules.

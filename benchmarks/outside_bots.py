@@ -13,8 +13,8 @@ from pathlib import Path
 from players.entrant import Definition
 from players.outside.lodging import Lodging
 from players.roster import Roster
+from tourney.player_setup.trial import practice_leg
 from tourney.referee import Referee
-from tourney.trial import practice_leg
 
 CLASS = """
 import numpy

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 import psutil
 
-from tourney import scribe
 from tourney.experiment import Experiment, make_plan
 from tourney.runner import Runner
+from tourney.running import scribe
 from tourney.saves import Saves
 from tourney.store import Store, tournaments
 from tourney.tui.app import TourneyApp

@@ -13,8 +13,8 @@ from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError, name_key, pick
 from rulesets.game import AnyRuleset, Options
 from rulesets.settings import Setting, check_value
-from tourney import designs
-from tourney.player_files import PLAYERS_KEY, definitions_in, read_toml, saved_definitions
+from tourney.planning import designs
+from tourney.player_setup.files import PLAYERS_KEY, definitions_in, read_toml, saved_definitions
 from tourney.saves import Saves
 from tourney.schedule import BALANCED, ROTATE, SEED_LIMIT, Design, Plan
 
@@ -157,7 +157,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
         options = ruleset.settle_options(experiment.options)
     else:
         # Not at the top, as restoring a plan needs this module in turn.
-        from tourney.stored_field import stored_field
+        from tourney.planning.stored_field import stored_field
 
         stored = stored_field(
             saves, experiment.against_tournament, experiment, [*entrants, *rivals], roster.used

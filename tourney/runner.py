@@ -8,21 +8,21 @@ from time import monotonic
 from typing import Final
 
 from players.base import HaltError, OutageError
-from tourney.budget import Budget
-from tourney.bulletin import Bulletin, Outlook
+from tourney.costs.budget import Budget
 from tourney.errors import TourneyError
-from tourney.lanes import BotLane, Job, Lane, LiveLane, Played
-from tourney.live_referee import LiveReferee
 from tourney.record import GameRecord, LegRecord
 from tourney.referee import play_legs
-from tourney.reporter import Reporter, play_in_view
+from tourney.running.lanes import BotLane, Job, Lane, LiveLane, Played
+from tourney.running.live_referee import LiveReferee
+from tourney.running.scribe import Scribe
 from tourney.schedule import Fixture, Plan, fixtures
-from tourney.scribe import Scribe
 from tourney.stopping import Stop
 from tourney.store import Store, cancellations, locks, reserved_seeds, results, tournaments
 from tourney.store.journal import Journal
 from tourney.text import counted
 from tourney.updates import GameStored, LegId, Listener, Notice, Progress, SeatStatus, Update
+from tourney.watching.bulletin import Bulletin, Outlook
+from tourney.watching.reporter import Reporter, play_in_view
 from tourney.workers import Pool, WorkerPool, default_workers, open_pool
 
 # Windows delivers Ctrl+C only between waits.

@@ -10,8 +10,8 @@ from players.entrant import Definition, Entrant
 from rulesets import get_ruleset
 from rulesets.game import Options
 from rulesets.rng import derive
-from tourney.spending import Limits
-from tourney.table_choice import Table
+from tourney.costs.spending import Limits
+from tourney.planning.table_choice import Table
 
 BALANCED: Final = "balanced"
 ROTATE: Final = "rotate"

@@ -43,7 +43,7 @@ class Pool(Protocol):
 def open_pool(workers: int | None, scheduler: str | None) -> Pool:
     if scheduler is None:
         return WorkerPool(workers or default_workers())
-    from tourney.cluster import ClusterPool
+    from tourney.running.cluster import ClusterPool
 
     return ClusterPool(scheduler)
 

@@ -10,7 +10,7 @@ from scipy import stats
 from benchmarks.simulation.pools import Pool, draw
 from tourney.comparison.result import paired_scores
 from tourney.comparison.sequential import Evidence, StoppingRule, Verdict
-from tourney.designs import USUAL_MAX_GAMES
+from tourney.planning.designs import USUAL_MAX_GAMES
 from tourney.scales import top_score, usual_margin
 from tourney.schedule import comparison_round
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.simulation.pools import Pool, draw
 from rulesets import get_ruleset
-from tourney.intervals import BlockSums
-from tourney.mean_intervals import mean_interval
 from tourney.scales import top_score
+from tourney.standings.intervals import BlockSums
+from tourney.standings.mean_intervals import mean_interval
 
 
 def coverage(

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Ledger:
-    """This base keeps nothing and limits nothing. `tourney.ledger` has the one that does."""
+    """This base keeps nothing and limits nothing. `tourney.costs.ledger` has the one that does."""
 
     def obtain(self, model: "Model", request: Request, send: Callable[[], Call]) -> Call:
         """The stored call for this very request, or else what `send` gives, once it may go."""

@@ -10,12 +10,12 @@ from tests.boards.scripted import Game, begin, record, scripted
 from tests.host.hosting import command
 from tests.live.sitting import sit
 from tests.tui.scenes import stored
-from tourney.head_to_head import FEWEST_SEEDS, Verdict
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.record import Fault
 from tourney.saves import Saves
-from tourney.standings import leaderboard, tournament_standings
-from tourney.standings_text import notes
+from tourney.standings.head_to_head import FEWEST_SEEDS, Verdict
+from tourney.standings.tables import leaderboard, tournament_standings
+from tourney.standings.wording import notes
 from tourney.store import Store, calls, pools, recount, results, tournaments
 
 

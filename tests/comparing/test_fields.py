@@ -11,11 +11,11 @@ from tests.host.hosting import FOUR, command, seated
 from tests.tui.scenes import play, stored
 from tourney.cli.hosting import Hosting
 from tourney.experiment import Experiment, make_plan, read_experiment, rerun_keys
-from tourney.player_files import add_player, remove_player
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
+from tourney.planning.table_choice import choose_tables
+from tourney.player_setup.files import add_player, remove_player
 from tourney.schedule import fixtures
 from tourney.store import tournaments
-from tourney.table_choice import choose_tables
 
 SIX = [*FOUR, "most-highest", "fewest-lowest"]
 

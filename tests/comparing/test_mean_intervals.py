@@ -8,9 +8,9 @@ from benchmarks.simulation.pools import Pool
 from tests.host.hosting import FOUR
 from tests.host.test_intervals import sums
 from tests.tui.scenes import stored
-from tourney.mean_intervals import mean_interval
-from tourney.rotations import early_rotations
 from tourney.schedule import Plan
+from tourney.standings.mean_intervals import mean_interval
+from tourney.standings.rotations import early_rotations
 from tourney.store import tournaments
 from tourney.store.games import in_rated_order
 

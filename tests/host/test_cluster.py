@@ -24,10 +24,10 @@ from tests.host.hosting import (
 )
 from tests.outside.seating import python_bot, still_running
 from tests.players.keras_files import write_keras
-from tourney.cluster import ClusterPool
 from tourney.experiment import Experiment, make_plan
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.referee import play_legs
+from tourney.running.cluster import ClusterPool
 from tourney.saves import Saves
 from tourney.schedule import fixtures
 
@@ -130,7 +130,7 @@ def test_a_worker_with_another_version_is_refused(scheduler, saves, tmp_path, ca
 
 
 def test_a_scheduler_that_is_not_there_is_named(capsys, monkeypatch):
-    monkeypatch.setattr("tourney.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("tourney.running.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"

@@ -7,7 +7,7 @@ import pytest
 from tests.host.hosting import contents
 from tourney.errors import TourneyError
 from tourney.experiment import Experiment, casual_game, make_plan
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
 from tourney.runner import Runner
 from tourney.saves import Saves
 from tourney.store import Store, games, locks, tournaments

@@ -6,9 +6,9 @@ import pytest
 
 from rulesets import get_ruleset
 from tests.host.hosting import FOUR, contents, run
-from tourney import standings
-from tourney.player_files import add_player, remove_player
+from tourney.player_setup.files import add_player, remove_player
 from tourney.saves import Saves
+from tourney.standings import tables as standings
 from tourney.store import Store, games, pools, results
 from tourney.store.connection import SCHEMA_VERSION
 from tourney.store.migrations import MIGRATIONS

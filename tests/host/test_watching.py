@@ -24,18 +24,19 @@ from tests.host.hosting import (
 )
 from tests.outside.seating import still_running
 from tests.outside.test_endings import thinking  # noqa: F401
-from tourney import scribe, spectating, steering
-from tourney.bulletin import Bulletin, Posting
 from tourney.experiment import Experiment, make_plan
 from tourney.record import pack_log, unpack_log
 from tourney.referee import play_legs
 from tourney.runner import Runner, StoppedElsewhereError
+from tourney.running import scribe
 from tourney.saves import Saves
 from tourney.schedule import fixtures
-from tourney.spectating import Feed
 from tourney.store import Store, calls, locks, results, tournaments
 from tourney.store.reserved_seeds import is_reserved
 from tourney.updates import LegId, Question
+from tourney.watching import spectating, steering
+from tourney.watching.bulletin import Bulletin, Posting
+from tourney.watching.spectating import Feed
 
 RANDOM_RUNS = {"entrants": ["random", "random"], "games": 3, "seed": 5}
 

@@ -9,7 +9,7 @@ from tests.outside.seating import program
 from tests.synergy.judging import asked, full_reply, label_file
 from tourney.cli.commands import execute
 from tourney.experiment import Experiment
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 
 # Each begins with what is an error in Rich's and Textual's markup, so a cut name still has it.
 MODEL = "[/]<b>$x$\u202e&_%"

@@ -12,7 +12,7 @@ from tests.players.keras_files import write_keras
 from tests.synergy.judging import LABELS, matrix
 from tests.tui.scenes import BOTS, stored
 from tourney.experiment import make_plan, read_experiment
-from tourney.player_files import add_player, saved_definitions
+from tourney.player_setup.files import add_player, saved_definitions
 from tourney.saves import Saves
 
 PLAYERS = """\

@@ -27,7 +27,7 @@ from tourney.cli.options import key_values
 from tourney.experiment import make_plan, read_experiment, rerun_keys
 from tourney.live.config import config_lines
 from tourney.live.seeds import read_seeds, seed_text
-from tourney.player_files import add_player, saved_definitions
+from tourney.player_setup.files import add_player, saved_definitions
 from tourney.saves import Saves
 from tourney.synergy.cards import STUDY_CARDS, find_pair, name_of
 from tourney.synergy.labels import parse_labels

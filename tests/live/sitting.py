@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rulesets.spire.run.log import read_log
 from tests.live.stand_in import DirectWire, StandIn
+from tourney.costs.spending import Limits
 from tourney.live.link import Link
 from tourney.live.seeds import read_seeds
 from tourney.live.session import Session, plan_runs
 from tourney.record import unpack_log
-from tourney.spending import Limits
 from tourney.store import Store, games
 
 

@@ -13,7 +13,7 @@ from tests.live.sitting import actions_of, frail, stored_steps
 from tests.live.stand_in import StandIn
 from tourney.live.config import config_lines
 from tourney.live.seeds import read_seeds, seed_text
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.saves import Saves
 from tourney.store import Store, games
 

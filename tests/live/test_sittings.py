@@ -12,11 +12,11 @@ from tests.live.sitting import actions_of, faults, frail, sit, stored_steps
 from tests.live.stand_in import DirectWire, StandIn
 from tests.llm.server import Server
 from tests.tui.driving import screen_text, until_shown
-from tourney.budget import BudgetError
+from tourney.costs.budget import BudgetError
+from tourney.costs.spending import Limits
 from tourney.live.errors import GameClosedError
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.ratings import Rating, rate
-from tourney.spending import Limits
 from tourney.store import games, pools
 from tourney.tui.app import TourneyApp
 from tourney.tui.screens.tournament import TournamentScreen

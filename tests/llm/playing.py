@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from players.entrant import Definition
 from players.roster import Roster
+from tourney.costs.spending import Limits
 from tourney.experiment import Experiment, make_plan
-from tourney.player_files import add_player
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
+from tourney.player_setup.files import add_player
+from tourney.player_setup.trial import try_player
 from tourney.runner import Runner
-from tourney.spending import Limits
-from tourney.standings import tournament_standings
+from tourney.standings.tables import tournament_standings
 from tourney.store import tournaments
-from tourney.trial import try_player
 
 # One match in which the player, called `llm`, makes a handful of calls.
 RUN = ("run", "chefshat", "-p", "llm", "--games", 1, "--seed", 1, "-o", "matches=1")

@@ -15,14 +15,14 @@ from rulesets.rng import Rng
 from tests.host.hosting import command, contents, launch, wait_until
 from tests.llm.playing import RUN, define, entrant, play, resume, standing
 from tests.llm.server import HANG, Server, first_option, status
-from tourney.budget import Budget
+from tourney.costs.budget import Budget
+from tourney.costs.ledger import StoredLedger
+from tourney.costs.spending import Limits
 from tourney.errors import TourneyError
-from tourney.ledger import StoredLedger
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
 from tourney.runner import Runner
 from tourney.saves import Saves
-from tourney.spending import Limits
-from tourney.standings import tournament_standings
+from tourney.standings.tables import tournament_standings
 from tourney.stopping import Stop
 from tourney.store import Store, calls, tournaments
 from tourney.store.calls import Place

@@ -12,12 +12,12 @@ import pytest
 from players.kinds.llm import list_models
 from tests.llm.playing import entrant, play
 from tests.llm.spire import playing as spire
+from tourney.costs.spending import Limits
 from tourney.errors import TourneyError
-from tourney.model_moves import model_moves
-from tourney.spending import Limits
-from tourney.standings import tournament_standings
+from tourney.player_setup.trial import try_player
+from tourney.replay.model_moves import model_moves
+from tourney.standings.tables import tournament_standings
 from tourney.store import calls, games
-from tourney.trial import try_player
 from tourney.updates import LegId
 from tourney.verify import verify
 

@@ -8,8 +8,8 @@ import pytest
 from tests.host.hosting import command
 from tests.llm.playing import RUN, define, play, resume, standing
 from tests.llm.server import Server, completion, first_option
+from tourney.costs.spending import Limits
 from tourney.errors import TourneyError
-from tourney.spending import Limits
 from tourney.store import calls
 from tourney.updates import Progress
 

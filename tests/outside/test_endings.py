@@ -12,7 +12,7 @@ from players.outside.process import BotProcess, Launch
 from tests.host.hosting import launch, wait_until
 from tests.outside.seating import entrant, play, python_bot, still_running
 from tourney.experiment import Experiment, make_plan
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.runner import Runner
 from tourney.store import tournaments
 from tourney.updates import Question

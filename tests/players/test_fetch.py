@@ -11,10 +11,10 @@ import pytest
 
 from rulesets.errors import InputError
 from tests.players.keras_files import write_keras
-from tourney import fetch
 from tourney.errors import TourneyError
-from tourney.fetch import fetch_published
-from tourney.player_files import add_player, saved_roster
+from tourney.player_setup import fetch
+from tourney.player_setup.fetch import fetch_published
+from tourney.player_setup.files import add_player, saved_roster
 from tourney.saves import Saves
 
 NAMES = ["dql", "ppo", "ppo-vs-random", "ppo-vs-self"]

@@ -10,10 +10,10 @@ from rulesets.chefshat.cards import DECK, without
 from rulesets.rng import Rng
 from tests.host.hosting import contents, run
 from tests.host.test_people import play
-from tourney import standings
 from tourney.experiment import casual_game, make_plan
-from tourney.live_referee import LiveChair
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
+from tourney.running.live_referee import LiveChair
+from tourney.standings import tables as standings
 from tourney.store import tournaments
 
 RULES = get_ruleset("chefshat")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.host.hosting import command
 from tests.replay.stocking import race
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
 from tourney.runner import Runner
 from tourney.store import games, tournaments
 from tourney.tui.preferences import Preferences

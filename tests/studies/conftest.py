@@ -4,7 +4,7 @@ from hashlib import sha256
 import pytest
 
 from tests.players.keras_files import write_keras
-from tourney.fetch import Published
+from tourney.player_setup.fetch import Published
 from tourney.studies.chefshat import design
 
 

@@ -4,9 +4,9 @@ from rich.text import Text
 from scipy import stats
 
 from tests.host.hosting import run
+from tourney.display.charts import BoxPlots, HeatMap, Quartiles, as_ansi
 from tourney.record import unpack_log
 from tourney.store import games
-from tourney.studies.charts import BoxPlots, HeatMap, Quartiles, as_ansi
 from tourney.studies.chefshat import habits
 from tourney.studies.chefshat.habits import Discard
 from tourney.studies.chefshat.lineups import best_in_each_set

@@ -6,8 +6,8 @@ from players.chefshat.strategies import STRATEGIES
 from tests.host.hosting import command
 from tests.llm.server import Server, completion, first_option, status
 from tests.reference.shared import shared_path
-from tourney.fetch import fetch_published
-from tourney.player_files import add_player
+from tourney.player_setup.fetch import fetch_published
+from tourney.player_setup.files import add_player
 from tourney.runner import Runner
 from tourney.store import Store, games, tournaments
 

@@ -3,7 +3,7 @@
 from itertools import product
 
 from tests.host.hosting import command
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.synergy.cards import name_of
 from tourney.synergy.prompt import question
 from tourney.synergy.replies import write_reply

@@ -10,7 +10,7 @@ import pytest
 from players.spire.synergy.verdict import judge as simulate
 from tests.llm.server import HANG, Server, completion, status
 from tests.synergy.judging import LABELS, Bench, asked, full_reply, label_file, oracle, sceptic
-from tourney.player_files import add_player, remove_player
+from tourney.player_setup.files import add_player, remove_player
 from tourney.store import synergy
 from tourney.synergy.judges import holding
 from tourney.synergy.labels import read_labels

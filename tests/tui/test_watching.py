@@ -8,9 +8,8 @@ from tests.host.test_watching import create, running
 from tests.llm.server import Server, status
 from tests.tui.driving import click_on, line_with, screen_text, until, until_on, until_shown
 from tests.tui.scenes import AWKWARD, BOTS, SHORT, left_game, stored
-from tourney.bulletin import Bulletin, Posting
 from tourney.comparison.result import read_comparison
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.runner import StoppedElsewhereError
 from tourney.schedule import fixtures
 from tourney.store import locks, tournaments
@@ -20,6 +19,7 @@ from tourney.tui.play.screen import PlayScreen
 from tourney.tui.replay import watch_screen
 from tourney.tui.screens.tournament import TournamentScreen
 from tourney.updates import LegId
+from tourney.watching.bulletin import Bulletin, Posting
 
 
 async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, store):

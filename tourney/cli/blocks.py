@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 from tourney.cli.output import print_table
-from tourney.studies.charts import as_ansi
-from tourney.studies.study import Block, Heading, Table
+from tourney.display.blocks import Block, Heading, Table
+from tourney.display.charts import as_ansi
 from tourney.text import printable
 
 _NARROWEST: Final = 60

@@ -36,7 +36,7 @@ def leaderboard(
     """Show the ratings, or one tournament's standings."""
     from tourney.cli.output import remark
     from tourney.cli.standings_table import print_head_to_head, print_player, print_standings
-    from tourney.standings import standings_of
+    from tourney.standings.tables import standings_of
     from tourney.store import Store, pools
 
     with Store(Saves.find(saves).database, create=False) as store:
@@ -79,8 +79,8 @@ def games(
 ) -> None:
     """List the stored games, in the order rated."""
     from tourney.cli.output import print_json_list, say
-    from tourney.game_search import search
     from tourney.store import Store
+    from tourney.store.game_search import search
 
     with Store(Saves.find(saves).database, create=False) as store:
         stored = search(store, tournament, player, result)

@@ -18,8 +18,8 @@ from tourney.cli.options import (
     WorkersOption,
     key_values,
 )
+from tourney.costs.spending import Limits
 from tourney.saves import Saves
-from tourney.spending import Limits
 
 cli = typer.Typer()
 

@@ -11,15 +11,15 @@ from tourney.cli.output import remark
 from tourney.cli.standings_table import print_standings
 from tourney.cli.verdict import print_comparison, remark_on_look
 from tourney.comparison.playing import ComparisonRunner
-from tourney.designs import ample_tables
-from tourney.estimate import check_ready, estimate
+from tourney.costs.estimate import check_ready, estimate
+from tourney.costs.spending import Limits
 from tourney.experiment import Experiment, make_plan
-from tourney.resuming import restore_plan, resume_command
+from tourney.planning.designs import ample_tables
+from tourney.planning.resuming import restore_plan, resume_command
 from tourney.runner import Runner
 from tourney.saves import Saves
 from tourney.schedule import Plan
-from tourney.spending import Limits
-from tourney.standings import tournament_standings
+from tourney.standings.tables import tournament_standings
 from tourney.store import Store, calls, cancellations, locks, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.text import counted

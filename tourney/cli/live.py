@@ -9,11 +9,11 @@ import typer
 
 from rulesets.errors import InputError
 from tourney.cli.options import MaxCallsOption, MaxCostOption, RulesOption, SavesOption, key_values
+from tourney.costs.spending import Limits
 from tourney.live.config import ENCODED, config_lines
 from tourney.live.pipes import Pipes
 from tourney.live.seeds import read_seeds, seed_text
 from tourney.saves import Saves
-from tourney.spending import Limits
 
 cli = typer.Typer()
 

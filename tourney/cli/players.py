@@ -31,7 +31,7 @@ def list_players(
     if context.invoked_subcommand:
         return
     from tourney.cli.output import print_json_list, print_table
-    from tourney.player_list import listed_players
+    from tourney.player_setup.listing import listed_players
 
     listed = listed_players(Saves.find(saves))
     if as_json:
@@ -52,7 +52,7 @@ def add(
     For example: tourney players add mine kind=checkpoint path=actor.hd5
     """
     from tourney.cli.output import say
-    from tourney.player_files import add_player
+    from tourney.player_setup.files import add_player
 
     found = Saves.find(saves)
     add_player(found, name, {key: _value(key, text) for key, text in key_values(keys).items()})
@@ -63,7 +63,7 @@ def add(
 def remove(name: NameArgument, saves: SavesOption = None) -> None:
     """Take a player out of players.toml. Its games and ratings stay."""
     from tourney.cli.output import say
-    from tourney.player_files import remove_player
+    from tourney.player_setup.files import remove_player
 
     say(f"Removed {remove_player(Saves.find(saves), name)}.")
 
@@ -83,9 +83,9 @@ def check(
     from players.outside.player import LAST_PRINTED
     from tourney.cli.calls import print_calls
     from tourney.cli.output import say
-    from tourney.player_list import first_game_of
+    from tourney.player_setup.listing import first_game_of
+    from tourney.player_setup.trial import may_play_other_games, try_player
     from tourney.text import counted
-    from tourney.trial import may_play_other_games, try_player
 
     entrant, game = first_game_of(name, Saves.find(saves), [ruleset] if ruleset else RULESET_NAMES)
     if entrant.is_person:
@@ -119,7 +119,7 @@ def prompts(
     """Copy an LLM player's prompt templates to a folder, to read or to edit."""
     from players.llm.prompting import write_templates
     from tourney.cli.output import say
-    from tourney.player_list import first_game_of
+    from tourney.player_setup.listing import first_game_of
 
     entrant, _ = first_game_of(name, Saves.find(saves), RULESET_NAMES)
     if entrant.kind != "llm":
@@ -138,7 +138,7 @@ def fetch(
 ) -> None:
     """Download the published DQL and PPO agents for Chef's Hat, and register them."""
     from tourney.cli.output import remark, say
-    from tourney.fetch import fetch_published
+    from tourney.player_setup.fetch import fetch_published
 
     names = fetch_published(Saves.find(saves), folder=folder, report=remark)
     say(f"Ready to play: {', '.join(names)}.")

@@ -49,7 +49,7 @@ def export(
     """Write standings, games or model calls for other programs."""
     from tourney.publishing.export import write_stored, write_table
     from tourney.publishing.files import replacing
-    from tourney.standings import standings_of
+    from tourney.standings.tables import standings_of
     from tourney.store import Store
 
     what = pick("thing to export", what, _TABLES + _STORED)

@@ -62,7 +62,7 @@ def chefshat(
     Limits count the whole study. If it is stopped, the same command goes on from where it was.
     """
     from tourney.cli.study_hosting import StudyHosting
-    from tourney.spending import Limits
+    from tourney.costs.spending import Limits
     from tourney.studies.chefshat.lineups import LineupStudy
     from tourney.studies.chefshat.strategies import StrategyStudy
 
@@ -95,7 +95,7 @@ def spire_agents(
     Limits count the whole study. If it is stopped, the same command goes on from where it was.
     """
     from tourney.cli.study_hosting import StudyHosting
-    from tourney.spending import Limits
+    from tourney.costs.spending import Limits
     from tourney.studies.spire.architectures import ArchitectureStudy
     from tourney.studies.spire.contexts import ContextStudy
 

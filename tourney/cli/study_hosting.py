@@ -6,12 +6,12 @@ from functools import reduce
 from tourney.cli.blocks import print_blocks
 from tourney.cli.following import following
 from tourney.cli.output import print_json, remark
-from tourney.estimate import Estimate, check_ready, estimate
-from tourney.resuming import shell_command
+from tourney.costs.estimate import Estimate, check_ready, estimate
+from tourney.costs.spending import Limits, Spend
+from tourney.planning.resuming import shell_command
 from tourney.runner import Runner
 from tourney.saves import Saves
 from tourney.schedule import Plan
-from tourney.spending import Limits, Spend
 from tourney.store import Store, calls
 from tourney.studies import enrolment
 from tourney.studies.enrolment import Part

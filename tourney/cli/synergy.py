@@ -88,7 +88,7 @@ def run(
     """
     from tourney.cli.output import remark
     from tourney.cli.synergy_hosting import SynergyHosting
-    from tourney.spending import Limits
+    from tourney.costs.spending import Limits
     from tourney.synergy.judges import find_judge
     from tourney.synergy.pair_sets import choose_pairs
     from tourney.synergy.prompt import DEFAULT_KEYWORD, Asking
@@ -116,7 +116,7 @@ def resume(
 ) -> None:
     """Go on with a stopped run."""
     from tourney.cli.synergy_hosting import SynergyHosting
-    from tourney.spending import Limits
+    from tourney.costs.spending import Limits
 
     limits = Limits(max_cost, max_calls)
     SynergyHosting(Saves.find(saves), bool(saves), limits, workers, as_json).resume(run_id)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from tourney.cli.following import following
 from tourney.cli.output import remark
 from tourney.cli.synergy_output import print_report
-from tourney.resuming import shell_command
+from tourney.costs.spending import Limits
+from tourney.planning.resuming import shell_command
 from tourney.saves import Saves
-from tourney.spending import Limits
 from tourney.store import Store, calls, synergy
 from tourney.store.synergy import LabelSet, Run
 from tourney.synergy.cards import Pair

@@ -9,9 +9,9 @@ from players.llm.calls import Call
 from tourney.cli.blocks import print_blocks
 from tourney.cli.calls import print_calls
 from tourney.cli.output import print_json, print_json_list, remark, say
+from tourney.display.blocks import Heading
 from tourney.store import Store
 from tourney.store.synergy import Answer
-from tourney.studies.study import Heading
 from tourney.synergy import board, error_map
 from tourney.synergy.cards import name_of
 from tourney.synergy.model_judge import calls_for

@@ -2,7 +2,7 @@
 
 from tourney.cli.output import print_json, remark, say
 from tourney.comparison.result import Comparison, read_comparison
-from tourney.standings import tournament_standings
+from tourney.standings.tables import tournament_standings
 from tourney.store import Store, tournaments
 from tourney.text import counted
 

@@ -42,10 +42,10 @@ def watch(
 @cli.command()
 def pause(tournament: TournamentArgument, saves: SavesOption = None) -> None:
     """Have the process that is playing a tournament stop, so that it can be resumed later."""
-    from tourney import steering
     from tourney.cli.output import remark
-    from tourney.resuming import resume_command
+    from tourney.planning.resuming import resume_command
     from tourney.store import Store
+    from tourney.watching import steering
 
     found = Saves.find(saves)
     with Store(found.database, create=False) as store:
@@ -56,9 +56,9 @@ def pause(tournament: TournamentArgument, saves: SavesOption = None) -> None:
 @cli.command()
 def cancel(tournament: TournamentArgument, saves: SavesOption = None) -> None:
     """Give up a tournament's remaining games for good. Finished games and ratings are kept."""
-    from tourney import steering
     from tourney.cli.output import remark
     from tourney.store import Store, tournaments
+    from tourney.watching import steering
 
     with Store(Saves.find(saves).database, create=False) as store:
         steering.cancel(store, tournament)

@@ -8,14 +8,14 @@ from typing import Any
 from players.base import AnyPlayer, FaultError, HaltError, OutageError, Player, Resignation, Seat
 from rulesets.spire.actions import Move
 from rulesets.spire.view import View
-from tourney.budget import Budget
+from tourney.costs.budget import Budget
 from tourney.errors import TourneyError
 from tourney.live.diary import Diary
 from tourney.live.driver import Driver
 from tourney.live.game import RealRun
 from tourney.live.link import Link
-from tourney.live_referee import LiveReferee
 from tourney.referee import Chair
+from tourney.running.live_referee import LiveReferee
 from tourney.schedule import Fixture
 from tourney.stopping import Stop
 from tourney.store.journal import Journal

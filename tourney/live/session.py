@@ -8,8 +8,9 @@ from dataclasses import replace
 from rulesets.errors import InputError
 from rulesets.game import Options
 from rulesets.spire import RULESET
-from tourney.budget import Budget
-from tourney.estimate import Estimate, check_ready, estimate
+from tourney.costs.budget import Budget
+from tourney.costs.estimate import Estimate, check_ready, estimate
+from tourney.costs.spending import Limits
 from tourney.experiment import Experiment, make_plan
 from tourney.live.driver import go_to_menu, start_run
 from tourney.live.errors import CannotFollowError, GameClosedError
@@ -20,7 +21,6 @@ from tourney.live.seeds import seed_text
 from tourney.record import GameRecord
 from tourney.saves import Saves
 from tourney.schedule import SEED_LIMIT, Fixture, Plan, fixtures
-from tourney.spending import Limits
 from tourney.stopping import Stop
 from tourney.store import Store, calls, cancellations, games, locks, pools, results, tournaments
 from tourney.store.journal import Journal

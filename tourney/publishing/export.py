@@ -4,9 +4,9 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any, Final, TextIO
 
-from tourney import standings_text
 from tourney.publishing import formats, records
-from tourney.standings import Standings
+from tourney.standings import wording
+from tourney.standings.tables import Standings
 from tourney.store import Store
 from tourney.store.scope import Scope
 
@@ -24,14 +24,14 @@ def write_table(stream: TextIO, standings: Standings, what: str, format_: str) -
     """`what` is the standings themselves, or else their head-to-head."""
     if what == "standings":
         rows = records.of_standings(standings)
-        table, notes = standings_text.table(standings), standings_text.notes(standings)
+        table, notes = wording.table(standings), wording.notes(standings)
     else:
         rows = records.of_pairs(standings)
-        table, notes = standings_text.matrix(standings), [standings_text.MATRIX_LEGEND]
+        table, notes = wording.matrix(standings), [wording.MATRIX_LEGEND]
     if format_ in _ROW_WRITERS:
         _ROW_WRITERS[format_](stream, rows)
     else:
-        stream.write(_TYPESETTERS[format_](standings_text.heading(standings), table, notes))
+        stream.write(_TYPESETTERS[format_](wording.heading(standings), table, notes))
 
 
 def write_stored(

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Final, TextIO
 
+from tourney.display.blocks import Table
 from tourney.publishing.records import Records
-from tourney.studies.study import Table
 from tourney.text import printable
 
 # What makes a spreadsheet run a cell, in full-width forms too. The quote that guards them is

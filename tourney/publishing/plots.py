@@ -16,8 +16,8 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rulesets import get_ruleset
-from tourney.standings import Standings
-from tourney.studies.charts import REST, Curve, Figure, HeatMap, Shares
+from tourney.display.charts import REST, Curve, Figure, HeatMap, Shares
+from tourney.standings.tables import Standings
 from tourney.text import printable
 
 # Okabe and Ito's, which can be told apart with any colour vision, and then two darker ones.

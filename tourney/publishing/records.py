@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 from tourney.record import unpack_log
 from tourney.replay.frames import read_frames
 from tourney.replay.recording import seats_of
-from tourney.standings import Standings
+from tourney.standings.tables import Standings
 from tourney.store import Store, calls, games, pools, seats
 from tourney.store.reserved_seeds import STILL_RESERVED
 from tourney.store.scope import Scope

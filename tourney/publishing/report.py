@@ -10,15 +10,15 @@ import jinja2
 
 from rulesets import get_ruleset
 from rulesets.errors import InputError
-from tourney import standings_text
 from tourney.comparison.result import read_comparison
-from tourney.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.display.charts import Figure
 from tourney.live.seeds import seed_text
-from tourney.profile import profile
 from tourney.publishing import plots, rerun
-from tourney.standings import Standings, tournament_standings
+from tourney.standings import wording
+from tourney.standings.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.standings.profile import profile
+from tourney.standings.tables import Standings, tournament_standings
 from tourney.store import Store, pools, tournaments
-from tourney.studies.charts import Figure
 from tourney.text import counted, options_text, printable
 
 # Those whose figures are plotted side by side. More could not be told apart.
@@ -42,10 +42,10 @@ def report(store: Store, tournament_id: int) -> str:
             options=options_text(pool.options),
             standings=standings,
             comparison=read_comparison(store, tournament) if is_comparison else None,
-            table=standings_text.table(standings),
-            notes=standings_text.notes(standings),
-            calls_and_faults=standings_text.calls_and_faults(standings),
-            matrix_legend=standings_text.MATRIX_LEGEND,
+            table=wording.table(standings),
+            notes=wording.notes(standings),
+            calls_and_faults=wording.calls_and_faults(standings),
+            matrix_legend=wording.MATRIX_LEGEND,
             plots=_plots(store, standings),
             plotted=PLOTTED_PLAYERS,
             fewest_seeds=FEWEST_SEEDS,
@@ -81,7 +81,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
         finalize=_printable,
     )
-    environment.globals |= {"counted": counted, "cell": standings_text.cell, "tint": _tint}
+    environment.globals |= {"counted": counted, "cell": wording.cell, "tint": _tint}
     return environment.get_template("report.html.jinja")
 
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from players.llm.calls import Call, Message, Usage
-from tourney.spending import Spend
+from tourney.costs.spending import Spend
 from tourney.store.connection import Store, now
 from tourney.updates import LegId
 

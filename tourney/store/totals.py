@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from tourney.intervals import BlockSums
+from tourney.standings.intervals import BlockSums
 from tourney.store.connection import Store
 from tourney.store.scope import Scope
 from tourney.store.tallies import BLOCK_SUMS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tourney.intervals import BlockSums
+from tourney.standings.intervals import BlockSums
 
 
 class Estimate(NamedTuple):

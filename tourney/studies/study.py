@@ -1,23 +1,11 @@
 """What a study is: tournaments to play, and what to say of them once they are stored."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
+from tourney.display.blocks import Block
 from tourney.experiment import Experiment
 from tourney.store import Store
-from tourney.studies.charts import Chart
-
-
-class Table(NamedTuple):
-    headings: Sequence[str]  # one that starts with `>` aligns right
-    rows: Sequence[Sequence[str]]
-
-
-class Heading(NamedTuple):
-    text: str
-
-
-Block: TypeAlias = Heading | str | Table | Chart
 
 
 class Findings(NamedTuple):

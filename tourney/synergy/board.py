@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
+from tourney.display.blocks import Table
 from tourney.store import Store, synergy
 from tourney.store.synergy import Run
-from tourney.studies.study import Table
 from tourney.synergy.report import percent, span
 from tourney.synergy.resampling import interval
 from tourney.synergy.results import Results, judge_title

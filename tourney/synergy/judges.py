@@ -8,11 +8,11 @@ from filelock import FileLock, Timeout
 
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError, name_key, pick
+from tourney.costs.spending import Limits
 from tourney.errors import TourneyError
-from tourney.player_files import saved_definitions
-from tourney.player_list import first_game_of
+from tourney.player_setup.files import saved_definitions
+from tourney.player_setup.listing import first_game_of
 from tourney.saves import Saves
-from tourney.spending import Limits
 from tourney.store import Store, synergy
 from tourney.store.synergy import Answer, Run
 from tourney.synergy.cards import Pair

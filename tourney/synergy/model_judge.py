@@ -17,10 +17,10 @@ from players.llm.ledger import Ledger
 from players.llm.model import DEFAULT_TOKEN_LIMIT
 from players.llm.settings import what_decides_replies
 from rulesets.rng import Rng, derive, stream
-from tourney.budget import Budget
-from tourney.estimate import Estimate, check_model
-from tourney.ledger import StoredLedger
-from tourney.spending import Limits
+from tourney.costs.budget import Budget
+from tourney.costs.estimate import Estimate, check_model
+from tourney.costs.ledger import StoredLedger
+from tourney.costs.spending import Limits
 from tourney.stopping import Stop
 from tourney.store import Store, calls, synergy, tournaments
 from tourney.store.calls import Place

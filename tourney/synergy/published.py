@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
-from tourney.fetch import download
+from tourney.player_setup.fetch import download
 from tourney.saves import Saves
 from tourney.synergy.labels import MOST_BYTES, parse_labels
 from tourney.whole_files import write_whole

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Final, TypeAlias
 
-from tourney.studies.study import Heading, Table
+from tourney.display.blocks import Heading, Table
 from tourney.synergy import published
 from tourney.synergy.resampling import DRAWS, Interval
 from tourney.synergy.results import Results, judge_title

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from tourney.spending import Spend
+from tourney.costs.spending import Spend
 from tourney.store import Store, calls, synergy
 from tourney.store.synergy import Answer, Run
 from tourney.synergy.cards import Pair, name_of

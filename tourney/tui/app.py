@@ -14,12 +14,12 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 
-from tourney.estimate import check_ready, estimate
+from tourney.costs.estimate import check_ready, estimate
+from tourney.costs.spending import Limits
 from tourney.experiment import Experiment, make_plan
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
 from tourney.saves import Saves
 from tourney.schedule import Plan
-from tourney.spending import Limits
 from tourney.store import Store, calls, tournaments
 from tourney.tui import themes
 from tourney.tui.background import EXPLAINED, in_background

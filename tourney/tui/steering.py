@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tourney import steering
 from tourney.store import Store
 from tourney.text import counted
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import Confirm
 from tourney.tui.listings import Listing
+from tourney.watching import steering
 
 if TYPE_CHECKING:
     from tourney.tui.app import TourneyApp

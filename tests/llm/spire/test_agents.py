@@ -15,9 +15,9 @@ from tests.host.hosting import command
 from tests.llm.playing import resume, standing
 from tests.llm.server import Server, completion
 from tests.llm.spire.playing import OFFLINE, Scripted, entrant, fight, race
+from tourney.costs.spending import Limits
 from tourney.errors import TourneyError
-from tourney.player_files import add_player
-from tourney.spending import Limits
+from tourney.player_setup.files import add_player
 from tourney.store import calls, games
 from tourney.updates import LegId
 from tourney.verify import verify

@@ -6,9 +6,9 @@ from rich.text import Text
 from tests.host.hosting import command
 from tests.llm.server import Server
 from tests.studies.test_reproduce import printed_command
-from tourney.player_files import add_player
+from tourney.display.charts import as_ansi
+from tourney.player_setup.files import add_player
 from tourney.store import Store, games
-from tourney.studies.charts import as_ansi
 from tourney.studies.spire.hp_chart import HpChart
 
 pytestmark = pytest.mark.usefixtures("no_processes")

@@ -1,7 +1,7 @@
 from tests.llm.server import Server, status
 from tests.tui.driving import SMALL, line_with, screen_text, until, until_on, until_shown
 from tourney.experiment import Experiment
-from tourney.player_files import add_player
+from tourney.player_setup.files import add_player
 from tourney.tui.app import TourneyApp
 from tourney.tui.llm.budget import BudgetDialog
 from tourney.tui.screens.new_tournament import NewTournament

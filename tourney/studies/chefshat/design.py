@@ -7,16 +7,16 @@ from typing import Any, Final, NamedTuple
 
 from players.entrant import MAX_NAME_LENGTH, Definition, Entrant
 from rulesets.errors import InputError, name_key
+from tourney.display.blocks import Block, Heading, Table
 from tourney.experiment import Experiment
-from tourney.fetch import PUBLISHED
-from tourney.player_files import saved_roster
-from tourney.resuming import shell_command
+from tourney.planning.resuming import shell_command
+from tourney.player_setup.fetch import PUBLISHED
+from tourney.player_setup.files import saved_roster
 from tourney.saves import Saves
 from tourney.schedule import ROTATE
-from tourney.standings import Standing, tournament_standings
+from tourney.standings.tables import Standing, tournament_standings
 from tourney.store import Store, tournaments
 from tourney.studies.estimates import Estimate
-from tourney.studies.study import Block, Heading, Table
 
 RULESET: Final = "chefshat"
 # The study's length for each table, to which points are scaled.

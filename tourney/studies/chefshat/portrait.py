@@ -5,9 +5,9 @@ from typing import Final
 
 from rulesets.chefshat import RULESET
 from rulesets.chefshat.cards import HIGHEST
+from tourney.display.charts import Figure, HeatMap
 from tourney.store import Store, seats
 from tourney.store.scope import Scope
-from tourney.studies.charts import Figure, HeatMap
 from tourney.studies.chefshat.habits import SLOTS, discards_of
 
 # Each is played again by the engine.

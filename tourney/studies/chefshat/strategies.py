@@ -7,16 +7,17 @@ from typing import Any, Final, NamedTuple
 from players.chefshat.strategies import STRATEGIES
 from players.entrant import Definition
 from rulesets.errors import InputError
+from tourney.display.blocks import Block, Heading, Table
+from tourney.display.charts import BoxPlots, Quartiles
 from tourney.saves import Saves
-from tourney.standings import Standing
-from tourney.standings_text import faults_cell
+from tourney.standings.tables import Standing
+from tourney.standings.wording import faults_cell
 from tourney.store import Store, seats
-from tourney.studies.charts import BoxPlots, Quartiles
 from tourney.studies.chefshat import design, habits
 from tourney.studies.chefshat.design import STUDY_MATCHES, Length
 from tourney.studies.estimates import Estimate
 from tourney.studies.faults import fault_warnings, faults_json
-from tourney.studies.study import Block, Findings, Heading, Table
+from tourney.studies.study import Findings
 from tourney.text import counted
 
 STUDY_MEAN_COMPLIANCE: Final = 0.7185

@@ -8,14 +8,15 @@ from players.kinds.llm import AGENT_SETTINGS, agents_of
 from rulesets import RULESET_NAMES
 from rulesets.errors import InputError, name_key
 from rulesets.game import Options
-from tourney.player_files import saved_definitions
-from tourney.player_list import first_game_of
+from tourney.display.blocks import Block, Heading, Table
+from tourney.player_setup.files import saved_definitions
+from tourney.player_setup.listing import first_game_of
 from tourney.saves import Saves
 from tourney.store import Store
 from tourney.studies.spire import race
 from tourney.studies.spire.hp_chart import LEGEND, HpChart
 from tourney.studies.spire.race import BASELINE, RULESET, Entry, Race, Run, mean_of
-from tourney.studies.study import Block, Findings, Heading, Table
+from tourney.studies.study import Findings
 
 
 class Reach(NamedTuple):

@@ -7,12 +7,13 @@ from players.entrant import Definition
 from rulesets.errors import InputError
 from rulesets.game import Options
 from rulesets.spire.view import CONTEXTS
-from tourney.player_files import saved_roster
+from tourney.display.blocks import Block, Heading, Table
+from tourney.player_setup.files import saved_roster
 from tourney.saves import Saves
 from tourney.store import Store
 from tourney.studies.spire import race
 from tourney.studies.spire.race import RULESET, Entry, Race, mean_of
-from tourney.studies.study import Block, Findings, Heading, Table
+from tourney.studies.study import Findings
 
 
 class ContextStudy:

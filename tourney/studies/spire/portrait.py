@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypeAlias
 
 from rulesets.spire.events import EVENTS
+from tourney.display.charts import Curve, Figure, Quartiles, Shares
 from tourney.store import Store, careers
 from tourney.store.scope import Scope
-from tourney.studies.charts import Curve, Figure, Quartiles, Shares
 
 LATEST_RUNS: Final = 1000
 

@@ -8,10 +8,10 @@ from players.entrant import MAX_NAME_LENGTH, Definition
 from rulesets.errors import name_key
 from rulesets.game import Options
 from tourney.experiment import Experiment
-from tourney.player_files import saved_definitions
+from tourney.player_setup.files import saved_definitions
 from tourney.saves import Saves
-from tourney.standings import Standing, tournament_standings
-from tourney.standings_text import faults_cell
+from tourney.standings.tables import Standing, tournament_standings
+from tourney.standings.wording import faults_cell
 from tourney.store import Store, games, tournaments
 from tourney.studies.estimates import Estimate
 from tourney.studies.faults import fault_warnings, faults_json

@@ -19,7 +19,7 @@ from rulesets.chefshat.cards import POINTS_BY_PLACE
 from rulesets.chefshat.variants import GYM, RULEBOOK
 from rulesets.errors import InputError, name_key
 from rulesets.rng import derive, stream
-from tourney.player_files import saved_definitions
+from tourney.player_setup.files import saved_definitions
 from tourney.saves import Saves
 from tourney.training.chefshat.sparring import SELF, SNAPSHOTS, Sparring, examine, gather
 from tourney.training.course import Lesson

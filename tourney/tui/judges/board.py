@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Select, Static
 from textual.widgets.option_list import Option
 
-from tourney.columns import aligned
+from tourney.display.columns import aligned
 from tourney.store.synergy import Run
 from tourney.synergy import board, published
 from tourney.synergy.board import Board

@@ -8,8 +8,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static, TabbedContent, TabPane
 
-from tourney.columns import aligned
-from tourney.studies.study import Heading, Table
+from tourney.display.blocks import Heading, Table
+from tourney.display.columns import aligned
 from tourney.synergy import error_map
 from tourney.synergy.report import Part, report
 from tourney.synergy.results import Results, judge_title

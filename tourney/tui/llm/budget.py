@@ -11,9 +11,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from rulesets.settings import Setting
-from tourney.estimate import Estimate, check_ready
+from tourney.costs.estimate import Estimate, check_ready
+from tourney.costs.spending import Limits, Spend
 from tourney.schedule import Plan
-from tourney.spending import Limits, Spend
 from tourney.tui.background import EXPLAINED
 from tourney.tui.dialogs import plain
 from tourney.tui.forms.settings import SettingsSection

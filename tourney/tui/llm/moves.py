@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 from textual.widgets.option_list import Option
 
-from tourney.model_moves import ModelMove, model_moves
+from tourney.replay.model_moves import ModelMove, model_moves
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import plain
 from tourney.tui.llm.transcript import transcript

@@ -12,9 +12,9 @@ from textual.widgets import Static
 
 from players.entrant import Entrant
 from players.llm.keys import without_key_shapes
+from tourney.player_setup.trial import Trial, may_play_other_games, try_player
 from tourney.stopping import Stop
 from tourney.text import counted
-from tourney.trial import Trial, may_play_other_games, try_player
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import plain
 from tourney.tui.llm.transcript import transcript

@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from rulesets import get_ruleset
-from tourney import standings_text
-from tourney.head_to_head import FEWEST_SEEDS, HeadToHead
-from tourney.standings import Standing, Standings
+from tourney.standings import wording
+from tourney.standings.head_to_head import FEWEST_SEEDS, HeadToHead
+from tourney.standings.tables import Standing, Standings
 from tourney.text import counted, printable
 from tourney.tui.dialogs import plain
 from tourney.tui.screens.page import Page
@@ -27,7 +27,7 @@ _DEEPEST_TINT: Final = 0.45
 class HeadToHeadPage(Page[Standings]):
     HEADING = "Head to head"
     HELP = f"""\
-{standings_text.MATRIX_LEGEND}
+{wording.MATRIX_LEGEND}
 
 Only the games in which both played count, since there they had the same opponents and the same
 luck. A lead has an interval from {FEWEST_SEEDS} seeds on. The first {_MOST_PLAYERS} players are
@@ -44,10 +44,10 @@ shown. Enter opens the page of the row's player.
     def body(self) -> ComposeResult:
         yield DataTable[Text](cell_padding=0, fixed_columns=1, cursor_background_priority="css")
         yield Static(id="pair")
-        yield Static(standings_text.MATRIX_LEGEND, classes="legend")
+        yield Static(wording.MATRIX_LEGEND, classes="legend")
 
     def on_mount(self) -> None:
-        self.set_heading(self.HEADING, standings_text.heading(self._standings))
+        self.set_heading(self.HEADING, wording.heading(self._standings))
 
     def load(self) -> Standings:
         return self._standings
@@ -77,7 +77,7 @@ shown. Enter opens the page of the row's player.
         self.app.push_screen(PlayerPage(self._standings, self._rows[event.coordinate.row]))
 
     def _cell(self, met: HeadToHead | None, width: int) -> Text:
-        cell = _centred(standings_text.cell(met).rjust(_CELL_WIDTH), width)
+        cell = _centred(wording.cell(met).rjust(_CELL_WIDTH), width)
         if met and not self.app.no_color:
             colours = self.app.theme_variables
             tint = Color.parse(colours["primary" if met.share > 0.5 else "accent"])

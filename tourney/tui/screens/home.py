@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
-from tourney.standings import Standings, leaderboard
+from tourney.standings.tables import Standings, leaderboard
 from tourney.store import pools
 from tourney.text import counted
 from tourney.tui import listings, steering

@@ -7,8 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Select, Static
 
-from tourney.standings import Standings, standings_of
-from tourney.standings_text import ORDER_MATTERS
+from tourney.standings.tables import Standings, standings_of
+from tourney.standings.wording import ORDER_MATTERS
 from tourney.store import pools, totals, tournaments
 from tourney.store.scope import Scope
 from tourney.store.tallies import WHOLE_POOL

@@ -14,7 +14,7 @@ from players.kinds.llm import list_models
 from players.llm.keys import refuse_keys
 from players.llm.settings import CALL_SETTINGS
 from rulesets.errors import InputError
-from tourney.player_files import add_player, saved_roster
+from tourney.player_setup.files import add_player, saved_roster
 from tourney.text import printable
 from tourney.tui.forms.controls import Sheet
 from tourney.tui.forms.settings import SettingsSection

@@ -10,10 +10,10 @@ from textual.widget import Widget
 
 from rulesets.errors import InputError
 from rulesets.settings import Setting
-from tourney.designs import TABLES
-from tourney.estimate import Estimate, estimate
+from tourney.costs.estimate import Estimate, estimate
+from tourney.costs.spending import Limits
 from tourney.experiment import FILLER, GAMES, SEATING, SEED, Experiment, make_plan
-from tourney.spending import Limits
+from tourney.planning.designs import TABLES
 from tourney.text import counted
 from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.forms.lineup import Lineup

@@ -11,9 +11,9 @@ from textual.containers import Container, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tourney.profile import Profile, profile
-from tourney.standings import Standing, Standings
-from tourney.studies.study import Table
+from tourney.display.blocks import Table
+from tourney.standings.profile import Profile, profile
+from tourney.standings.tables import Standing, Standings
 from tourney.text import printable
 from tourney.tui.dialogs import plain
 from tourney.tui.screens.page import Page

@@ -10,15 +10,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from rulesets import get_ruleset
-from tourney import spectating
-from tourney.bulletin import Bulletin, Outlook
 from tourney.comparison.result import Comparison, read_comparison
+from tourney.costs.spending import Limits, Spend
+from tourney.planning.resuming import HOW_A_REAL_ONE_GOES_ON, resume_command
 from tourney.replay.seeds import reveal_seed
-from tourney.resuming import HOW_A_REAL_ONE_GOES_ON, resume_command
 from tourney.saves import Saves
-from tourney.spectating import Feed, Table
-from tourney.spending import Limits, Spend
-from tourney.standings import Standings, tournament_standings
+from tourney.standings.tables import Standings, tournament_standings
 from tourney.store import calls, locks
 from tourney.store.tournaments import unrated_games
 from tourney.text import counted, money
@@ -33,6 +30,9 @@ from tourney.tui.screens.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.standings import StandingsTable
 from tourney.tui.widgets.tables import TableList
+from tourney.watching import spectating
+from tourney.watching.bulletin import Bulletin, Outlook
+from tourney.watching.spectating import Feed, Table
 
 _LATEST_GAMES: Final = 3
 # With no more than these, the standings can spare half of the screen.

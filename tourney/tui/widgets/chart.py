@@ -3,7 +3,7 @@
 from textual.events import Resize
 from textual_plotext import PlotextPlot
 
-from tourney.studies.charts import Chart
+from tourney.display.charts import Chart
 
 
 class ChartView(PlotextPlot):

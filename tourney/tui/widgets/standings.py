@@ -10,9 +10,9 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from rulesets import get_ruleset
-from tourney.head_to_head import Verdict
-from tourney.standings import Standing, Standings
-from tourney.standings_text import SIGNS, interval_of
+from tourney.standings.head_to_head import Verdict
+from tourney.standings.tables import Standing, Standings
+from tourney.standings.wording import SIGNS, interval_of
 from tourney.text import counted, money, thinking_time
 from tourney.tui.dialogs import plain
 from tourney.tui.themes import MUTED

@@ -15,7 +15,7 @@ from urllib.request import urlopen
 from players.entrant import Definition
 from rulesets.errors import InputError, name_key
 from tourney.errors import TourneyError
-from tourney.player_files import add_player, saved_definitions
+from tourney.player_setup.files import add_player, saved_definitions
 from tourney.saves import Saves
 from tourney.whole_files import write_whole
 

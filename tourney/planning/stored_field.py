@@ -7,7 +7,7 @@ from players.entrant import Definition, Entrant
 from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key
 from tourney.experiment import Experiment
-from tourney.resuming import restore_plan
+from tourney.planning.resuming import restore_plan
 from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.store import Store, tournaments

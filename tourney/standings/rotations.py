@@ -11,8 +11,8 @@ from statistics import fmean, variance
 from typing import Final, TypeAlias
 
 from rulesets import get_ruleset
-from tourney.intervals import BlockSums, t_975
 from tourney.schedule import BALANCED
+from tourney.standings.intervals import BlockSums, t_975
 from tourney.store import Store
 from tourney.store.tournaments import Tournament
 

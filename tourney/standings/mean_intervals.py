@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rulesets import get_ruleset
-from tourney.intervals import BlockSums, bounded_interval
-from tourney.rotations import Rotation, early_rotations, rotation_margin
 from tourney.scales import top_score
+from tourney.standings.intervals import BlockSums, bounded_interval
+from tourney.standings.rotations import Rotation, early_rotations, rotation_margin
 from tourney.store import Store, tournaments
 from tourney.store.pools import Pool
 

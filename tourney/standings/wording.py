@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from typing import Final
 
 from rulesets import get_ruleset
-from tourney.head_to_head import HeadToHead, Verdict
-from tourney.standings import Standing, Standings
-from tourney.studies.study import Table
+from tourney.display.blocks import Table
+from tourney.standings.head_to_head import HeadToHead, Verdict
+from tourney.standings.tables import Standing, Standings
 from tourney.text import counted, money, thinking_time
 
 # How a row stands to the next.

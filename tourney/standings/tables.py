@@ -8,10 +8,10 @@ from typing import Any, Final
 
 from players.entrant import rated_name
 from rulesets.errors import InputError, name_key, pick
-from tourney.head_to_head import HeadToHead, Verdict
-from tourney.mean_intervals import MeanIntervals
+from tourney.costs.spending import Spend
 from tourney.ratings import Rating
-from tourney.spending import Spend
+from tourney.standings.head_to_head import HeadToHead, Verdict
+from tourney.standings.mean_intervals import MeanIntervals
 from tourney.store import Store, totals, tournaments
 from tourney.store.pools import Pool, rated_games
 from tourney.store.scope import Scope

@@ -4,9 +4,9 @@ from time import monotonic, sleep
 from typing import Final
 
 from rulesets.errors import InputError
-from tourney.bulletin import Bulletin
 from tourney.errors import TourneyError
 from tourney.store import Store, cancellations, locks, tournaments
+from tourney.watching.bulletin import Bulletin
 
 _PATIENCE_SECONDS: Final = 30
 _LOOK_SECONDS: Final = 0.1

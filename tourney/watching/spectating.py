@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from rulesets import get_ruleset
-from tourney.bulletin import Bulletin, Posting
 from tourney.record import RESIGN, unpack_log
 from tourney.store import Store, games, locks, reserved_seeds
 from tourney.store.tournaments import Tournament
 from tourney.updates import LegId
+from tourney.watching.bulletin import Bulletin, Posting
 
 
 class Table(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple, TypeVar
 
 import msgspec
 
-from tourney.spending import Limits
+from tourney.costs.spending import Limits
 from tourney.updates import LegId, SeatStatus
 from tourney.whole_files import write_whole
 

@@ -9,7 +9,7 @@ from threading import Condition
 from players.base import HaltError
 from players.llm.calls import Call
 from players.llm.model import Model
-from tourney.spending import Limits, Spend
+from tourney.costs.spending import Limits, Spend
 from tourney.stopping import Stop
 from tourney.store import Store, calls
 from tourney.store.calls import Account

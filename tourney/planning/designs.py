@@ -8,9 +8,9 @@ from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.rng import stream
 from rulesets.settings import Setting, check_value
+from tourney.planning.table_choice import choose_tables
 from tourney.scales import top_score, usual_margin
 from tourney.schedule import Plan, comparison_round
-from tourney.table_choice import choose_tables
 
 TABLES: Final = Setting("tables", int, "the most tables to seat", low=1, high=10_000)
 MARGIN: Final = Setting("margin", float, "a difference too small to matter", low=0)

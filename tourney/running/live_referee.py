@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from players.outside.lodging import Lodging
 from rulesets.game import Action, ActionT
-from tourney.budget import Budget
-from tourney.ledger import StoredLedger
+from tourney.costs.budget import Budget
+from tourney.costs.ledger import StoredLedger
 from tourney.record import RESIGN
 from tourney.referee import Chair, Referee
 from tourney.schedule import Fixture

@@ -5,11 +5,11 @@ from importlib.util import find_spec
 from typing import Any, Final, NamedTuple
 
 from rulesets import get_ruleset
-from tourney import standings_text
-from tourney.standings import Standing, Standings
+from tourney.display.blocks import Table
+from tourney.display.charts import Curve, Figure, HeatMap, Shares
+from tourney.standings import wording
+from tourney.standings.tables import Standing, Standings
 from tourney.store import Store, careers
-from tourney.studies.charts import Curve, Figure, HeatMap, Shares
-from tourney.studies.study import Table
 from tourney.text import counted, money, ordinal, thinking_time
 
 _RATING_POINTS: Final = 200
@@ -28,15 +28,15 @@ class Profile(NamedTuple):
             f"{ordinal(row.rank)} of {len(self.standings.rows)}"
             f" · rating {row.rating.conservative:z.1f} (μ {mu:z.2f}, σ {sigma:.2f})"
             f" · {row.kind} {row.fingerprint}",
-            f"{rules.score_name} {row.mean:.2f} (95%: {standings_text.interval_of(row)})"
+            f"{rules.score_name} {row.mean:.2f} (95%: {wording.interval_of(row)})"
             f" · won {row.win_rate:.0%} of"
             f" {counted(row.matches, 'run' if rules.is_race else 'match')}"
             f" in {counted(row.games, 'game')}",
             f"{thinking_time(row.seconds_per_game)}{cost} a game"
-            f" · faults: {standings_text.faults_of(row)}",
+            f" · faults: {wording.faults_of(row)}",
         ]
         lines += [str(row.spend)] if row.spend.calls else []
-        return lines + standings_text.flags([row])
+        return lines + wording.flags([row])
 
     def rivals(self) -> Table:
         score = get_ruleset(self.standings.pool.ruleset).score_name

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from players.llm.calls import BROKEN, Call, Request
 from players.llm.ledger import Ledger
 from players.llm.model import Model
-from tourney.budget import Budget
+from tourney.costs.budget import Budget
 from tourney.stopping import Stop
 from tourney.store import Store, calls
 from tourney.store.calls import Place

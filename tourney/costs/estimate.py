@@ -12,12 +12,12 @@ from players.llm.ledger import Ledger
 from players.llm.model import Model
 from rulesets.errors import InputError
 from rulesets.rng import stream
-from tourney.budget import needs_prices
+from tourney.costs.budget import needs_prices
+from tourney.costs.spending import Limits
+from tourney.player_setup.trial import practice_leg
 from tourney.referee import Referee
 from tourney.schedule import Plan
-from tourney.spending import Limits
 from tourney.text import money
-from tourney.trial import practice_leg
 
 
 @dataclass

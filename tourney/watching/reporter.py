@@ -6,11 +6,11 @@ from threading import Event, Lock, Thread
 from time import monotonic, perf_counter
 from typing import Final
 
-from tourney.bulletin import Bulletin, Posting
 from tourney.record import LegRecord
 from tourney.referee import WORKER_LODGING, Referee
 from tourney.schedule import Leg
 from tourney.updates import LegId, SeatStatus
+from tourney.watching.bulletin import Bulletin, Posting
 
 # A worker's job that is over sooner posts nothing, so fast games pay nothing.
 _POST_SECONDS: Final = 0.25

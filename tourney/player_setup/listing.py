@@ -8,7 +8,7 @@ from players.kinds.builtin import builtins_of
 from players.roster import HUMAN
 from rulesets import RULESET_NAMES, get_ruleset
 from rulesets.errors import InputError
-from tourney.player_files import most_helpful, rulesets_of, saved_definitions, saved_roster
+from tourney.player_setup.files import most_helpful, rulesets_of, saved_definitions, saved_roster
 from tourney.saves import Saves
 
 _SUMMARY_KEYS: Final = (

@@ -1,0 +1,1 @@
+"""What model calls cost: estimated beforehand, held to limits, stored and summed."""

@@ -1,0 +1,1 @@
+"""A user's own players: their files, the list of them, fetching and trying them."""

@@ -1,0 +1,1 @@
+"""The parts of `tourney.runner`: where games are played, and how they reach the store."""

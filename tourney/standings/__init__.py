@@ -1,0 +1,1 @@
+"""Leaderboards, tournament tables and players' pages, with their intervals."""

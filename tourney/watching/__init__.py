@@ -1,0 +1,1 @@
+"""Following, pausing and cancelling a tournament from outside the process that plays it."""
