@@ -1,6 +1,10 @@
 """What every command has in common."""
 
+import pytest
+from typer.main import get_command
+
 from tests.host.hosting import command
+from tourney.cli.commands import cli
 
 
 def paths(group, path=()):
@@ -13,3 +17,21 @@ def test_a_file_named_like_a_ruleset_does_not_hide_it(capsys, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     (tmp_path / "spire").write_text("a program of the user's")
     assert "there are no entrants" in command(capsys, "run", "spire").err
+
+
+@pytest.mark.parametrize("path", list(paths(get_command(cli))), ids=" ".join)
+def test_help_cuts_no_summary_short_and_doubles_no_bracket(capsys, monkeypatch, path):
+    monkeypatch.setenv("COLUMNS", "80")
+    status, text, _ = command(capsys, *path, "--help")
+    summaries = text.partition("Commands:")[2].splitlines()
+    assert status == 0 and "[[" not in text
+    assert not [line for line in summaries if line.endswith("...") and path != ("train",)]
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_the_saves_flag_reaches_a_command_within_a_group(capsys, monkeypatch, tmp_path, place):
+    given = []
+    monkeypatch.setattr("tourney.cli.training._train", lambda *each: given.append(each[-1]))
+    words = ["train", "chefshat"]
+    command(capsys, *words[:place], "--saves", tmp_path, *words[place:])
+    assert given == [tmp_path]

@@ -75,7 +75,7 @@ def test_a_workers_game_is_followed_from_outside_until_its_process_is_paused(sto
             assert not over
             wait_until(lambda: feed.fetch()[0] != first)
             children = psutil.Process(process.pid).children()
-            assert command(capsys, "pause", 1) == (0, "", "Paused. To go on: tourney resume 1\n")
+            assert command(capsys, "pause", 1) == (0, "Paused. To go on: tourney resume 1\n", "")
             output, errors = process.communicate()
         finally:
             process.kill()
@@ -143,7 +143,7 @@ def test_cancelling_stops_the_runner_keeps_its_games_and_is_final(store, saves, 
         with pytest.raises(StoppedElsewhereError, match="was cancelled"):
             ended.result()
     kept = stored_games(saves)
-    assert kept and f"with its {kept} finished game" in cancelled.err
+    assert kept and f"with its {kept} finished game" in cancelled.out
     assert command(capsys, "tournaments", "--json").json[0]["state"] == "cancelled"
     assert command(capsys, "leaderboard", "--json").json["games"] == kept
     refusal = command(capsys, "resume", 1)

@@ -1,6 +1,6 @@
 import os
-import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 from tourney.workers import WorkerPool, default_workers
 
@@ -14,7 +14,6 @@ def test_the_default_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    with closing(WorkerPool(1)):  # so that what it imports is loaded for the real system
-        monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr("tourney.workers.sys", SimpleNamespace(platform="win32"))
     with closing(WorkerPool(128)) as pool:
         assert pool.size == 61

@@ -52,7 +52,10 @@ def live(
     ] = False,
     saves: SavesOption = None,
 ) -> None:
-    """Play Slay the Spire itself, through CommunicationMod, which starts this command."""
+    """Play Slay the Spire itself, through CommunicationMod.
+
+    The mod starts this command. To set that up, see --print-config.
+    """
     # The mod allows ten seconds for this, so it comes before the rules are even loaded.
     pipes = None if print_config else Pipes()
 

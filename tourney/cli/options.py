@@ -13,8 +13,10 @@ from tourney.worker_limit import MAX_WORKERS
 
 
 def _here_or_before_the_command(context: typer.Context, given: Path | None) -> Path | None:
-    outer = context.parent.params.get("saves") if context.parent else None
-    return given or outer
+    outer = context.parent
+    while outer and not given:
+        given, outer = outer.params.get("saves"), outer.parent
+    return given
 
 
 def _finite(given: float | None) -> float | None:

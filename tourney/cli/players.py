@@ -116,7 +116,7 @@ def prompts(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     saves: SavesOption = None,
 ) -> None:
-    """Copy an LLM player's prompt templates to a folder, to read or to edit."""
+    """Copy an LLM player's prompt templates to a folder."""
     from players.llm.prompting import write_templates
     from tourney.cli.output import say
     from tourney.player_setup.listing import first_game_of
@@ -136,7 +136,7 @@ def fetch(
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Download the published DQL and PPO agents for Chef's Hat, and register them."""
+    """Download the published DQL and PPO agents for Chef's Hat."""
     from tourney.cli.output import remark, say
     from tourney.player_setup.fetch import fetch_published
 

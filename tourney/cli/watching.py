@@ -11,18 +11,20 @@ from tourney.text import counted
 
 cli = typer.Typer()
 
-TournamentArgument = Annotated[int, typer.Argument(metavar="TOURNAMENT")]
+TournamentArgument = Annotated[
+    int, typer.Argument(metavar="TOURNAMENT", help="Its id in tourney tournaments.")
+]
 
 
 @cli.command()
 def watch(
     tournament: Annotated[
         int | None,
-        typer.Argument(metavar="[TOURNAMENT]", help="Default: the latest that is running."),
+        typer.Argument(metavar="TOURNAMENT", help="Default: the latest that is running."),
     ] = None,
     saves: SavesOption = None,
 ) -> None:
-    """Follow a tournament in the app, while another process plays it."""
+    """Follow a tournament that another process is playing."""
     from tourney.store import Store, locks, tournaments
 
     found = Saves.find(saves)
@@ -41,8 +43,8 @@ def watch(
 
 @cli.command()
 def pause(tournament: TournamentArgument, saves: SavesOption = None) -> None:
-    """Have the process that is playing a tournament stop, so that it can be resumed later."""
-    from tourney.cli.output import remark
+    """Stop a running tournament, so that it can be resumed."""
+    from tourney.cli.output import say
     from tourney.planning.resuming import resume_command
     from tourney.store import Store
     from tourney.watching import steering
@@ -50,17 +52,17 @@ def pause(tournament: TournamentArgument, saves: SavesOption = None) -> None:
     found = Saves.find(saves)
     with Store(found.database, create=False) as store:
         steering.pause(store, tournament)
-    remark(f"Paused. To go on: {resume_command(tournament, found.folder if saves else None)}")
+    say(f"Paused. To go on: {resume_command(tournament, found.folder if saves else None)}")
 
 
 @cli.command()
 def cancel(tournament: TournamentArgument, saves: SavesOption = None) -> None:
     """Give up a tournament's remaining games for good. Finished games and ratings are kept."""
-    from tourney.cli.output import remark
+    from tourney.cli.output import say
     from tourney.store import Store, tournaments
     from tourney.watching import steering
 
     with Store(Saves.find(saves).database, create=False) as store:
         steering.cancel(store, tournament)
         kept = counted(tournaments.get(store, tournament).done, "finished game")
-    remark(f"Tournament {tournament} is cancelled, with its {kept} kept.")
+    say(f"Tournament {tournament} is cancelled, with its {kept} kept.")
