@@ -4,17 +4,17 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from players.entrant import Definition, Entrant
-from players.kinds.builtin import builtins_of, levels_of, quick_rivals
+from players.kinds.builtin import levels_of, quick_rivals
 from players.roster import HUMAN, Roster
-from rulesets import RULESET_NAMES, get_ruleset
+from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key, pick
 from rulesets.game import AnyRuleset, Options
 from rulesets.settings import Setting, check_value
 from tourney.planning import designs
-from tourney.player_setup.files import PLAYERS_KEY, definitions_in, read_toml, saved_definitions
+from tourney.player_setup.files import saved_definitions
 from tourney.saves import Saves
 from tourney.schedule import BALANCED, ROTATE, SEED_LIMIT, Design, Plan
 
@@ -27,21 +27,6 @@ SEED: Final = Setting("seed", int, "decides all the luck", low=0, high=SEED_LIMI
 SEATING: Final = Setting(
     "seating", str, "how seats and deals change", default=BALANCED, choices=(BALANCED, ROTATE)
 )
-_FILE_KEYS: Final = [
-    Setting("ruleset", str, "the game to play", required=True, choices=RULESET_NAMES),
-    Setting("entrants", list, "the players' names", required=True),
-    GAMES,
-    SEED,
-    SEATING,
-    designs.TABLES,
-    Setting("against", list, "the names of the field that the entrants play against"),
-    Setting("against_tournament", int, "the tournament whose players are that field"),
-    Setting("compare", bool, "whether to find out which of two entrants is better"),
-    designs.MARGIN,
-    designs.MAX_GAMES,
-    Setting("options", dict, "the ruleset's options"),
-    PLAYERS_KEY,
-]
 
 
 @dataclass(frozen=True)
@@ -87,46 +72,6 @@ def rivals_at_level(ruleset: str, level: str) -> list[str]:
     if not (levels := levels_of(rules.name)):
         raise InputError(f"{rules.title} has no levels; choose rivals with -p")
     return [levels[pick("level", level, levels)]] * (rules.seats - 1)
-
-
-def read_experiment(file: Path) -> Experiment:
-    keys = read_toml(file, _FILE_KEYS)
-    for key in ("entrants", "against"):
-        for name in keys.get(key, []):
-            if not isinstance(name, str):
-                raise InputError(f"{file}: {key} must be names in quotes, not {name!r}")
-    definitions = definitions_in(keys.pop("players", {}), file)
-    return Experiment(**keys, definitions=definitions, file=file.resolve())
-
-
-def read_definitions(file: Path) -> list[Definition]:
-    """The players of an experiment file or of `players.toml`."""
-    optional_keys = [key._replace(required=False) for key in _FILE_KEYS]
-    return definitions_in(read_toml(file, optional_keys).get("players", {}), file)
-
-
-def rerun_keys(plan: Plan) -> dict[str, Any]:
-    """The keys of an experiment file that gives this plan again.
-
-    Paths in `players` are as they were written, so relative to the file that they came from.
-    """
-    names = [f"{HUMAN}:{each.name}" if each.is_person else each.name for each in plan.entrants]
-    newcomers = plan.design.newcomers or len(names)
-    keys: dict[str, Any] = {"ruleset": plan.ruleset, "entrants": names[:newcomers]}
-    if names[newcomers:]:
-        keys["against"] = names[newcomers:]
-    if plan.is_comparison:
-        keys |= {"compare": True, "margin": plan.design.margin, "max_games": plan.games}
-    else:
-        keys["games"] = plan.games
-        if not get_ruleset(plan.ruleset).is_race:
-            keys["seating"] = plan.seating
-    if plan.design.tables:
-        keys["tables"] = len(plan.design.tables)
-    keys |= {"seed": plan.seed, "options": dict(plan.options)}
-    known_by_name = {HUMAN, *builtins_of(plan.ruleset)}
-    own = [each for each in plan.definitions if name_key(each.name) not in known_by_name]
-    return keys | ({"players": {each.name: dict(each.table) for each in own}} if own else {})
 
 
 def make_plan(experiment: Experiment, saves: Saves) -> Plan:

@@ -20,6 +20,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
+def with_version(name: str, fingerprint: str) -> str:
+    """A name that tells a player from its other versions."""
+    return f"{name} #{fingerprint[:6]}"
+
+
 def options_text(options: Mapping[str, Any]) -> str:
     return " ".join(f"{key}={value}" for key, value in options.items())
 

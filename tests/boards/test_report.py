@@ -16,7 +16,8 @@ from tests.llm.playing import control
 from tests.players.keras_files import write_keras
 from tests.tui.scenes import AWKWARD, SHORT, play, stored
 from tourney.comparison.playing import runner_for
-from tourney.experiment import Experiment, make_plan, read_experiment
+from tourney.experiment import Experiment, make_plan
+from tourney.planning.experiment_files import read_experiment
 from tourney.publishing import report as reporting
 from tourney.saves import Saves
 from tourney.schedule import fixtures

@@ -11,7 +11,8 @@ from tests.outside.seating import entrant, play, program
 from tests.players.keras_files import write_keras
 from tests.synergy.judging import LABELS, matrix
 from tests.tui.scenes import BOTS, stored
-from tourney.experiment import make_plan, read_experiment
+from tourney.experiment import make_plan
+from tourney.planning.experiment_files import read_experiment
 from tourney.player_setup.files import add_player, saved_definitions
 from tourney.saves import Saves
 

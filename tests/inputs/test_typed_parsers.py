@@ -24,9 +24,10 @@ from tests.inputs.generating import altered, edited, for_all, retyped, texts, va
 from tests.players.keras_files import write_keras
 from tests.synergy.judging import LABELS, matrix
 from tourney.cli.options import key_values
-from tourney.experiment import make_plan, read_experiment, rerun_keys
+from tourney.experiment import make_plan
 from tourney.live.config import config_lines
 from tourney.live.seeds import read_seeds, seed_text
+from tourney.planning.experiment_files import read_experiment, rerun_keys
 from tourney.player_setup.files import add_player, saved_definitions
 from tourney.saves import Saves
 from tourney.synergy.cards import STUDY_CARDS, find_pair, name_of

@@ -107,7 +107,8 @@ def run(
     With an experiment file, flags override what the file says.
     """
     from tourney.cli.hosting import Hosting
-    from tourney.experiment import Experiment, read_experiment
+    from tourney.experiment import Experiment
+    from tourney.planning.experiment_files import read_experiment
 
     file = Path(what)
     if name_key(what) not in RULESET_NAMES and (file.suffix or file.is_file()):

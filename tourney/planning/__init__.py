@@ -1,1 +1,1 @@
-"""The parts of making a plan: capped tables, comparisons, fields, and restoring a stored one."""
+"""The parts of making a plan: files, capped tables, comparisons, fields and resuming."""

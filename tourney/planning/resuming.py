@@ -12,7 +12,7 @@ from players.entrant import Definition, Entrant
 from players.roster import Roster
 from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key
-from tourney.experiment import read_definitions
+from tourney.planning.experiment_files import read_definitions
 from tourney.schedule import Plan
 from tourney.store.tournaments import Tournament
 

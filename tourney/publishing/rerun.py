@@ -10,7 +10,7 @@ import tomlkit
 from players.entrant import Definition, Entrant
 from players.llm.keys import without_key_shapes
 from players.roster import HUMAN
-from tourney.experiment import rerun_keys
+from tourney.planning.experiment_files import rerun_keys
 from tourney.schedule import Plan
 from tourney.store import Store
 from tourney.store.tournaments import Tournament

@@ -16,6 +16,7 @@ from tourney.store import Store, totals, tournaments
 from tourney.store.pools import Pool, rated_games
 from tourney.store.scope import Scope
 from tourney.store.totals import Meetings
+from tourney.text import with_version
 
 # With more of its moves replaced than this, a result says too little about the player itself.
 FLAGGED_SHARE: Final = 0.1
@@ -188,7 +189,7 @@ def _standing(row: dict[str, Any], intervals: MeanIntervals, has_namesake: bool)
         rank=0,
         player_id=row["player_id"],
         player=name,
-        label=f"{name} #{row['fingerprint'][:6]}" if has_namesake else name,
+        label=with_version(name, row["fingerprint"]) if has_namesake else name,
         fingerprint=row["fingerprint"],
         is_person=bool(row["is_person"]),
         games=row["games"],

@@ -11,6 +11,7 @@ from rulesets.errors import InputError, name_key, pick
 from tourney.store import Store, game_list, tournaments
 from tourney.store.game_list import RESULTS, Filter
 from tourney.store.games import StoredGame
+from tourney.text import with_version
 
 _PAGE: Final = 500
 
@@ -34,7 +35,7 @@ def search(
 def _versions(store: Store, given: str) -> list[int]:
     players = game_list.players(store)
     for each in players:
-        if name_key(given) == name_key(f"{each['name']} #{each['fingerprint'][:6]}"):
+        if name_key(given) == name_key(with_version(each["name"], each["fingerprint"])):
             return [each["id"]]
     name = pick("player", given, [each["name"] for each in players])
     return [each["id"] for each in players if name_key(each["name"]) == name_key(name)]

@@ -1,0 +1,71 @@
+"""Read an experiment from its TOML file, and give the keys of one that repeats a plan."""
+
+from pathlib import Path
+from typing import Any, Final
+
+from players.entrant import Definition
+from players.kinds.builtin import builtins_of
+from players.roster import HUMAN
+from rulesets import RULESET_NAMES, get_ruleset
+from rulesets.errors import InputError, name_key
+from rulesets.settings import Setting
+from tourney.experiment import GAMES, SEATING, SEED, Experiment
+from tourney.planning import designs
+from tourney.player_setup.files import PLAYERS_KEY, definitions_in, read_toml
+from tourney.schedule import Plan
+
+_FILE_KEYS: Final = [
+    Setting("ruleset", str, "the game to play", required=True, choices=RULESET_NAMES),
+    Setting("entrants", list, "the players' names", required=True),
+    GAMES,
+    SEED,
+    SEATING,
+    designs.TABLES,
+    Setting("against", list, "the names of the field that the entrants play against"),
+    Setting("against_tournament", int, "the tournament whose players are that field"),
+    Setting("compare", bool, "whether to find out which of two entrants is better"),
+    designs.MARGIN,
+    designs.MAX_GAMES,
+    Setting("options", dict, "the ruleset's options"),
+    PLAYERS_KEY,
+]
+
+
+def read_experiment(file: Path) -> Experiment:
+    keys = read_toml(file, _FILE_KEYS)
+    for key in ("entrants", "against"):
+        for name in keys.get(key, []):
+            if not isinstance(name, str):
+                raise InputError(f"{file}: {key} must be names in quotes, not {name!r}")
+    definitions = definitions_in(keys.pop("players", {}), file)
+    return Experiment(**keys, definitions=definitions, file=file.resolve())
+
+
+def read_definitions(file: Path) -> list[Definition]:
+    """The players of an experiment file or of `players.toml`."""
+    optional_keys = [key._replace(required=False) for key in _FILE_KEYS]
+    return definitions_in(read_toml(file, optional_keys).get("players", {}), file)
+
+
+def rerun_keys(plan: Plan) -> dict[str, Any]:
+    """The keys of an experiment file that gives this plan again.
+
+    Paths in `players` are as they were written, so relative to the file that they came from.
+    """
+    names = [f"{HUMAN}:{each.name}" if each.is_person else each.name for each in plan.entrants]
+    newcomers = plan.design.newcomers or len(names)
+    keys: dict[str, Any] = {"ruleset": plan.ruleset, "entrants": names[:newcomers]}
+    if names[newcomers:]:
+        keys["against"] = names[newcomers:]
+    if plan.is_comparison:
+        keys |= {"compare": True, "margin": plan.design.margin, "max_games": plan.games}
+    else:
+        keys["games"] = plan.games
+        if not get_ruleset(plan.ruleset).is_race:
+            keys["seating"] = plan.seating
+    if plan.design.tables:
+        keys["tables"] = len(plan.design.tables)
+    keys |= {"seed": plan.seed, "options": dict(plan.options)}
+    known_by_name = {HUMAN, *builtins_of(plan.ruleset)}
+    own = [each for each in plan.definitions if name_key(each.name) not in known_by_name]
+    return keys | ({"players": {each.name: dict(each.table) for each in own}} if own else {})
