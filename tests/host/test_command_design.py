@@ -3,8 +3,13 @@
 import pytest
 from typer.main import get_command
 
-from tests.host.hosting import command
+from tests.host.hosting import FOUR, command
 from tourney.cli.commands import cli
+from tourney.experiment import Experiment, make_plan
+from tourney.record import GameRecord
+from tourney.referee import play_legs
+from tourney.schedule import fixtures
+from tourney.store import results, tournaments
 
 
 def paths(group, path=()):
@@ -35,3 +40,14 @@ def test_the_saves_flag_reaches_a_command_within_a_group(capsys, monkeypatch, tm
     words = ["train", "chefshat"]
     command(capsys, *words[:place], "--saves", tmp_path, *words[place:])
     assert given == [tmp_path]
+
+
+def test_options_choose_among_stored_games(capsys, saves, store):
+    options = {"variant": "gym", "matches": 1}
+    tournaments.create(store, plan := make_plan(Experiment("chefshat", FOUR, 1, 1, options), saves))
+    results.add_games(store, 1, [GameRecord(f, play_legs(f.legs)[0]) for f in fixtures(plan)])
+    one = ["leaderboard", "--tournament", 1, "-o"]
+    assert command(capsys, *one, "variant=gym").status == 0
+    assert "is of other rules" in command(capsys, *one, "variant=rulebook").err
+    exported = command(capsys, "export", "games", "chefshat")
+    assert exported.err == "Left out: Chef's Hat · variant=gym matches=1\n"

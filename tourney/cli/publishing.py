@@ -47,10 +47,11 @@ def export(
     saves: SavesOption = None,
 ) -> None:
     """Write standings, games or model calls for other programs."""
+    from tourney.cli.output import remark
     from tourney.publishing.export import write_stored, write_table
     from tourney.publishing.files import replacing
     from tourney.standings.tables import standings_of
-    from tourney.store import Store
+    from tourney.store import Store, pools
 
     what = pick("thing to export", what, _TABLES + _STORED)
     format_ = _format(format_, out)
@@ -68,6 +69,10 @@ def export(
                 write_table(stream, standings_of(store, scope), what, format_)
             else:
                 write_stored(stream, store, scope if is_narrowed else None, what, format_)
+        if ruleset and not options and tournament is None:
+            for other in pools.played(store):
+                if other.ruleset == scope.pool.ruleset and other != scope.pool:
+                    remark(f"Left out: {other.title}")
 
 
 @cli.command()

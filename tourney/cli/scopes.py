@@ -32,9 +32,7 @@ def chosen_scope(
     if tournament is not None:
         pool = tournaments.get(store, tournament).pool
         rules = get_ruleset(ruleset or pool.ruleset)
-        if rules.name != pool.ruleset or (
-            options and rules.settle_options(key_values(options)) != pool.options
-        ):
+        if rules.name != pool.ruleset or not pool.has_options(key_values(options)):
             raise InputError(f"tournament {tournament} is of other rules: {pool.title}")
         return Scope(pool, tournament)
     played = pools.played(store)

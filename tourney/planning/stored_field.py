@@ -26,8 +26,7 @@ def stored_field(
     pool, ruleset = tournament.pool, get_ruleset(experiment.ruleset)
     if pool.is_real or pool.ruleset != ruleset.name:
         raise InputError(f"tournament {tournament_id} is of other rules: {pool.title}")
-    asked = ruleset.settle_options(experiment.options)
-    if any(asked.get(key) != pool.options.get(key) for key in map(name_key, experiment.options)):
+    if not pool.has_options(experiment.options):
         raise InputError(f"tournament {tournament_id} is of other options: {pool.title}")
     # An earlier version of a newcomer may no longer be there to restore.
     taken = {name_key(each.name) for each in named}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulesets import get_ruleset
+from rulesets.errors import name_key
 from rulesets.game import Options
 from tourney.store.connection import Store
 from tourney.text import options_text
@@ -27,6 +28,11 @@ class Pool:
         older = "" if ruleset.version == self.rules_version else f" · rules v{self.rules_version}"
         real = " · real game" if self.is_real else ""
         return f"{ruleset.title}{real} · {options_text(self.options)}{older}"
+
+    def has_options(self, given: Options) -> bool:
+        """Those that a user gave. The others need not be at their defaults."""
+        settled = get_ruleset(self.ruleset).settle_options(given)
+        return all(settled.get(key) == self.options.get(key) for key in map(name_key, given))
 
 
 def find(store: Store, ruleset: str, options: Options, is_real: bool = False) -> Pool:
