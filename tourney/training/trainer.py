@@ -12,7 +12,8 @@ import msgspec
 import torch
 from numpy.typing import NDArray
 
-from players.trained.checkpoint import Checkpoint, encode, read_checkpoint
+from players.trained.checkpoint import Checkpoint, encode
+from players.trained.policy import read_checkpoint
 from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.rng import derive
