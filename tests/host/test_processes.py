@@ -17,6 +17,7 @@ from tests.host.hosting import (
     stored_games,
     wait_until,
 )
+from tests.mishaps.counts import assert_all_agree
 from tourney.saves import Saves
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -56,6 +57,7 @@ def test_kill_9_and_resume_end_as_an_unbroken_run_does(saves, unbroken, capsys):
             process.kill()
         wait_until(lambda: all(map(gone, children)))  # noqa: B023
         assert command(capsys, "tournaments", "--json").json[0]["state"] == "resumable"
+        assert assert_all_agree(capsys, 1) == stored_games(saves)
         arguments = ["resume", "--workers", 1]
     assert command(capsys, "resume", "--json").json["games"] == GAMES
     assert contents(saves) == unbroken
