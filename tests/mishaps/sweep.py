@@ -42,7 +42,7 @@ WRITING = [
 PUBLISHING = [
     "export moves --out {saves}/old.csv",
     "report --out {saves}/old.html",
-    "synergy export --output {saves}/new.jsonl",
+    "synergy export --out {saves}/new.jsonl",
 ]
 STEERING = ["watch 2", "pause 2"]
 PLAYER_FILES = [
