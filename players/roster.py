@@ -7,10 +7,12 @@ from typing import Final
 from players.entrant import Definition, Entrant, clean_name
 from players.kinds import KIND_NAMES, get_kind
 from players.kinds.builtin import builtins_of, refuse_other_games
+from players.user_files import portable_path
 from rulesets.errors import InputError, name_key, pick
 from rulesets.settings import Setting, settle_one
 
 HUMAN: Final = "human"
+MAX_NESTING: Final = 4
 CHECKPOINT_SUFFIXES: Final = (".safetensors", ".hd5", ".h5", ".hdf5")
 
 _KIND: Final = Setting(
@@ -42,6 +44,8 @@ class Roster:
         if name_key(given) in map(name_key, self._preparing):
             circle = " uses ".join(repr(name) for name in (*self._preparing, given))
             raise InputError(f"a player cannot be a part of itself: {circle}")
+        if len(self._preparing) > MAX_NESTING:
+            raise InputError(f"hybrids are nested more than {MAX_NESTING} deep")
         definition = self._find(given)
         self.used[name_key(definition.name)] = definition
         return self.prepare(definition)
@@ -67,8 +71,8 @@ class Roster:
         prefix, colon, person = given.partition(":")
         if name_key(prefix) == HUMAN:
             return Definition(clean_name(person) if colon else HUMAN, {"kind": HUMAN})
-        path = Path(given.strip())
-        if path.suffix.lower() in CHECKPOINT_SUFFIXES:
+        if Path(given.strip()).suffix.lower() in CHECKPOINT_SUFFIXES:
+            path = portable_path(given.strip())
             located = Definition(path.stem, {}, self._file).locate(str(path))
             return Definition(path.stem, {"kind": "checkpoint", "path": str(located)})
         if name_key(given) not in self._builtins:

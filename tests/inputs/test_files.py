@@ -97,7 +97,7 @@ def test_a_checkpoint_is_found_by_a_windows_path(tmp_path):
     (tmp_path / "nets").mkdir()
     write_keras(tmp_path / "nets" / "Zoë.hd5")
     roster = Roster("chefshat", file=tmp_path / "experiment.toml")
-    assert roster.entrant(r"nets\Zoë.hd5").settings == roster.entrant("nets/Zoë.hd5").settings
+    assert roster.entrant(r"nets\Zoë.hd5") == roster.entrant("nets/Zoë.hd5")
 
 
 def test_editing_a_players_file_from_windows_keeps_its_players(capsys, saves):

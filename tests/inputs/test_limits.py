@@ -45,6 +45,7 @@ REFUSALS = {
     "compare chefshat random search --max-games 1000001": "at most 1,000,000",
     "run huge.safetensors": "larger than 1,000,000",
     "run crowd.toml": "the most is 1,000",
+    "run hybrids.toml --against p0": "more than 4 deep",
     "run nested.toml": "nested too deeply",
     "run digits.toml": "too many digits",
     "run margin.toml": "too many digits",
@@ -82,6 +83,10 @@ def test_every_limit_refuses_under_a_cap_on_memory_and_time(store, tmp_path, ver
     label_file(tmp_path)
     for name, text in {
         "crowd": "".join(f"[players.p{number}]\n" for number in range(1001)),
+        "hybrids": "".join(
+            f'players.p{number} = {{kind = "hybrid", default = "p{number + 1}"}}\n'
+            for number in range(999)
+        ),
         "nested": "options = " + "[" * 100_000,
         "digits": "seed = " + "9" * 100_000,
         "margin": f"margin = {HUGE}",

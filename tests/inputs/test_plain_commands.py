@@ -12,6 +12,7 @@ from tourney.text import printable
 
 NAMES = [printable(name) for name in (MODEL, BOT, TWIN)]
 SHORT = ["-o", "matches=1", "--seed", 2, "--workers", 1]
+ONE_RUN = ["--seeds", 1, "-o", "acts=1", "--seed", 2, "--workers", 1]
 
 
 def slow(*case):
@@ -59,7 +60,7 @@ def tourney(hostile, capsys):
         slow(["replay", 1, "--review", "-p", BOT], [BOT]),
         slow(["run", "chefshat", "-p", MODEL, "--against", BOT, "--games", 1, *SHORT], NAMES[:2]),
         slow(["compare", "chefshat", TWIN, "larger-value", "--max-games", 24, *SHORT], [TWIN]),
-        slow(["reproduce", "chefshat-llm", "-p", TWIN, "--matches", 1, "--workers", 1], [TWIN]),
+        slow(["reproduce", "spire-agents", "-p", TWIN, "--by-context", *ONE_RUN], [TWIN]),
     ],
     ids=lambda words: ascii(words)[:50],
 )

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from players.kinds.checkpoint import SUFFIX
+from players.user_files import full_path
 from rulesets.errors import InputError
 from tourney.errors import TourneyError
 from tourney.training.recipe import Progress, Recipe
@@ -75,7 +76,7 @@ def new_run(given: Path | None, folder: Path, ruleset: str) -> RunFiles:
     """Files that are not taken: the given checkpoint, or else the first free one in `folder`."""
     number = 1
     while True:
-        files = RunFiles((given or folder / f"{ruleset}-{number}{SUFFIX}").expanduser())
+        files = RunFiles(full_path(given or folder / f"{ruleset}-{number}{SUFFIX}"))
         if files.checkpoint.suffix.lower() != SUFFIX:
             raise InputError(f"the name of {files.checkpoint} must end in {SUFFIX}")
         if not (files.checkpoint.exists() or files.state.exists()):
