@@ -35,7 +35,7 @@ def measure_all(games):
 
 
 def main():
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 240
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 96
     sizes = [measure_all(each) for each in (FEWEST, games, games * 10)]
     print(f"CPU-seconds at {FEWEST}, {games:,} and {games * 10:,} games; MB at the last two")
     for command in sizes[0]:
