@@ -84,7 +84,7 @@ def test_ctrl_c_prints_the_command_that_resumes_and_leaves_no_process(tmp_path):
         output, errors = process.communicate()
     assert (process.returncode, output) == (130, "")
     assert errors.splitlines()[1:] == [
-        f"Stopped. To go on: tourney resume 1 --saves '{saves.folder}'"
+        f"Stopped. To go on: tourney resume 1 --workers 1 --saves '{saves.folder}'"
     ]
     wait_until(lambda: all(map(gone, children)))
 

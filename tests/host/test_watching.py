@@ -81,7 +81,7 @@ def test_a_workers_game_is_followed_from_outside_until_its_process_is_paused(sto
             process.kill()
     assert (process.returncode, output) == (1, "")
     assert errors.splitlines()[1:] == [
-        "Stopped. To go on: tourney resume 1",
+        "Stopped. To go on: tourney resume 1 --workers 1",
         "tourney: tournament 1 was paused from another process",
     ]
     wait_until(lambda: not still_running(children))

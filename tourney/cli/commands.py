@@ -35,7 +35,11 @@ FAILED: Final = 1
 BAD_INPUT: Final = 2
 INTERRUPTED: Final = 130
 
-cli = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+cli = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 cli.add_typer(running.cli)
 cli.add_typer(watching.cli)
 cli.add_typer(browsing.cli)

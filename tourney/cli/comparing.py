@@ -19,7 +19,6 @@ from tourney.cli.options import (
     key_values,
 )
 from tourney.costs.spending import Limits
-from tourney.saves import Saves
 
 cli = typer.Typer()
 
@@ -70,6 +69,4 @@ def compare(
         max_games=max_games,
     )
     limits = Limits(max_cost, max_calls)
-    Hosting(Saves.find(saves), bool(saves), workers, False, as_json, limits, scheduler).start(
-        experiment
-    )
+    Hosting(saves, workers, limits, as_json, scheduler).start(experiment)

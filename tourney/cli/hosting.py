@@ -1,23 +1,22 @@
 """Host a tournament from the command line: in the app if need be, else under a progress bar."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
 
 from rulesets.errors import InputError
 from tourney.cli.following import following
+from tourney.cli.invocation import Invocation
 from tourney.cli.options import need_terminal
 from tourney.cli.output import remark
 from tourney.cli.standings_table import print_standings
 from tourney.cli.verdict import print_comparison, remark_on_look
 from tourney.comparison.playing import ComparisonRunner
 from tourney.costs.estimate import check_ready, estimate
-from tourney.costs.spending import Limits
 from tourney.experiment import Experiment, make_plan
 from tourney.planning.designs import ample_tables
-from tourney.planning.resuming import restore_plan, resume_command
+from tourney.planning.resuming import restore_plan
 from tourney.runner import Runner
-from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.standings.tables import tournament_standings
 from tourney.store import Store, calls, cancellations, locks, tournaments
@@ -30,14 +29,8 @@ _MANY_TABLES: Final = 200
 
 
 @dataclass(frozen=True)
-class Hosting:
-    saves: Saves
-    saves_named: bool  # by a flag, which the command that resumes must then repeat
-    workers: int | None = None
+class Hosting(Invocation):
     watch: bool = False
-    as_json: bool = False
-    limits: Limits = field(default_factory=Limits)
-    scheduler: str | None = None
 
     def start(self, experiment: Experiment) -> None:
         plan = make_plan(experiment, self.saves)
@@ -104,7 +97,7 @@ class Hosting:
             # Another process may have got in first, whereas the app may still be letting go.
             is_elsewhere = not self._in_app(plan) and locks.is_running(store, tournament.id)
             if not (finished or is_elsewhere or cancellations.is_cancelled(store, tournament.id)):
-                remark(f"Stopped. To go on: {self._resume_command(tournament.id)}")
+                self.remark_on_stop("resume", str(tournament.id))
         if not plan.casual:
             self._print_result(store, tournament)
 
@@ -126,10 +119,6 @@ class Hosting:
         for reason, count in tournaments.unrated_games(store, tournament.id).items():
             remark(f"{counted(count, 'game')} stored but not rated: {reason}.")
         return finished
-
-    def _resume_command(self, tournament_id: int) -> str:
-        flags = self.limits.flags() + (["--scheduler", self.scheduler] if self.scheduler else [])
-        return resume_command(tournament_id, self.saves.folder if self.saves_named else None, flags)
 
 
 def _remark_on_size(plan: Plan) -> None:

@@ -68,7 +68,7 @@ def chefshat(
 
     name, found = str(context.info_name), Saves.find(saves)
     study = (LineupStudy if name == "chefshat-llm" else StrategyStudy)(player, matches, found)
-    hosting = StudyHosting(found, bool(saves), workers, Limits(max_cost, max_calls), as_json)
+    hosting = StudyHosting(saves, workers, Limits(max_cost, max_calls), as_json)
     hosting.reproduce(study, [name, "--player", player, "--matches", str(matches)], seed)
 
 
@@ -105,5 +105,5 @@ def spire_agents(
     arguments = ["spire-agents", "--player", player, "--seeds", str(seeds)]
     arguments += ["--by-context"] * by_context
     arguments += [word for each in options or () for word in ("-o", each)]
-    hosting = StudyHosting(found, bool(saves), workers, Limits(max_cost, max_calls), as_json)
+    hosting = StudyHosting(saves, workers, Limits(max_cost, max_calls), as_json)
     hosting.reproduce(study, arguments, seed)

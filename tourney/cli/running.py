@@ -23,7 +23,6 @@ from tourney.cli.options import (
     key_values,
 )
 from tourney.costs.spending import Limits
-from tourney.saves import Saves
 
 cli = typer.Typer()
 
@@ -58,7 +57,7 @@ def play(
         raise InputError("--level and -p both choose the opponents; give only one of them")
     rivals = (players or []) if level is None else rivals_at_level(ruleset, level)
     experiment = casual_game(ruleset, name, rivals, key_values(options), seed)
-    Hosting(Saves.find(saves), saves_named=bool(saves)).start(experiment)
+    Hosting(saves).start(experiment)
 
 
 @cli.command()
@@ -125,9 +124,7 @@ def run(
         **{key: value for key, value in flags.items() if value is not None},
     )
     limits = Limits(max_cost, max_calls)
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits, scheduler).start(
-        experiment
-    )
+    Hosting(saves, workers, limits, as_json, scheduler, watch).start(experiment)
 
 
 @cli.command()
@@ -147,6 +144,4 @@ def resume(
     from tourney.cli.hosting import Hosting
 
     limits = Limits(max_cost, max_calls)
-    Hosting(Saves.find(saves), bool(saves), workers, watch, as_json, limits, scheduler).resume(
-        tournament
-    )
+    Hosting(saves, workers, limits, as_json, scheduler, watch).resume(tournament)

@@ -1,16 +1,15 @@
 """Play any study's tournaments one after another under a progress bar, and print its findings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from tourney.cli.blocks import print_blocks
 from tourney.cli.following import following
+from tourney.cli.invocation import Invocation
 from tourney.cli.output import print_json, remark
 from tourney.costs.estimate import Estimate, check_ready, estimate
-from tourney.costs.spending import Limits, Spend
-from tourney.planning.resuming import shell_command
+from tourney.costs.spending import Spend
 from tourney.runner import Runner
-from tourney.saves import Saves
 from tourney.schedule import Plan
 from tourney.store import Store, calls
 from tourney.studies import enrolment
@@ -20,14 +19,7 @@ from tourney.text import counted
 from tourney.updates import Progress, Update
 
 
-@dataclass(frozen=True)
-class StudyHosting:
-    saves: Saves
-    saves_named: bool  # by a flag, which the command that goes on must then repeat
-    workers: int | None
-    limits: Limits
-    as_json: bool
-
+class StudyHosting(Invocation):
     def reproduce(self, study: Study, arguments: list[str], seed: int | None) -> None:
         """`arguments` follow `tourney reproduce`: the study's name, and what decides its parts."""
         plans = enrolment.make_plans(study, self.saves, seed)
@@ -43,7 +35,7 @@ class StudyHosting:
             try:
                 self._play(store, parts)
             except BaseException:
-                remark(f"Stopped. To go on: {self._command([*arguments, '--seed', str(seed)])}")
+                self.remark_on_stop("reproduce", *arguments, "--seed", str(seed))
                 raise
             ids = {part.title: part.tournament.id for part in parts}
             findings = study.findings(store, ids)
@@ -88,13 +80,6 @@ class StudyHosting:
                         listener=listen,
                         shares_limits_with=[each.tournament.id for each in parts if each != part],
                     ).run()
-
-    def _command(self, arguments: list[str]) -> str:
-        words = ["reproduce", *arguments]
-        words += [] if self.workers is None else ["--workers", str(self.workers)]
-        words += self.limits.flags()
-        words += ["--json"] if self.as_json else []
-        return shell_command(words, self.saves.folder if self.saves_named else None)
 
 
 def _total(estimates: list[Estimate]) -> Estimate:

@@ -99,7 +99,7 @@ def run(
     asking = Asking(word, json_answer, self_check, not no_examples)
     chosen = find_judge(judge, found, asking, limits, workers)
     pairs = choose_pairs(labels or public_labels(found, remark), hold_out, sample, seed)
-    SynergyHosting(found, bool(saves), limits, workers, as_json).start(chosen, pairs, seed)
+    SynergyHosting(saves, workers, limits, as_json).start(chosen, pairs, seed)
 
 
 @cli.command()
@@ -119,7 +119,7 @@ def resume(
     from tourney.costs.spending import Limits
 
     limits = Limits(max_cost, max_calls)
-    SynergyHosting(Saves.find(saves), bool(saves), limits, workers, as_json).resume(run_id)
+    SynergyHosting(saves, workers, limits, as_json).resume(run_id)
 
 
 @cli.command()

@@ -1,13 +1,9 @@
 """Run a synergy judge under a progress bar, and print its report."""
 
-from dataclasses import dataclass
-
 from tourney.cli.following import following
+from tourney.cli.invocation import Invocation
 from tourney.cli.output import remark
 from tourney.cli.synergy_output import print_report
-from tourney.costs.spending import Limits
-from tourney.planning.resuming import shell_command
-from tourney.saves import Saves
 from tourney.store import Store, calls, synergy
 from tourney.store.synergy import LabelSet, Run
 from tourney.synergy.cards import Pair
@@ -15,14 +11,7 @@ from tourney.synergy.judges import Judge, holding, pairs_left, restore_judge
 from tourney.text import counted
 
 
-@dataclass(frozen=True)
-class SynergyHosting:
-    saves: Saves
-    saves_named: bool  # by a flag, which the command that resumes must then repeat
-    limits: Limits
-    workers: int | None
-    as_json: bool
-
+class SynergyHosting(Invocation):
     def start(self, judge: Judge, pairs: LabelSet, seed: int) -> None:
         # The simulator has its own seeds, so another of ours would only repeat its run.
         identity = judge.name, judge.fingerprint, seed if judge.switches else 0
@@ -64,14 +53,8 @@ class SynergyHosting:
             except BaseException:
                 if (spend := calls.spend(store, run.batch)).calls:
                     remark(f"So far: {spend}.")
-                remark(f"Stopped. To go on: {self._resume_command(run)}")
+                self.remark_on_stop("synergy", "resume", str(run.id))
                 raise
-
-    def _resume_command(self, run: Run) -> str:
-        words = ["synergy", "resume", str(run.id), *self.limits.flags()]
-        words += [] if self.workers is None else ["--workers", str(self.workers)]
-        words += ["--json"] if self.as_json else []
-        return shell_command(words, self.saves.folder if self.saves_named else None)
 
 
 def _announce(judge: Judge, left: list[Pair]) -> None:

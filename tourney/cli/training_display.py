@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from tourney.cli.output import print_json, remark, say
-from tourney.planning.resuming import shell_command
+from tourney.display.commands import shell_command
 from tourney.text import printable
 from tourney.training.recipe import Mark, Progress
 from tourney.training.trainer import Trainer

@@ -13,16 +13,6 @@ class Limits(NamedTuple):
     max_cost: float | None = None
     max_calls: int | None = None
 
-    def flags(self) -> list[str]:
-        """For a printed command, so that pasting it can never spend more than was allowed."""
-        given = {"--max-cost": self.max_cost, "--max-calls": self.max_calls}
-        return [
-            word
-            for flag, value in given.items()
-            if value is not None
-            for word in (flag, str(value))
-        ]
-
 
 class Spend(NamedTuple):
     """Sums over calls. One call that is unknown makes the total unknown, which is None."""

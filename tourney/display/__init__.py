@@ -1,1 +1,1 @@
-"""Headings, tables and charts, as the command line, the app and reports all take them."""
+"""Headings, tables, charts and commands to paste, for the command line, the app and reports."""

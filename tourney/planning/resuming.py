@@ -1,9 +1,5 @@
 """Rebuild a stored tournament's plan, with the very players that it began with."""
 
-import os
-import shlex
-import subprocess
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -12,6 +8,7 @@ from players.entrant import Definition, Entrant
 from players.roster import Roster
 from rulesets import get_ruleset
 from rulesets.errors import InputError, name_key
+from tourney.display.commands import shell_command
 from tourney.planning.experiment_files import read_definitions
 from tourney.schedule import Plan
 from tourney.store.tournaments import Tournament
@@ -21,18 +18,8 @@ HOW_A_REAL_ONE_GOES_ON: Final = (
 )
 
 
-def resume_command(
-    tournament_id: int, saves_folder: Path | None = None, flags: Sequence[str] = ()
-) -> str:
-    return shell_command(["resume", str(tournament_id), *flags], saves_folder)
-
-
-def shell_command(arguments: list[str], saves_folder: Path | None = None) -> str:
-    """As this system's shell takes it. Give the folder if it would not be found without a flag."""
-    words = ["tourney", *arguments]
-    if saves_folder:
-        words += ["--saves", str(saves_folder)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+def resume_command(tournament_id: int, saves_folder: Path | None) -> str:
+    return shell_command(["resume", str(tournament_id)], saves_folder)
 
 
 def restore_plan(tournament: Tournament) -> Plan:

@@ -1,35 +1,28 @@
-"""Write a file whole, or leave what was there."""
+"""The file that `--out` names, which must not be one that holds the user's data."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
-from uuid import uuid4
 
 from players.user_files import full_path
 from rulesets.errors import InputError
-from tourney.errors import TourneyError
+from tourney.errors import trying_to
 from tourney.saves import Saves
+from tourney.whole_files import drafting
 
 
 @contextmanager
 def replacing(file: Path, saves: Saves) -> Iterator[TextIO]:
-    """A draft, which takes the file's place only if the block ends well."""
+    """The file changes only if the block ends well."""
     target = full_path(file)
     _check(file, target, saves)
-    draft = target.with_name(f".tourney-{uuid4().hex}.draft")
-    try:
-        try:
-            with draft.open("x", encoding="utf-8", newline="") as stream:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                yield stream
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise TourneyError(f"cannot write {file}: {error.strerror}") from error
+    with (
+        trying_to(f"write {file}"),
+        drafting(target) as draft,
+        draft.open("w", encoding="utf-8", newline="") as stream,
+    ):
+        yield stream
 
 
 def _check(file: Path, target: Path, saves: Saves) -> None:

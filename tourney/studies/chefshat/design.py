@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 from players.entrant import MAX_NAME_LENGTH, Definition, Entrant
 from rulesets.errors import InputError, name_key
 from tourney.display.blocks import Block, Heading, Table
+from tourney.display.commands import shell_command
 from tourney.experiment import Experiment
-from tourney.planning.resuming import shell_command
 from tourney.player_setup.fetch import PUBLISHED
 from tourney.player_setup.files import saved_roster
 from tourney.saves import Saves
