@@ -43,7 +43,8 @@ def print_json_list(items: Iterable[Any]) -> None:
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """For the headings, see `aligned`."""
     console = Console(soft_wrap=True)
-    for number, line in enumerate(aligned(headings, rows)):
+    room = console.width if console.is_terminal else None
+    for number, line in enumerate(aligned(headings, rows, room)):
         console.print(Text(line, style="" if number else "bold"))
 
 
