@@ -54,13 +54,19 @@ class Experiment:
 
 
 def casual_game(
-    ruleset: str, name: str | None, rivals: Sequence[str], options: Options, seed: int | None = None
+    ruleset: str,
+    name: str | None,
+    rivals: Sequence[str],
+    options: Options,
+    seed: int | None = None,
+    *,
+    may_run_alone: bool = False,
 ) -> Experiment:
     """One game for the person of that name."""
     rules = get_ruleset(ruleset)
     if not rules.is_race and len(rivals) >= rules.seats:
         raise InputError(f"{rules.title} seats {rules.seats - 1} opponents, not {len(rivals)}")
-    if rules.is_race and not rivals:
+    if rules.is_race and not (rivals or may_run_alone):
         # A run with nobody to race could not be rated.
         rivals = quick_rivals(rules.name)
     person = HUMAN if name is None else f"{HUMAN}:{name}"

@@ -164,7 +164,8 @@ class Sitting:
         if pending and not (isinstance(pending, Question) and pending.reply.done()):
             _pass_on(pending, screen)
         for leg, earlier in self._screens.items():
-            earlier.has_successor |= leg.number == opened.leg.number
+            if leg.number == opened.leg.number:
+                earlier.receive_successor()
         self._screens[opened.leg] = screen
         if len(self._screens) == 1:
             self._app.push_screen(screen)
@@ -215,6 +216,5 @@ def _explain(error: Exception) -> str:
 def _rematch(plan: Plan) -> Experiment:
     """The same players and rules, on a fresh seed."""
     person, *rivals = [entrant.name for entrant in plan.entrants]
-    game = casual_game(plan.ruleset, person, rivals, plan.options)
-    # A run that had no rivals gets none now.
-    return replace(game, entrants=game.entrants[: 1 + len(rivals)], definitions=plan.definitions)
+    game = casual_game(plan.ruleset, person, rivals, plan.options, may_run_alone=True)
+    return replace(game, definitions=plan.definitions)

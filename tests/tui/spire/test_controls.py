@@ -59,7 +59,7 @@ async def test_the_worst_case_fits_and_a_refusal_says_why(saves):
         app = pilot.app
         lines = screen_text(app).splitlines()
         assert "End turn" in lines[22]
-        for hint in ("tab target", "e end turn", "p potion", "? help", "esc leave"):
+        for hint in ("tab aim", "e end turn", "p potion", "? help", "h hint", "esc leave"):
             assert hint in lines[23]
         assert lines[0].count("[") == 5
         assert screen_text(app).count("Attack") == 3

@@ -12,6 +12,7 @@ from tourney.store import games, tournaments
 from tourney.tui.dialogs import Confirm
 from tourney.tui.screens.home import Home
 from tourney.tui.spire.result import RaceResult
+from tourney.tui.spire.screen import RunScreen
 from tourney.updates import Moved
 
 
@@ -52,18 +53,51 @@ async def test_leaving_saves_home_continues_and_resigning_abandons(saves):
         while app.screen.scene.view.screen != "fight":
             await press(pilot, "enter")
         await press(pilot, "enter")
-        left_at = app.screen.scene.view
+        left_at = app.screen.scene
         await pilot.press("escape")
         await until_on(pilot, Home)
         await until(pilot, lambda: not app.playing)
         await until_shown(pilot, "Continue")
         await press(pilot, "c")
-        assert app.screen.scene.view == left_at
+        assert app.screen.scene.view == left_at.view
+        assert app.screen.scene.log == left_at.log
+        assert "You play" in screen_text(app)
         await press(pilot, "r", "y")
         await until_shown(pilot, "Run abandoned")
         await press(pilot, "enter")
         await until_shown(pilot, "giving up")
         assert not tournaments.unfinished(app.store)
+
+
+@pytest.mark.slow
+async def test_two_people_run_one_seed_in_turn_and_can_leave_between(saves):
+    async def abandon(pilot):
+        await press(pilot, "r", "y")
+        await until_shown(pilot, "Run abandoned")
+        await pilot.press("enter")
+
+    def is_at_run(app, leg):
+        screen = app.screen
+        return isinstance(screen, RunScreen) and screen.opened.leg.leg == leg and screen.question
+
+    async with running(saves, 3, rivals=["human:Bo"]) as pilot:
+        app = pilot.app
+        assert is_at_run(app, 0)
+        first_view = app.screen.scene.view
+        await abandon(pilot)
+        await until(pilot, lambda: is_at_run(app, 1))
+        assert app.screen.scene.view == first_view
+        await pilot.press("escape")
+        await until(pilot, lambda: not app.playing)
+        await until_shown(pilot, "Spire run")
+        await pilot.press("c")
+        await until(pilot, lambda: is_at_run(app, 1))
+        while not app.screen.scene.view.floor:
+            await press(pilot, "enter")
+        await abandon(pilot)
+        await until_shown(pilot, "Bo wins")
+        [game] = games.in_rated_order(app.store)
+        assert [(seat.name, seat.rank) for seat in game.seats] == [("Ada", 2), ("Bo", 1)]
 
 
 async def test_the_end_says_whom_it_waits_for(saves):
@@ -80,3 +114,4 @@ async def test_the_end_says_whom_it_waits_for(saves):
 def test_a_run_with_no_rival_named_races_the_quick_ones():
     assert casual_game("spire", "Ada", [], {}).entrants == ["human:Ada", *quick_rivals("spire")]
     assert casual_game("spire", "Ada", ["random"], {}).entrants == ["human:Ada", "random"]
+    assert casual_game("spire", "Ada", [], {}, may_run_alone=True).entrants == ["human:Ada"]

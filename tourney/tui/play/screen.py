@@ -66,7 +66,7 @@ class PlayScreen(Screen[None]):
         self.result: StoredGame | None = None
         # Whether another person's leg of this game waits for the keyboard. Until that has been
         # played there can be no result, so the last of them shows it.
-        self.has_successor = False
+        self._has_successor = False
         # By seat: those that are waiting for their model's server.
         self.waits: dict[int, Wait] = {}
         # The step at which each match ended, once the screen has shown that. The subclass adds
@@ -79,7 +79,7 @@ class PlayScreen(Screen[None]):
         self._heard_at = monotonic()
         self._awaiting_update = False
         self._answered = asyncio.Event()
-        self._stored = asyncio.Event()
+        self._knows_what_follows = asyncio.Event()
         self._uncovered = asyncio.Event()
 
     # For the sitting
@@ -96,7 +96,11 @@ class PlayScreen(Screen[None]):
 
     def receive_result(self, game: StoredGame) -> None:
         self.result = game
-        self._stored.set()
+        self._knows_what_follows.set()
+
+    def receive_successor(self) -> None:
+        self._has_successor = True
+        self._knows_what_follows.set()
 
     def close(self, parting: Parting) -> None:
         """Take the screen away with whatever covers it: now, or as soon as it is shown."""
@@ -208,10 +212,10 @@ class PlayScreen(Screen[None]):
             self._pop()
             return
         await self.play()
-        if self.has_successor:
+        await self._knows_what_follows.wait()
+        if self._has_successor:
             self.close(Parting.ONWARD)
             return
-        await self._stored.wait()
         await self._uncovered.wait()
         assert self.result is not None
         self.app.push_screen(await self.result_screen(self.result), self._after_result)

@@ -34,7 +34,7 @@ class RunControls(PlayScreen):
             for digit in "1234567890"
         ],
         Binding("enter", "confirm", "ok", tooltip="Press the highlighted button"),
-        Binding("tab", "target(1)", "target", tooltip="Aim at another enemy"),
+        Binding("tab", "target(1)", "aim", tooltip="Aim at another enemy"),
         Binding("shift+tab", "target(-1)", show=False),
         Binding("e", "end_turn", "end turn", tooltip="End your turn"),
         Binding("e", "move_on", "move on", tooltip="Leave the rest and move on"),

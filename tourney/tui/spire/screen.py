@@ -39,7 +39,9 @@ class RunScreen(RunControls):
     ) -> None:
         super().__init__(opened, plan, on_parting)
         view: View = opened.views[0]
-        self.board = Board(cursor.carried_over(Scene(view._replace(floor=-1, fight=None)), view))
+        log = tuple(event for _, event in opened.past)
+        nowhere_yet = Scene(view._replace(floor=-1, fight=None), log=log)
+        self.board = Board(cursor.carried_over(nowhere_yet, view))
         self.prompt = Prompt()
         self._acknowledged = asyncio.Event()
 
@@ -54,6 +56,9 @@ class RunScreen(RunControls):
     async def play(self) -> None:
         entrants = self.opened.fixture.entrants
         if sum(entrant.is_person for entrant in entrants) > 1:
+            if self.scene.view.screen == "over":  # it ended in an earlier sitting
+                self._say_who_is_awaited()
+                return
             name = printable(entrants[self.opened.leg.leg].name)
             self.notify(f"This is {name}'s run.", markup=False)
         while True:

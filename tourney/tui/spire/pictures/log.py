@@ -30,7 +30,7 @@ def draw_log(area: Area, scene: Scene) -> None:
     if not scene.page:
         area.mark(Spot("page", PAGES.index("log")))
     elif not lines:
-        area.centre(2, [("Nothing has happened since you sat down.", MUTED)])
+        area.centre(2, [("Nothing has happened yet.", MUTED)])
 
 
 def draw_news(area: Area, scene: Scene) -> None:
