@@ -40,6 +40,15 @@ async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, st
         assert table.opened.resumed and table.opened.leg.tournament == game.id
 
 
+async def test_a_small_screen_has_room_for_seven_things_to_continue(saves, store):
+    for _ in range(7):
+        stored(saves, store, played=0)
+    app = TourneyApp(saves)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "Tournament 1 ")
+        assert "Tournament 7 " in screen_text(app) and "Play Chef's Hat" in screen_text(app)
+
+
 async def test_what_another_process_plays_is_shown_and_left_alone(saves, store):
     tournament, _ = stored(saves, store, played=3)
     game, _ = left_game(saves, store, AWKWARD)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _TITLE_WIDTH: Final = 3 + max(len(place.title) for place in PLACES.values())
 _LEADERS: Final = 5
+_UNFINISHED_UNDER_WORDMARK: Final = 2  # as many as a short screen has room for
 
 
 class Overview(NamedTuple):
@@ -84,6 +85,7 @@ the foot of Home.
             options += [_left(each, each is self._latest) for each in data.unfinished]
         self.query_one("#menu", Rows).show(options)
         self.set_class(bool(data.unfinished), "-crowded")
+        self.set_class(len(data.unfinished) > _UNFINISHED_UNDER_WORDMARK, "-packed")
         self.query_one("#leaders").set_class(bool(data.leaders), "-filled")
         if data.leaders:
             table = self.query_one(StandingsTable)
