@@ -18,8 +18,8 @@ from tourney.schedule import fixtures
 from tourney.store import Store, game_list, results, tournaments
 from tourney.store.game_list import RESULTS, Filter
 from tourney.tui.app import TourneyApp
-from tourney.tui.replay import games_screen
 from tourney.tui.replay.game_list import PAGE
+from tourney.tui.replay.games import GamesScreen
 
 FIVE = ["larger-value", "random", "most-lowest", "fewest-highest", "most-highest"]
 SMALL = 1_000
@@ -79,7 +79,7 @@ async def time_screen(saves):
     async with app.run_test(size=(80, 24)) as pilot:
         while app.screen.data is None:
             await asyncio.sleep(0.05)
-        screen, began = games_screen(), time.process_time()
+        screen, began = GamesScreen(), time.process_time()
         app.push_screen(screen)
         while not screen.list.games:
             await asyncio.sleep(0.05)

@@ -16,7 +16,7 @@ from tourney.store import locks, tournaments
 from tourney.tui.app import TourneyApp
 from tourney.tui.dialogs import Confirm
 from tourney.tui.play.screen import PlayScreen
-from tourney.tui.replay import watch_screen
+from tourney.tui.replay.watching import WatchScreen
 from tourney.tui.screens.tournament import TournamentScreen
 from tourney.updates import LegId
 from tourney.watching.bulletin import Bulletin, Posting
@@ -26,13 +26,13 @@ async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, stor
     with Server("Answer: [A]", "Answer: [A]", status(429, "[/slow]", retry_after=200)) as server:
         add_player(saves, AWKWARD, server.player())
         tournament, plan = create(store, saves, entrants=[AWKWARD], games=1, seed=1)
-        app = TourneyApp(saves, watching=tournament.id)
+        app = TourneyApp(saves, showing=lambda: TournamentScreen(tournament.id))
         with running(saves, tournament, plan) as ended:
             async with app.run_test(size=(120, 24)) as pilot:
                 await until_shown(pilot, f"{AWKWARD} waits: HTTP 429: [/slow]")
                 assert "Running in another process · 0 of 1 game" in screen_text(app)
                 await click_on(pilot, "attempt 2 in")
-                watched = await until_on(pilot, watch_screen)
+                watched = await until_on(pilot, WatchScreen)
                 await until(pilot, lambda: watched.stage)
                 assert len(watched.frames) > 2 and len(server.requests) == 3
                 assert store.value("SELECT seed FROM seen_seeds") == next(fixtures(plan)).seed
@@ -91,7 +91,7 @@ async def test_a_killed_comparison_is_resumable_and_ends_on_its_verdict(saves, s
     folder.mkdir()
     Bulletin(folder).post(Posting(LegId(1, 1, 0), 1, tuple(BOTS), False, 0.0))
     Bulletin(folder).ask_to_stop()
-    app = TourneyApp(saves, watching=tournament.id)
+    app = TourneyApp(saves, showing=lambda: TournamentScreen(tournament.id))
     async with app.run_test(size=(140, 24)) as pilot:
         await until_shown(pilot, "Paused, resumable · 0 of at most 24 games")
         assert "in play" not in screen_text(app)

@@ -58,6 +58,8 @@ def replay(
             if review:
                 replay_text.print_review(store, game, seats)
             return
-    from tourney.tui.replay.opening import launch_replay
+    from tourney.tui.app import launch
+    from tourney.tui.replay.screen import ReplayScreen
 
-    launch_replay(found, game, None if player is None else game.seats[seats[0]].player_id)
+    viewpoint = None if player is None else game.seats[seats[0]].player_id
+    launch(found, showing=lambda: ReplayScreen(game, viewpoint))

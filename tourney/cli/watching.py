@@ -37,8 +37,9 @@ def watch(
         tournaments.get(store, tournament)
     need_terminal("watching")
     from tourney.tui.app import launch
+    from tourney.tui.screens.tournament import TournamentScreen
 
-    launch(found, watching=tournament)
+    launch(found, showing=lambda: TournamentScreen(tournament))
 
 
 @cli.command()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -57,7 +58,7 @@ class TourneyApp(App[None]):
         saves: Saves,
         opening: tuple[int, Plan] | None = None,
         workers: int | None = None,
-        watching: int | None = None,
+        showing: Callable[[], Screen[Any]] | None = None,
     ) -> None:
         """Raises `TourneyError` if the database cannot be opened."""
         super().__init__()
@@ -72,7 +73,7 @@ class TourneyApp(App[None]):
         self._casual: set[int] = set()
         self._opening = opening
         self._opening_workers = workers
-        self._watching = watching
+        self._showing = showing
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         theme = self.get_theme(self.preferences.theme)
@@ -87,8 +88,8 @@ class TourneyApp(App[None]):
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if self._opening:
             self.begin(*self._opening, self._opening_workers)
-        elif self._watching is not None:
-            self.show(TournamentScreen(self._watching))
+        elif self._showing:
+            self.push_screen(self._showing())
 
     async def on_unmount(self) -> None:
         sittings = list(self.sittings)
@@ -233,10 +234,10 @@ def launch(
     saves: Saves,
     opening: tuple[int, Plan] | None = None,
     workers: int | None = None,
-    watching: int | None = None,
+    showing: Callable[[], Screen[Any]] | None = None,
 ) -> None:
-    """Run the app until the user quits. It plays `opening` at once, or only shows `watching`."""
+    """Run the app until the user quits. It plays `opening` at once, or opens on `showing()`."""
     if os.name == "posix":
         # It cannot start once the app has taken over stderr, and worker processes need it.
         resource_tracker.ensure_running()
-    TourneyApp(saves, opening, workers, watching).run()
+    TourneyApp(saves, opening, workers, showing).run()

@@ -8,7 +8,7 @@ from players.kinds.builtin import quick_rivals
 from rulesets import RULESET_NAMES, get_ruleset
 from tourney.experiment import casual_game
 from tourney.tui.judges.board import Judges
-from tourney.tui.replay import games_screen
+from tourney.tui.replay.games import GamesScreen
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_game import NewGame
 from tourney.tui.screens.new_tournament import NewTournament
@@ -56,7 +56,7 @@ PLACES: Final[dict[str, Place]] = {
         "t", "New tournament", "find out which player is the best", _page(NewTournament)
     ),
     "tournaments": Place("r", "Results", "every tournament so far", _page(TournamentList)),
-    "games": Place("g", "Games", "replay any finished game", _page(games_screen)),
+    "games": Place("g", "Games", "replay any finished game", _page(GamesScreen)),
     "leaderboard": Place(
         "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
     ),

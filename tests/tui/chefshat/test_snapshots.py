@@ -36,6 +36,6 @@ def test_table(snap_compare, saves, monkeypatch, scene, size, theme):
         Sitting(app, tournament, plan).start()
         await until_wanted(pilot)
         await press(pilot, *keys)
-        await until_shown(pilot, "r resign")
+        await until_shown(pilot, "h hint")
 
     assert snap_compare(app, terminal_size=size, run_before=sit_down)

@@ -7,8 +7,8 @@ from tests.tui.driving import SMALL, click_on, line_with, screen_text, until, un
 from tests.tui.scenes import AWKWARD, BOTS, define_awkward, stored
 from tourney.store import games
 from tourney.tui.app import TourneyApp
-from tourney.tui.replay import games_screen
 from tourney.tui.replay.game_list import MOST_HELD, PAGE, GameList
+from tourney.tui.replay.games import GamesScreen
 from tourney.tui.replay.screen import ReplayScreen
 
 
@@ -44,7 +44,7 @@ async def test_it_opens_on_a_tournament_and_takes_in_new_games(saves, store):
     stored(saves, store, games=2, seed=2)
     app = TourneyApp(saves)
     async with app.run_test(size=SMALL) as pilot:
-        screen = games_screen(tournament=1)
+        screen = GamesScreen(tournament=1)
         app.push_screen(screen)
         await until(pilot, lambda: [game.id for game in screen.list.games] == [2, 1])
         await pilot.press("t", "home", "enter")

@@ -13,9 +13,10 @@ from tourney.errors import TourneyError
 from tourney.store import games
 from tourney.tui.app import TourneyApp
 from tourney.tui.play.result import ResultScreen
-from tourney.tui.replay import watch_screen, watching
+from tourney.tui.replay import watching
 from tourney.tui.replay.review import ReviewScreen
 from tourney.tui.replay.screen import ReplayScreen
+from tourney.tui.replay.watching import WatchScreen
 from tourney.tui.spire.lookup import Lookup
 
 
@@ -137,7 +138,7 @@ async def test_watching_follows_the_log_and_can_be_paused(saves, monkeypatch):
             raise latest[0]
         return latest[0]
 
-    app, screen = TourneyApp(saves), watch_screen("chefshat", [AWKWARD, *BOTS[:3]], fetch)
+    app, screen = TourneyApp(saves), WatchScreen("chefshat", [AWKWARD, *BOTS[:3]], fetch)
     app.preferences.speed = "instant"
     async with app.run_test(size=SMALL) as pilot:
         app.push_screen(screen)

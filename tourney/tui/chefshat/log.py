@@ -8,10 +8,11 @@ from textual.geometry import Size
 
 from rulesets.chefshat.cards import CARD_NAMES
 from rulesets.chefshat.view import Event
+from tourney.text import ordinal
 from tourney.tui.chefshat.panel import Panel, Scene
 from tourney.tui.chefshat.wording import set_in_figures, tinted
 from tourney.tui.play.drawing import Picture, first_fitting, width_of
-from tourney.tui.play.words import ordinal, shortened
+from tourney.tui.play.words import shortened
 
 _DEEDS: Final = {
     "dinner is served": "serves dinner",

@@ -7,10 +7,11 @@ from textual.content import Content
 from rulesets.chefshat.cards import DISHWASHER, POINTS_BY_PLACE, ROLE_NAMES, WAITER, Cards
 from rulesets.chefshat.exchange import GIFT_SIZE_BY_ROLE, partner_of
 from rulesets.chefshat.view import GAME_OVER, Event, View
+from tourney.text import ordinal
 from tourney.tui.chefshat.cards import Fan, faces_of
 from tourney.tui.chefshat.panel import Panel, Scene
 from tourney.tui.play.drawing import Picture, beside, centred, width_of
-from tourney.tui.play.words import ordinal, shortened
+from tourney.tui.play.words import shortened
 
 _NAME_WIDTH = 20
 _EFFECTS = {

@@ -7,13 +7,13 @@ from textual.content import Content
 from textual.message import Message
 
 from rulesets.chefshat.cards import ROLE_NAMES, SEATS, Cards
-from tourney.text import counted, printable
+from tourney.text import counted, ordinal, printable
 from tourney.tui.chefshat.cards import Fan, Look, backs, card_height, faces_of
 from tourney.tui.chefshat.history import turns_on_pizza
 from tourney.tui.chefshat.panel import Panel, Scene
 from tourney.tui.chefshat.wording import set_in_figures, set_in_words, tinted
 from tourney.tui.play.drawing import Picture, beside, centred, first_fitting
-from tourney.tui.play.words import ordinal, shortened
+from tourney.tui.play.words import shortened
 
 
 class SeatPanel(Panel):

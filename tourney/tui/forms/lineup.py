@@ -17,7 +17,6 @@ from tourney.experiment import MAX_ENTRANTS
 from tourney.text import printable
 from tourney.tui.dialogs import plain
 from tourney.tui.forms.controls import Choice, Edited, Entry, Section
-from tourney.tui.forms.roster import person
 
 _NAME_WIDTH: Final = 14
 
@@ -51,7 +50,7 @@ class PlayerRow(HorizontalGroup):
             return self.player.text
         if not self._name_entry.text:
             raise InputError(f"give the person at {self.label.content} a name")
-        return person(clean_name(self._name_entry.text))
+        return f"{HUMAN}:{clean_name(self._name_entry.text)}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "remove" or self._removable

@@ -17,11 +17,6 @@ class Offer(NamedTuple):
     problem: str = ""
 
 
-def person(name: str) -> str:
-    """A person as an entrant."""
-    return f"{HUMAN}:{name.strip()}" if name.strip() else HUMAN
-
-
 def offers(saves: Saves) -> dict[str, Offer]:
     """By ruleset. Slow, as it checks each saved player, which may mean reading a checkpoint."""
     try:

@@ -18,9 +18,9 @@ from rulesets import get_ruleset
 from tourney.replay import review
 from tourney.schedule import Plan
 from tourney.store.games import StoredGame, StoredSeat
-from tourney.text import printable
+from tourney.text import ordinal, printable
 from tourney.tui.play.parting import Parting
-from tourney.tui.play.words import ordinal, seat_names
+from tourney.tui.play.words import seat_names
 
 RESULT_CSS: Final = Path(__file__).with_name("result.tcss")
 

@@ -1,4 +1,4 @@
-"""Names and places as the play screens write them."""
+"""Names as the play screens write them."""
 
 from collections.abc import Sequence
 
@@ -22,8 +22,3 @@ def shortened(name: str, width: int) -> str:
     tail = name[-3:] if width >= 10 else ""
     head = Content(name).truncate(max(width - Content(tail).cell_length - 1, 0)).plain
     return f"{head.rstrip()}…{tail}"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"

@@ -11,8 +11,9 @@ from textual.widgets import Footer, Static
 from textual.widgets.option_list import Option
 
 from tourney.store.games import StoredGame
+from tourney.text import ordinal
 from tourney.tui.dialogs import plain
-from tourney.tui.play.words import ordinal, seat_names
+from tourney.tui.play.words import seat_names
 from tourney.tui.spire.plot import HpPlot, Trace, look_of
 from tourney.tui.spire.result import fate
 from tourney.tui.themes import MUTED

@@ -11,11 +11,10 @@ from textual.widgets import Label, Select
 from players.entrant import clean_name
 from players.kinds.builtin import levels_of, quick_rivals
 from players.roster import HUMAN
-from tourney.experiment import Experiment
+from tourney.experiment import Experiment, casual_game
 from tourney.text import counted, printable
 from tourney.tui.forms.controls import Choice, Entry
 from tourney.tui.forms.lineup import Lineup
-from tourney.tui.forms.roster import person
 from tourney.tui.forms.setup import Setup
 
 _OWN_CHOICE: Final = "your own choice"
@@ -72,10 +71,9 @@ between options that exclude each other.
             self._level.value = self._level_of([rival.text for rival in rivals])
 
     def experiment(self) -> Experiment:
-        name = self._your_name.text
-        entrants = [person(name and clean_name(name)), *self.lineup.entrants()]
-        options = self.rules.values()
-        return Experiment(self.ruleset.name, entrants, games=1, options=options, casual=True)
+        name = clean_name(self._your_name.text) if self._your_name.text else None
+        rivals, options = self.lineup.entrants(), self.rules.values()
+        return casual_game(self.ruleset.name, name, rivals, options, may_run_alone=True)
 
     def describe(self, experiment: Experiment) -> str:
         rivals = len(experiment.entrants) - 1

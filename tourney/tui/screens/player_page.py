@@ -16,6 +16,7 @@ from tourney.standings.profile import Profile, profile
 from tourney.standings.tables import Standing, Standings
 from tourney.text import printable
 from tourney.tui.dialogs import plain
+from tourney.tui.replay.games import GamesScreen
 from tourney.tui.screens.page import Page
 from tourney.tui.widgets.chart import ChartView
 
@@ -59,9 +60,7 @@ it. Its **lead** is its mean score less the rival's in those games, with a 95% i
         self.query_one("#panels").mount_all(panels)
 
     def action_games(self) -> None:
-        from tourney.tui.replay import games_screen
-
-        self.app.push_screen(games_screen(self._standings.tournament, self._row.player_id))
+        self.app.push_screen(GamesScreen(self._standings.tournament, self._row.player_id))
 
 
 def _panel(title: str, content: Widget, caption: str) -> Widget:

@@ -24,7 +24,8 @@ from tourney.tui.background import EXPLAINED, in_background
 from tourney.tui.dialogs import plain
 from tourney.tui.duration import duration
 from tourney.tui.listings import Listing, State
-from tourney.tui.replay import games_screen, watch_screen
+from tourney.tui.replay.games import GamesScreen
+from tourney.tui.replay.watching import WatchScreen
 from tourney.tui.screens.leaderboard import COLUMNS_HELP, Leaderboard
 from tourney.tui.screens.page import Page
 from tourney.tui.widgets.bars import progress_bar
@@ -225,7 +226,7 @@ a tournament that another process is playing.
             return
         feed = await in_background(Feed, store, listing.tournament, table)
         if self.is_active:
-            self.app.push_screen(watch_screen(pool.ruleset, table.names, feed.fetch))
+            self.app.push_screen(WatchScreen(pool.ruleset, table.names, feed.fetch))
 
     def action_sit_down(self) -> None:
         self.app.sit_down(self.tournament)
@@ -245,7 +246,7 @@ a tournament that another process is playing.
         self.app.show(Leaderboard(self.tournament))
 
     def action_games(self) -> None:
-        self.app.push_screen(games_screen(tournament=self.tournament))
+        self.app.push_screen(GamesScreen(tournament=self.tournament))
 
 
 def _limits_text(limits: Limits) -> str:

@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from tourney.schedule import Plan
 from tourney.store.games import StoredGame
+from tourney.text import ordinal
 from tourney.tui.play.result import RESULT_CSS, ResultScreen
-from tourney.tui.play.words import ordinal
 from tourney.tui.spire import lore
 from tourney.tui.spire.plot import HpPlot, Trace, look_of
 
