@@ -48,7 +48,7 @@ def paths_through(view: View, node: Node) -> Row:
         return {}
     own = known[node[:2]]
     usual: Floats = np.mean(list(known.values()), axis=0)
-    return _named("path", own / 2) | _named("edge", own - usual)
+    return _named("path", own / np.float32(2)) | _named("edge", own - usual)
 
 
 def _named(prefix: str, amounts: Floats) -> Row:
