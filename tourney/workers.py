@@ -2,13 +2,15 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
-import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
+from traceback import format_exc
 from typing import Any, Final, Protocol, TypeVar
 
 from players.base import OutageError
@@ -17,8 +19,7 @@ from players.outside.process import end_all
 T = TypeVar("T")
 
 _TRIES: Final = 5
-# `ProcessPoolExecutor` refuses more there.
-_MOST_ON_WINDOWS: Final = 61
+_SPAWN: Final = multiprocessing.get_context("spawn")
 
 
 def default_workers() -> int:
@@ -49,63 +50,97 @@ def open_pool(workers: int | None, scheduler: str | None) -> Pool:
 
 
 class WorkerPool:
-    """Starts on first use. A killed worker costs only time: its jobs are run again."""
+    """Workers start as they are needed. A killed one costs only time: its job is run again.
+
+    Each has a pipe of its own. `ProcessPoolExecutor` shares one, and waits on it for ever when a
+    worker ends halfway through sending a result.
+    """
 
     def __init__(self, size: int) -> None:
-        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-        self._context = multiprocessing.get_context("spawn")
+        self.size = size
         # Workers exit when the far end closes, which also happens if this process is killed.
-        self._lifeline, self._far_end = self._context.Pipe(duplex=False)
-        self._executor: ProcessPoolExecutor | None = None
+        self._lifeline, self._far_end = _SPAWN.Pipe(duplex=False)
+        self._attendants = ThreadPoolExecutor(size, "worker's attendant")
+        self._idle: list[_Worker] = []
         self._lock = Lock()
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> "Future[T]":
-        outcome: Future[T] = Future()
-        self._attempt(partial(job, *arguments), outcome, _TRIES)
-        return outcome
+        with self._lock:
+            if self._far_end.closed:
+                raise CancelledError
+            return self._attendants.submit(self._have_done, partial(job, *arguments))
 
     def close(self) -> None:
         """End the workers now, whatever they are doing."""
         with self._lock:
             self._far_end.close()
-            if self._executor:
-                self._executor.shutdown()
-            self._lifeline.close()
+        self._attendants.shutdown(cancel_futures=True)
+        while self._idle:
+            self._idle.pop().bury()
+        self._lifeline.close()
 
-    def _attempt(self, job: Callable[[], T], outcome: "Future[T]", tries: int) -> None:
-        def settle(attempt: "Future[T]") -> None:
-            error = attempt.exception()
-            if error is None:
-                outcome.set_result(attempt.result())
-            elif not isinstance(error, BrokenExecutor):
-                outcome.set_exception(error)
-            elif tries == 1:
-                outcome.set_exception(OutageError("the worker processes keep dying"))
-            elif not self._far_end.closed:
-                # The broken executor calls this while it holds its own lock.
-                Thread(target=self._attempt, args=(job, outcome, tries - 1), daemon=True).start()
-
-        with self._lock:
-            if not self._far_end.closed:
-                self._start(job).add_done_callback(settle)
-
-    def _start(self, job: Callable[[], T]) -> "Future[T]":
-        if self._executor:
+    def _have_done(self, job: Callable[[], T]) -> T:
+        request = pickle.dumps(job)
+        for attempt in range(_TRIES):
+            # What killed one worker may have killed the idle ones too.
+            worker = self._take_worker(fresh=attempt > 0)
             try:
-                return self._executor.submit(job)
-            except BrokenExecutor:
-                self._executor.shutdown()
-        self._executor = ProcessPoolExecutor(
-            self.size, self._context, initializer=_serve, initargs=(self._lifeline,)
-        )
-        return self._executor.submit(job)
+                reply = worker.ask(request)
+            except (EOFError, OSError):
+                worker.bury()
+                continue
+            self._idle.append(worker)
+            result: T
+            result, error = pickle.loads(reply)
+            if error:
+                raise error
+            return result
+        raise OutageError("the worker processes keep dying")
+
+    def _take_worker(self, fresh: bool) -> "_Worker":
+        with self._lock:
+            if self._far_end.closed:
+                raise CancelledError
+            return self._idle.pop() if self._idle and not fresh else _Worker(self._lifeline)
 
 
-def _serve(lifeline: Connection) -> None:
+class _Worker:
+    def __init__(self, lifeline: Connection) -> None:
+        self._pipe, its_end = _SPAWN.Pipe()
+        self._process = _SPAWN.Process(target=_serve, args=(its_end, lifeline), daemon=True)
+        with its_end:  # closed here, so that its death ends a wait on the pipe
+            self._process.start()
+
+    def ask(self, request: bytes) -> bytes:
+        self._pipe.send_bytes(request)
+        return self._pipe.recv_bytes()
+
+    def bury(self) -> None:
+        self._pipe.close()
+        self._process.join()
+
+
+def _serve(pipe: Connection, lifeline: Connection) -> None:
     def exit_with_parent() -> None:
         wait([lifeline])
-        end_all()
-        os._exit(0)
+        _exit()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     Thread(target=exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send_bytes(_reply_to(pipe.recv_bytes()))
+    _exit()
+
+
+def _reply_to(request: bytes) -> bytes:
+    try:
+        return pickle.dumps((pickle.loads(request)(), None))
+    except BaseException as error:
+        error.add_note(f"In a worker:\n{format_exc()}")
+        return pickle.dumps((None, error))
+
+
+def _exit() -> None:
+    end_all()
+    os._exit(0)

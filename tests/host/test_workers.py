@@ -1,7 +1,11 @@
+import multiprocessing
 import os
 from contextlib import closing
-from types import SimpleNamespace
+from multiprocessing.connection import Connection
 
+import pytest
+
+from players.base import OutageError
 from tourney.workers import WorkerPool, default_workers
 
 
@@ -13,7 +17,39 @@ def test_the_default_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
     assert default_workers() == 128
 
 
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr("tourney.workers.sys", SimpleNamespace(platform="win32"))
-    with closing(WorkerPool(128)) as pool:
-        assert pool.size == 61
+def die_halfway_through_the_first_reply(marker):
+    def send_half(pipe, reply):
+        os.write(pipe.fileno(), len(reply).to_bytes(4) + reply[: len(reply) // 2])
+        os._exit(1)
+
+    if not marker.exists():
+        marker.touch()
+        Connection.send_bytes = send_half
+    return "whole"
+
+
+def test_a_worker_that_dies_while_it_replies_costs_only_time(tmp_path):
+    with closing(WorkerPool(2)) as pool:
+        reply = pool.submit(die_halfway_through_the_first_reply, tmp_path / "died")
+        assert reply.result(60) == "whole"
+
+
+def test_closing_ends_workers_that_are_sending_results():
+    others = set(multiprocessing.active_children())
+    with closing(WorkerPool(2)) as pool:
+        first, *_ = [pool.submit(bytes, 5_000_000) for _ in range(20)]
+        assert len(first.result(60)) == 5_000_000
+    assert set(multiprocessing.active_children()) <= others
+
+
+def test_an_error_comes_back_and_the_worker_goes_on():
+    with closing(WorkerPool(4)) as pool:
+        worker = pool.submit(os.getpid).result(60)
+        with pytest.raises(ValueError, match="invalid literal"):
+            pool.submit(int, "seven").result(60)
+        assert pool.submit(os.getpid).result(60) == worker
+
+
+def test_a_job_that_kills_every_worker_is_given_up():
+    with closing(WorkerPool(1)) as pool, pytest.raises(OutageError, match="keep dying"):
+        pool.submit(os._exit, 1).result(60)

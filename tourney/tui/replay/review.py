@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from tourney.replay import review
 from tourney.replay.frames import Frame
 from tourney.replay.review import Findings, Mistake
-from tourney.tui.background import EXPLAINED, in_background
+from tourney.tui.background import EXPLAINED
 from tourney.tui.dialogs import plain
 from tourney.tui.play.words import shortened
 from tourney.tui.themes import MUTED
@@ -84,9 +84,7 @@ class ReviewScreen(ModalScreen[Mistake | None]):
         done = self._judged.setdefault(seat, [])
         try:
             for made in self._choices[seat][len(done) :]:
-                job = await in_background(self._pool.submit, review.judge_all, made)
-                # The pool settles its futures whether or not anyone still waits.
-                done.append(await asyncio.shield(asyncio.wrap_future(job)))
+                done.append(await asyncio.wrap_future(self._pool.submit(review.judge_all, made)))
                 self._show()
         except EXPLAINED as error:
             self._status.update(plain(str(error)).stylize("$text-error"))
