@@ -16,9 +16,11 @@ class MeanIntervals:
     def __init__(self, store: Store, pool: Pool, tournament_id: int | None) -> None:
         self._seats = get_ruleset(pool.ruleset).seats
         self._top = top_score(pool.ruleset, pool.options)
-        self._early = {}
-        if tournament_id is not None:
-            self._early = early_rotations(store, tournaments.get(store, tournament_id))
+        if tournament_id is None:
+            source = tournaments.sole_source(store, pool)
+        else:
+            source = tournaments.get(store, tournament_id)
+        self._early = early_rotations(store, source) if source else {}
 
     def of(self, player_id: int, sums: BlockSums) -> tuple[float, float] | tuple[None, None]:
         return mean_interval(sums, self._early.get(player_id, []), self._seats, self._top)

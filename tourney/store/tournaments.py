@@ -134,6 +134,16 @@ def listed(store: Store) -> list[Tournament]:
     return [_tournament(store, row) for row in rows]
 
 
+def sole_source(store: Store, pool: pools.Pool) -> Tournament | None:
+    """The tournament whose games are exactly the pool's rated ones, if there is one."""
+    sql = "SELECT tournament_id FROM games WHERE pool_id = ? AND unrated_because IS NULL LIMIT 1"
+    for row in store.rows(sql, [pool.id]):
+        found = get(store, row["tournament_id"])
+        if found.done == pools.rated_games(store, pool) and not unrated_games(store, found.id):
+            return found
+    return None
+
+
 def unrated_games(store: Store, tournament_id: int) -> dict[str, int]:
     """How many of its games were not rated, by reason."""
     rows = store.rows(
