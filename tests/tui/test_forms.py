@@ -39,7 +39,7 @@ async def test_a_game_is_set_up_by_keys_and_remembered(saves, begun):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
         await open_form(pilot, "n")
-        await pilot.press("down", *"[/", "enter", "left", "left")
+        await pilot.press("down", *"[/", "enter", "down", "left", "left")
         await until_shown(pilot, "give the person at rival 1 a name")
         await pilot.press("down", *"[/")
         await until_shown(pilot, "two people are both called '[/'")

@@ -1,6 +1,7 @@
 """Races from end to end, through the command line."""
 
 import json
+import re
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_four_equal_runs_share_a_rank_and_a_rating(capsys, saves):
         add(capsys, name, "kind=builtin", "player=baseline")
     add(capsys, "c", "kind=hybrid", "default=a", "fight=b")
     outcome = race(capsys, ["a", "b", "c", "baseline"], *FIRST_ACT, "--workers", 1, games=1)
-    rows = [line.split() for line in outcome.out.splitlines()[-4:]]
+    rows = [line.split() for line in outcome.out.splitlines() if re.match(r" *\d", line)]
     assert [row[0] for row in rows] == ["1"] * 4
     standings = command(capsys, "leaderboard", "--json").json["standings"]
     assert len(standings) == 4
