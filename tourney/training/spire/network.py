@@ -33,6 +33,11 @@ class Block(nn.Module):
         self.inner = nn.Linear(narrow, narrow)
         self.outer = nn.Linear(narrow, narrow)
 
+    def forward(self, actions: Tensor, context: Tensor, owners: Tensor) -> Tensor:
+        inner = self.inner(actions) + self.hint(context).index_select(0, owners)
+        change: Tensor = self.outer(inner.relu())
+        return actions + change
+
 
 class Network(nn.Module):
     """The position gates each action's features. Then each action is seen beside the others."""
@@ -59,8 +64,7 @@ class Network(nn.Module):
         usual = each.new_zeros(len(batch), each.shape[1]).index_add(0, owners, each)
         context = self.context(torch.cat([position, usual / counts[:, None]], 1)).relu()
         for block in self.blocks:
-            inner = block.inner(each) + block.hint(context).index_select(0, owners)
-            each = each + block.outer(inner.relu())
+            each = block(each, context, owners)
         # Detached, so that a critic which starts from nothing cannot undo what imitation taught.
         seen = torch.cat([position, context], 1).detach()
         forecasts = self.forecast(self.critic(seen).relu())[:, 0]
