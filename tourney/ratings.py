@@ -24,6 +24,8 @@ class Rating(NamedTuple):
 _MODEL: Final = trueskill.TrueSkill(*Rating(), beta=25.0 / 6, tau=0.0, draw_probability=0.1)
 # People learn, so their uncertainty grows by this much before each game.
 _HUMAN_DRIFT: Final = 25.0 / 300
+# The library's default goes round once more, for a change of about 1e-8: less than its own error.
+_CLOSE_ENOUGH: Final = 0.001
 
 
 def rate(
@@ -74,7 +76,7 @@ def _evidence_by_place(
     """
     ordered = sorted(places)
     groups = [(trueskill.Rating(*prior),) for _, prior in ordered]
-    rated = _MODEL.rate(groups, [rank for rank, _ in ordered])
+    rated = _MODEL.rate(groups, [rank for rank, _ in ordered], min_delta=_CLOSE_ENOUGH)
     changes = defaultdict(list)
     for place, (prior,), (posterior,) in zip(ordered, groups, rated, strict=True):
         changes[place].append((posterior.pi - prior.pi, posterior.tau - prior.tau))

@@ -1,5 +1,6 @@
 """The values of `kind` in a player's table. Each is the module of that name in this package."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Final, Protocol, cast
 
@@ -33,6 +34,7 @@ class Kind(Protocol):
         """A fresh player for one game."""
 
 
+@cache
 def get_kind(name: str) -> Kind:
     """Imported on first use, so that only a kind's users pay for its libraries."""
     return cast(Kind, import_module(f"players.kinds.{pick('kind', name, KIND_NAMES)}"))

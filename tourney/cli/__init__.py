@@ -1,11 +1,14 @@
 """The command line: a thin face on the same functions that the app uses."""
 
+import os
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # The workers fill the cores, and our matrices are small: NumPy's own threads would only spin.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     # Every worker process imports this module, and has no use for the commands.
     from tourney.cli.commands import execute
 
