@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
 from traceback import format_exc
@@ -60,7 +61,7 @@ class WorkerPool:
         self.size = size
         # Workers exit when the far end closes, which also happens if this process is killed.
         self._lifeline, self._far_end = _SPAWN.Pipe(duplex=False)
-        self._attendants = ThreadPoolExecutor(size, "worker's attendant")
+        self._attendants = ThreadPoolExecutor(size, "worker's attendant", _block_ctrl_c)
         self._idle: list[_Worker] = []
         self._lock = Lock()
 
@@ -118,6 +119,13 @@ class _Worker:
     def bury(self) -> None:
         self._pipe.close()
         self._process.join()
+
+
+def _block_ctrl_c() -> None:
+    """For this thread's children, which would print a traceback if it came while they load."""
+    if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # starting it later would lift the block
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _serve(pipe: Connection, lifeline: Connection) -> None:

@@ -173,3 +173,11 @@ def test_quick_commands_load_none_of_the_heavy_libraries(store, argument):
     code += "; print({'textual', 'numpy', 'openai', 'sqlite_utils'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "set()"
+
+
+def test_ctrl_c_while_the_commands_load_prints_nothing():
+    code = "import sys, tourney.cli\nclass Interrupting:\n"
+    code += "    def find_spec(*_): raise KeyboardInterrupt\n"
+    code += "sys.meta_path.insert(0, Interrupting())\ntourney.cli.main(['games'])"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "")

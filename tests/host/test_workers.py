@@ -1,11 +1,14 @@
 import multiprocessing
 import os
+import signal
+import sys
 from contextlib import closing
 from multiprocessing.connection import Connection
 
 import pytest
 
 from players.base import OutageError
+from tests.host.hosting import wait_until
 from tourney.workers import WorkerPool, default_workers
 
 
@@ -53,3 +56,15 @@ def test_an_error_comes_back_and_the_worker_goes_on():
 def test_a_job_that_kills_every_worker_is_given_up():
     with closing(WorkerPool(1)) as pool, pytest.raises(OutageError, match="keep dying"):
         pool.submit(os._exit, 1).result(60)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signal masks")
+def test_a_worker_takes_no_notice_of_ctrl_c_while_it_loads(capfd):
+    others = set(multiprocessing.active_children())
+    with closing(WorkerPool(1)) as pool:
+        reply = pool.submit(os.getpid)
+        wait_until(lambda: set(multiprocessing.active_children()) - others)
+        (worker,) = set(multiprocessing.active_children()) - others
+        os.kill(worker.pid, signal.SIGINT)
+        assert reply.result(60) == worker.pid
+    assert not capfd.readouterr().err

@@ -9,10 +9,13 @@ from io import TextIOWrapper
 def main(arguments: Sequence[str] | None = None) -> None:
     # The workers fill the cores, and our matrices are small: NumPy's own threads would only spin.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    # Every worker process imports this module, and has no use for the commands.
-    from tourney.cli.commands import execute
-
     if isinstance(sys.stdout, TextIOWrapper):
         # On Windows a redirected stream has the system's code page, which lacks even our μ.
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(execute(arguments))
+    try:
+        # Every worker process imports this module, and has no use for the commands.
+        from tourney.cli.commands import execute
+
+        sys.exit(execute(arguments))
+    except KeyboardInterrupt:  # before a command was there to answer it
+        sys.exit(130)
