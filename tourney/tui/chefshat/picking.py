@@ -73,6 +73,12 @@ def raised(hand: Cards, cards: Cards) -> dict[int, Look]:
     }
 
 
+def raised_to_give(hand: Cards, cards: Cards, holds_golden: bool) -> dict[int, Look]:
+    """The golden 11, which lies on top, is given away only as a hand's last 11."""
+    kept = holds_golden and cards.count(HIGHEST) < hand.count(HIGHEST)
+    return {i - (kept and hand[i] == HIGHEST): look for i, look in raised(hand, cards).items()}
+
+
 class SetPicker(Picker):
     """The selection is always a legal set, so Enter always plays."""
 
@@ -214,11 +220,7 @@ class GiftPicker(Picker):
 
     def looks(self) -> dict[int, Look]:
         looks = {i: Look.POINTED_AT for i, card in enumerate(self.hand) if card == self._cursor}
-        chosen = raised(self.hand, self.chosen)
-        if self.view.holds_golden and 0 < self.chosen.count(HIGHEST) < self.hand.count(HIGHEST):
-            # The golden 11, which lies on top, leaves a hand only as its last 11.
-            chosen = {i - (self.hand[i] == HIGHEST): look for i, look in chosen.items()}
-        return looks | chosen
+        return looks | raised_to_give(self.hand, self.chosen, self.view.holds_golden)
 
     def step(self, direction: int) -> None:
         here = self._values.index(self._cursor)

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rulesets.chefshat.cards import SEATS
-from rulesets.chefshat.view import GAME_OVER, MATCH_OVER
+from rulesets.chefshat.view import EXCHANGE, GAME_OVER, MATCH_OVER
 from tourney.replay.chefshat import Position, cards_of
 from tourney.replay.frames import Frame
 from tourney.tui.chefshat import notices
-from tourney.tui.chefshat.picking import raised
+from tourney.tui.chefshat.picking import raised, raised_to_give
 from tourney.tui.chefshat.table import Table
 from tourney.tui.play.words import shortened
 from tourney.tui.replay.stage import Stage
@@ -41,7 +41,11 @@ class TableStage(Stage):
         table.show(view._replace(to_move=position.public.to_move) if self.all_open else view)
         table.show_hands(position.hands if self.all_open else None)
         cards = cards_of(frame.action) if frame.seat == self.seat else ()
-        table.hand.show_looks(raised(tuple(sorted(view.hand)), cards))
+        hand = tuple(sorted(view.hand))
+        if view.phase == EXCHANGE:
+            table.hand.show_looks(raised_to_give(hand, cards, view.holds_golden))
+        else:
+            table.hand.show_looks(raised(hand, cards))
         table.show_notice(
             notices.match_result(view) if view.phase in (MATCH_OVER, GAME_OVER) else None
         )
