@@ -6,10 +6,10 @@ from players.spire.policy import candidates, load
 from players.spire.search import weigh
 from players.trained.checkpoint import Checkpoint, decode
 from rulesets.rng import Rng
-from rulesets.spire.fight.viewing import whole_view
 from tests.host.hosting import command
 from tests.players.spire.racing import decisions, new_run, seated
 from tests.players.spire.test_search import facing
+from tests.rulesets.spire.fight.staging import whole_view
 from tests.training.running import torch
 
 

@@ -11,7 +11,6 @@ from rulesets.spire.fight.records import Asking
 from rulesets.spire.fight.terms import HAND, REPLAY
 from rulesets.spire.fight_view import Card, FightView, Monster, Power, Waiting
 from rulesets.spire.relics.base import HIDES_INTENTS, SHOWS_DRAW_ORDER
-from rulesets.spire.view import Option, Relic, View
 
 if TYPE_CHECKING:
     from rulesets.spire.fight.state import Fight
@@ -51,28 +50,6 @@ def shown_asking(fight: Fight) -> Asking | None:
     if asking is None or asking.pick.source != HAND:
         return asking
     return Asking(asking.pick, _with_current_costs(fight, asking.cards))
-
-
-def whole_view(fight: Fight) -> View:
-    """The view of a fight that is not part of a run."""
-    hero = fight.hero
-    asking = shown_asking(fight)
-    return View(
-        "fight",
-        "fight" if asking is None else "pick",
-        1,
-        1,
-        hero.hp,
-        hero.max_hp,
-        hero.gold,
-        tuple(hero.deck),
-        tuple([Relic(id, counter) for id, counter in hero.relics.items()]),
-        tuple(hero.potions),
-        () if asking is None else tuple([Option("card", card=card) for card in asking.cards]),
-        fight_view(fight),
-        None if asking is None else asking.pick,
-        ascension=hero.ascension,
-    )
 
 
 def _with_current_costs(fight: Fight, cards: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -9,12 +9,12 @@ from players.spire.baseline.relics import BOSS_RELICS, RELIC_WORTH
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, PLAY, move
 from rulesets.spire.cards.base import CARDS
 from rulesets.spire.events import EVENTS
-from rulesets.spire.fight.viewing import whole_view
 from rulesets.spire.fight_view import Card, FightView, Monster, Pick, Power
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Option, Relic, View
 from tests.players.spire.racing import decisions, new_run, seated
+from tests.rulesets.spire.fight.staging import whole_view
 from tests.rulesets.spire.relics.arena import arena, card
 from tests.rulesets.spire.run.staging import STARTERS, event, name_of, room, win
 

@@ -11,12 +11,11 @@ from players.spire.search.yields import MENACES
 from rulesets.rng import Rng
 from rulesets.spire.actions import END_TURN, PLAY
 from rulesets.spire.fight.records import luck
-from rulesets.spire.fight.viewing import whole_view
 from rulesets.spire.monsters.base import MONSTERS
 from tests.players.spire.racing import decisions, new_run, seated, started
 from tests.reference import communicationmod
 from tests.reference.shared import shared_path
-from tests.rulesets.spire.fight.staging import names, stage
+from tests.rulesets.spire.fight.staging import names, stage, whole_view
 
 DECK = ["Strike"] * 5 + ["Defend"] * 4
 

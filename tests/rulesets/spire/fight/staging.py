@@ -5,7 +5,9 @@ from rulesets.spire.cards.base import CARDS, ENEMY, card_name, new_card
 from rulesets.spire.fight.piles import with_new_uid
 from rulesets.spire.fight.records import luck
 from rulesets.spire.fight.start import start_fight
+from rulesets.spire.fight.viewing import fight_view, shown_asking
 from rulesets.spire.hero import Hero
+from rulesets.spire.view import Option, Relic, View
 
 IDS = {kind.name: id for id, kind in CARDS.items()}
 ENEMY_HP = 500
@@ -86,3 +88,25 @@ def dealt(fight, position=0):
 def playable(fight):
     positions = {each.index for each in fight.legal_actions() if each.kind == PLAY}
     return [name for position, name in enumerate(names(fight.hand)) if position in positions]
+
+
+def whole_view(fight):
+    """The view of a fight that is not part of a run."""
+    hero = fight.hero
+    asking = shown_asking(fight)
+    return View(
+        "fight",
+        "fight" if asking is None else "pick",
+        1,
+        1,
+        hero.hp,
+        hero.max_hp,
+        hero.gold,
+        tuple(hero.deck),
+        tuple([Relic(id, counter) for id, counter in hero.relics.items()]),
+        tuple(hero.potions),
+        () if asking is None else tuple([Option("card", card=card) for card in asking.cards]),
+        fight_view(fight),
+        None if asking is None else asking.pick,
+        ascension=hero.ascension,
+    )

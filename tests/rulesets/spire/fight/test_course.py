@@ -12,8 +12,15 @@ from rulesets.spire.fight.piles import shuffle
 from rulesets.spire.fight.records import luck
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.terms import MOST_ACTIONS, MOST_TURNS
-from rulesets.spire.fight.viewing import whole_view
-from tests.rulesets.spire.fight.staging import card, end_turn, hero_with, names, play, stage
+from tests.rulesets.spire.fight.staging import (
+    card,
+    end_turn,
+    hero_with,
+    names,
+    play,
+    stage,
+    whole_view,
+)
 
 
 def test_innate_and_bottled_cards_are_all_drawn_at_the_start():

@@ -1,6 +1,5 @@
 from rulesets.spire.fight.preview import preview
-from rulesets.spire.fight.viewing import whole_view
-from tests.rulesets.spire.fight.staging import end_turn, stage
+from tests.rulesets.spire.fight.staging import end_turn, stage, whole_view
 
 
 def shown(fight):

@@ -9,9 +9,8 @@ from rulesets.spire.fight.records import luck
 from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.turns import run
-from rulesets.spire.fight.viewing import whole_view
 from rulesets.spire.hero import Hero
-from tests.rulesets.spire.fight.staging import card, end_turn
+from tests.rulesets.spire.fight.staging import card, end_turn, whole_view
 
 HERO_HP = 100_000
 

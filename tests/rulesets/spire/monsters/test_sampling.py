@@ -7,8 +7,7 @@ import pytest
 
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.records import luck
-from rulesets.spire.fight.viewing import whole_view
-from tests.rulesets.spire.fight.staging import end_turn
+from tests.rulesets.spire.fight.staging import end_turn, whole_view
 from tests.rulesets.spire.monsters.facing import (
     as_from_the_real_game,
     attack,

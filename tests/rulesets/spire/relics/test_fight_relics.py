@@ -10,9 +10,9 @@ from rulesets.spire.actions import CHOOSE, DONE, move
 from rulesets.spire.cards.base import CARDS
 from rulesets.spire.fight.enemies import summon
 from rulesets.spire.fight.sampling import sample_fight
-from rulesets.spire.fight.viewing import whole_view
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.run_base import RunRelic
+from tests.rulesets.spire.fight.staging import whole_view
 from tests.rulesets.spire.relics.arena import (
     arena,
     begin,
