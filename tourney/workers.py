@@ -11,6 +11,7 @@ from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
+from time import monotonic
 from traceback import format_exc
 from typing import Any, Final, Protocol, TypeVar
 
@@ -20,6 +21,8 @@ from players.outside.process import end_all
 T = TypeVar("T")
 
 _TRIES: Final = 5
+# For a worker to end its bots and exit. Compiled code can keep it from noticing that it should.
+_GRACE_SECONDS: Final = 2
 _SPAWN: Final = multiprocessing.get_context("spawn")
 
 
@@ -62,6 +65,7 @@ class WorkerPool:
         # Workers exit when the far end closes, which also happens if this process is killed.
         self._lifeline, self._far_end = _SPAWN.Pipe(duplex=False)
         self._attendants = ThreadPoolExecutor(size, "worker's attendant", _block_ctrl_c)
+        self._workers: set[_Worker] = set()
         self._idle: list[_Worker] = []
         self._lock = Lock()
 
@@ -75,6 +79,10 @@ class WorkerPool:
         """End the workers now, whatever they are doing."""
         with self._lock:
             self._far_end.close()
+            workers = list(self._workers)
+        deadline = monotonic() + _GRACE_SECONDS
+        for worker in workers:
+            worker.end_by(deadline)
         self._attendants.shutdown(cancel_futures=True)
         while self._idle:
             self._idle.pop().bury()
@@ -89,6 +97,8 @@ class WorkerPool:
                 reply = worker.ask(request)
             except (EOFError, OSError):
                 worker.bury()
+                with self._lock:
+                    self._workers.remove(worker)
                 continue
             self._idle.append(worker)
             result: T
@@ -102,7 +112,9 @@ class WorkerPool:
         with self._lock:
             if self._far_end.closed:
                 raise CancelledError
-            return self._idle.pop() if self._idle and not fresh else _Worker(self._lifeline)
+            worker = self._idle.pop() if self._idle and not fresh else _Worker(self._lifeline)
+            self._workers.add(worker)
+            return worker
 
 
 class _Worker:
@@ -115,6 +127,10 @@ class _Worker:
     def ask(self, request: bytes) -> bytes:
         self._pipe.send_bytes(request)
         return self._pipe.recv_bytes()
+
+    def end_by(self, deadline: float) -> None:
+        if not wait([self._process.sentinel], max(0, deadline - monotonic())):
+            self._process.kill()
 
     def bury(self) -> None:
         self._pipe.close()

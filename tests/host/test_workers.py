@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import signal
 import sys
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from multiprocessing.connection import Connection
 
@@ -43,6 +44,28 @@ def test_closing_ends_workers_that_are_sending_results():
         first, *_ = [pool.submit(bytes, 5_000_000) for _ in range(20)]
         assert len(first.result(60)) == 5_000_000
     assert set(multiprocessing.active_children()) <= others
+
+
+def keep_the_interpreter(marker):
+    """As compiled code does, so that no other thread gets a turn."""
+    sys.setswitchinterval(3600)
+    marker.touch()
+    sum(range(10**15))
+
+
+def test_closing_ends_a_worker_that_cannot_notice(tmp_path, monkeypatch):
+    monkeypatch.setattr("tourney.workers._GRACE_SECONDS", 0)
+    others, pool = set(multiprocessing.active_children()), WorkerPool(1)
+    reply = pool.submit(keep_the_interpreter, tmp_path / "begun")
+    wait_until((tmp_path / "begun").exists)
+    (worker,) = set(multiprocessing.active_children()) - others
+    with ThreadPoolExecutor() as closer:
+        try:
+            closer.submit(pool.close).result(60)
+            assert not worker.is_alive()
+        finally:
+            worker.kill()
+    assert isinstance(reply.exception(), CancelledError)
 
 
 def test_an_error_comes_back_and_the_worker_goes_on():
