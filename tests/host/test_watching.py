@@ -25,7 +25,7 @@ from tests.host.hosting import (
 from tests.outside.seating import still_running
 from tests.outside.test_endings import thinking  # noqa: F401
 from tourney.experiment import Experiment, make_plan
-from tourney.record import pack_log, unpack_log
+from tourney.record import GameRecord, pack_log, unpack_log
 from tourney.referee import play_legs
 from tourney.runner import Runner, StoppedElsewhereError
 from tourney.running import scribe
@@ -132,6 +132,22 @@ def test_rating_beside_an_interface_is_done_elsewhere_and_changes_nothing(
         assert finished.result()
     assert contents(saves) == contents(plain)
     assert 1 <= len(rated_here) <= 3
+
+
+def test_games_are_stored_once_if_their_writer_dies_before_it_can_say_so(store, saves, monkeypatch):
+    tournament, plan = create(store, saves, games=2, options={"matches": 1})
+    games = [GameRecord(each, play_legs(each.legs)[0]) for each in fixtures(plan)]
+    monkeypatch.setattr(scribe, "_opened", lambda database: store)
+    for _ in range(2):
+        assert scribe._add_games(saves.database, tournament.id, games) == [1, 2]
+    assert stored_games(saves) == 2
+
+
+def test_the_files_that_macos_adds_on_a_foreign_disk_are_passed_over(tmp_path):
+    for name in ("._1-0.leg", "1-0.leg", "2-0.leg"):
+        (tmp_path / name).touch()
+    Bulletin(tmp_path).take_down({1})
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["._1-0.leg", "2-0.leg"]
 
 
 def test_cancelling_stops_the_runner_keeps_its_games_and_is_final(store, saves, capsys):

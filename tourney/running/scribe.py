@@ -8,6 +8,7 @@ from typing import Final
 from tourney.record import GameRecord
 from tourney.stopping import Stop
 from tourney.store import Store, results
+from tourney.store.games import id_of
 from tourney.workers import WorkerPool
 
 # Rating this many takes about as long as starting a process, which a small tournament is spared.
@@ -39,7 +40,10 @@ class Scribe:
 
 
 def _add_games(database: Path, tournament: int, games: Sequence[GameRecord]) -> list[int]:
-    return results.add_games(_opened(database), tournament, games)
+    """The job comes again if its process was killed, which may have been after the commit."""
+    store = _opened(database)
+    found = (id_of(store, tournament, game.fixture.number) for game in games)
+    return list(filter(None, found)) or results.add_games(store, tournament, games)
 
 
 @cache

@@ -91,7 +91,7 @@ class Bulletin:
 
     def _leg_files(self) -> list[Path]:
         with suppress(OSError):
-            return list(self._folder.glob("*.leg"))
+            return list(self._folder.glob("[0-9]*.leg"))  # macOS may add a ._ twin of each
         return []
 
     def _write(self, file: Path, content: Outlook | Posting) -> None:
