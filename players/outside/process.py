@@ -20,6 +20,8 @@ from players.outside import keeper
 MAX_LINE_BYTES: Final = 100_000
 KEPT_OUTPUT_BYTES: Final = 4000
 _CLOSING_SECONDS: Final = 10
+# Windows has no sessions. There Ctrl+C would reach the bot too, and count as its crash.
+_OWN_GROUP: Final = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 _running: "set[BotProcess]" = set()
 _starting = Lock()
@@ -49,6 +51,7 @@ class BotProcess:
                     cwd=temporary or (launch.folder if launch.folder.is_dir() else None),
                     env={**launch.defaults, **os.environ},
                     start_new_session=True,
+                    creationflags=_OWN_GROUP,
                 )
             except OSError as error:
                 raise OutageError(f"cannot start a process for a bot: {error}") from error

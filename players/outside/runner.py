@@ -149,6 +149,9 @@ def main(setup: dict[str, Any]) -> None:
         serve_games_in_copies(cls, setup, messages, replies)
     else:
         serve_game(cls, setup, messages, replies)
+        if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+            # Python would wait for the bot's threads, and the host's next game for this process.
+            os._exit(0)
 
 
 def take_over_streams() -> tuple[IO[bytes], IO[bytes]]:

@@ -102,6 +102,18 @@ def test_a_bot_with_a_thread_is_loaded_again_unless_it_may_be_reused(
     assert games[1].seats[0].faults == []
 
 
+def test_a_thread_of_the_bots_does_not_keep_its_process_from_exiting(
+    tmp_path, lodging, monkeypatch
+):
+    monkeypatch.setattr("players.outside.lodging.IDLE_SECONDS", 3600)
+    (tmp_path / "helper.py").write_text(
+        "import threading\ngames = 0\nthreading.Thread(target=threading.Event().wait).start()"
+    )
+    play(entrant(python_bot(tmp_path, COUNTS_GAMES)), lodging=lodging)
+    (process,) = lodging._idle
+    assert process.next_line().result(60) == b""
+
+
 def test_global_randomness_repeats_with_the_seed_whatever_was_played_before(tmp_path, lodging):
     source = """
         import random
