@@ -20,6 +20,10 @@ _KIND: Final = Setting(
 )
 
 
+def is_checkpoint_path(given: str) -> bool:
+    return Path(given.strip()).suffix.lower() in CHECKPOINT_SUFFIXES
+
+
 class Roster:
     """The players that can be named for one ruleset. A later definition hides an earlier one."""
 
@@ -33,27 +37,34 @@ class Roster:
         self._definitions = {name_key(each.name): each for each in definitions}
         # Every definition that an entrant has needed, which is what a resume needs again.
         self.used: dict[str, Definition] = {}
+        # What those gave. Only one definition of a name is kept, so namesakes must play alike.
+        self.named: list[Entrant] = []
         # The players being checked, each of which is made from the next.
-        self._preparing: list[str] = []
+        self._preparing: list[Definition] = []
 
     def names(self) -> list[str]:
         defined = [each.name for each in self._definitions.values()]
         return list({name_key(name): name for name in (*self._builtins, *defined)}.values())
 
     def entrant(self, given: str) -> Entrant:
-        if name_key(given) in map(name_key, self._preparing):
-            circle = " uses ".join(repr(name) for name in (*self._preparing, given))
+        wholes = [each.name for each in self._preparing]
+        if name_key(given) in map(name_key, wholes):
+            circle = " uses ".join(repr(name) for name in (*wholes, given))
             raise InputError(f"a player cannot be a part of itself: {circle}")
-        if len(self._preparing) > MAX_NESTING:
+        if len(wholes) > MAX_NESTING:
             raise InputError(f"hybrids are nested more than {MAX_NESTING} deep")
         definition = self._find(given)
-        self.used[name_key(definition.name)] = definition
-        return self.prepare(definition)
+        entrant = self.prepare(definition)
+        # A part given as a path or as human:NAME is found that way again, and takes no name.
+        if not wholes or name_key(given) == name_key(definition.name):
+            self.used[name_key(definition.name)] = definition
+            self.named.append(entrant)
+        return entrant
 
     def prepare(self, definition: Definition) -> Entrant:
         """Check a definition, and say in any error whose it is and where."""
         name = clean_name(definition.name)
-        self._preparing.append(name)
+        self._preparing.append(Definition(name, definition.table, definition.file))
         try:
             kind, table = settle_one(_KIND, definition.table)
             return get_kind(kind).prepare(Definition(name, table, definition.file), self)
@@ -71,9 +82,10 @@ class Roster:
         prefix, colon, person = given.partition(":")
         if name_key(prefix) == HUMAN:
             return Definition(clean_name(person) if colon else HUMAN, {"kind": HUMAN})
-        if Path(given.strip()).suffix.lower() in CHECKPOINT_SUFFIXES:
+        if is_checkpoint_path(given):
             path = portable_path(given.strip())
-            located = Definition(path.stem, {}, self._file).locate(str(path))
+            file = self._preparing[-1].file if self._preparing else self._file
+            located = Definition(path.stem, {}, file).locate(str(path))
             return Definition(path.stem, {"kind": "checkpoint", "path": str(located)})
         if name_key(given) not in self._builtins:
             refuse_other_games(given, self.ruleset)

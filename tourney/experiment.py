@@ -119,6 +119,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     newcomers = len(entrants) if rivals or experiment.compare else 0
     rivals += map(roster.entrant, _fillers(experiment, ruleset, len(rivals)))
     _check_count(len(entrants) + len(rivals))
+    _one_identity_per_name(roster.named)  # hybrids' parts too
     plan = Plan(
         ruleset=ruleset.name,
         options=options,

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 import pytest
 import tomlkit
 
+from players.trained.shipped import shipped_file
 from rulesets.rng import Rng
 from tests.host.hosting import FOUR, command, seated
 from tests.tui.scenes import play, stored
@@ -89,6 +90,7 @@ def test_a_stored_field_plays_as_it_was_under_its_options_without_the_newcomers_
         Experiment("chefshat", ["mine"], 4, against=["search"]),
         Experiment("chefshat", ["mine", "random"], compare=True, margin=0.5, max_games=50),
         Experiment("spire", ["mine"], 3, against=["baseline"]),
+        Experiment("spire", ["mine", str(shipped_file("spire", "champion"))], 3),
         Experiment("spire", ["mine", "baseline"], compare=True, max_games=5),
     ],
 )
@@ -101,6 +103,7 @@ def test_the_rerun_keys_of_a_stored_plan_give_it_again(saves, store, tmp_path, e
     file.write_text(tomlkit.dumps(rerun_keys(restored)))
     again = make_plan(read_experiment(file), saves)
     assert (again.options, again.design) == (plan.options, plan.design)
+    assert again.entrants == plan.entrants
     assert lineups(again) == lineups(plan)
 
 

@@ -55,7 +55,9 @@ def add(
     from tourney.player_setup.files import add_player
 
     found = Saves.find(saves)
-    add_player(found, name, {key: _value(key, text) for key, text in key_values(keys).items()})
+    typed = key_values(keys)
+    is_hybrid = ("kind", "hybrid") in [(name_key(key), name_key(typed[key])) for key in typed]
+    add_player(found, name, {key: _value(key, text, is_hybrid) for key, text in typed.items()})
     say(f"Added {name} to {found.players_file}.")
 
 
@@ -144,10 +146,12 @@ def fetch(
     say(f"Ready to play: {', '.join(names)}.")
 
 
-def _value(key: str, text: str) -> Any:
+def _value(key: str, text: str, is_hybrid: bool) -> Any:
     """What is typed here is relative to the working folder, and lists and tables are TOML."""
+    from players.roster import is_checkpoint_path
+
     key = name_key(key)
-    if key in ("path", "prompts"):
+    if key in ("path", "prompts") or (is_hybrid and is_checkpoint_path(text)):
         return str(full_path(portable_path(text)))
     if key == "python":
         return _anchored(text)

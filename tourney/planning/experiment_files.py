@@ -52,7 +52,17 @@ def rerun_keys(plan: Plan) -> dict[str, Any]:
 
     Paths in `players` are as they were written, so relative to the file that they came from.
     """
-    names = [f"{HUMAN}:{each.name}" if each.is_person else each.name for each in plan.entrants]
+    known_by_name = {HUMAN, *builtins_of(plan.ruleset)}
+    # A checkpoint's file may have a built-in's name, which no table may take.
+    paths = {
+        name_key(each.name): each.table["path"]
+        for each in plan.definitions
+        if name_key(each.name) in known_by_name and "path" in each.table
+    }
+    names = [
+        f"{HUMAN}:{each.name}" if each.kind == HUMAN else paths.get(name_key(each.name), each.name)
+        for each in plan.entrants
+    ]
     newcomers = plan.design.newcomers or len(names)
     keys: dict[str, Any] = {"ruleset": plan.ruleset, "entrants": names[:newcomers]}
     if names[newcomers:]:
@@ -66,6 +76,5 @@ def rerun_keys(plan: Plan) -> dict[str, Any]:
     if plan.design.tables:
         keys["tables"] = len(plan.design.tables)
     keys |= {"seed": plan.seed, "options": dict(plan.options)}
-    known_by_name = {HUMAN, *builtins_of(plan.ruleset)}
     own = [each for each in plan.definitions if name_key(each.name) not in known_by_name]
     return keys | ({"players": {each.name: dict(each.table) for each in own}} if own else {})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from players.entrant import Definition
-from rulesets.errors import InputError
+from rulesets.errors import InputError, name_key
 from rulesets.game import Options
 from rulesets.spire.view import CONTEXTS
 from tourney.display.blocks import Block, Heading, Table
@@ -22,10 +22,14 @@ class ContextStudy:
         if entrant.is_person:
             raise InputError(f"{entrant.name!r} is a person, and a study plays unattended")
         self._name = entrant.name
+        # A checkpoint that was given by its path is not known by its name.
+        part = (
+            entrant.name if name_key(player) == name_key(entrant.name) else entrant.settings["path"]
+        )
         entrants = Race(saves)
         baseline = entrants.enter_baseline()
         for context in CONTEXTS:
-            table = {"kind": "hybrid", "default": baseline, context: entrant.name}
+            table = {"kind": "hybrid", "default": baseline, context: part}
             entrants.enter(Definition(entrant.name, {}), context, table)
         self.parts = {race.TITLE: entrants.experiment(seeds, options)}
 
