@@ -33,7 +33,7 @@ def test_help_cuts_no_summary_short_and_doubles_no_bracket(capsys, monkeypatch, 
     assert not [line for line in summaries if line.endswith("...") and path != ("train",)]
 
 
-@pytest.mark.parametrize("place", [0, 2])
+@pytest.mark.parametrize("place", [0, 1, 2])
 def test_the_saves_flag_reaches_a_command_within_a_group(capsys, monkeypatch, tmp_path, place):
     given = []
     monkeypatch.setattr("tourney.cli.training._train", lambda *each: given.append(each[-1]))
@@ -51,3 +51,24 @@ def test_options_choose_among_stored_games(capsys, saves, store):
     assert "is of other rules" in command(capsys, *one, "variant=rulebook").err
     exported = command(capsys, "export", "games", "chefshat")
     assert exported.err == "Left out: Chef's Hat · variant=gym matches=1\n"
+
+
+@pytest.mark.parametrize("path", list(paths(get_command(cli))), ids=" ".join)
+def test_every_command_takes_the_saves_flag(capsys, path):
+    assert "--saves DIR" in command(capsys, *path, "--help").out
+
+
+def test_a_flag_overrides_a_files_option_in_any_spelling(capsys, monkeypatch, tmp_path):
+    started = []
+    monkeypatch.setattr("tourney.cli.hosting.Hosting.start", lambda _, each: started.append(each))
+    file = tmp_path / "league.toml"
+    file.write_text(
+        'ruleset = "chefshat"\nentrants = ["random"]\n[options]\nVariant = "gym"\nmatches = 2'
+    )
+    assert command(capsys, "run", file, "-o", "variant=rulebook").status == 0
+    assert started[0].options == {"matches": 2, "variant": "rulebook"}
+
+
+@pytest.mark.parametrize("group", ["train", "synergy", "reproduce"])
+def test_a_group_alone_prints_its_help(capsys, group):
+    assert command(capsys, group) == command(capsys, group, "--help")

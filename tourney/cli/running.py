@@ -118,9 +118,12 @@ def run(
         experiment = Experiment(what, players or [])
     flags: dict[str, Any] = {"games": games, "seed": seed, "seating": seating, "tables": tables}
     flags |= {"against": against or None, "against_tournament": against_tournament}
+    given = key_values(options)
+    overridden = set(map(name_key, given))
+    kept = {k: v for k, v in experiment.options.items() if name_key(k) not in overridden}
     experiment = replace(
         experiment,
-        options={**experiment.options, **key_values(options)},
+        options=kept | given,
         **{key: value for key, value in flags.items() if value is not None},
     )
     limits = Limits(max_cost, max_calls)

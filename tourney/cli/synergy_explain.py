@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tourney.cli.options import JsonOption
+from tourney.cli.options import JsonOption, SavesOption
 from tourney.cli.output import print_json, print_table, say
 
 cli = typer.Typer()
@@ -15,6 +15,7 @@ def explain(
     first: Annotated[str, typer.Argument(metavar="FIRST", help="The card that is played first.")],
     second: Annotated[str, typer.Argument(metavar="SECOND", help="The card that follows it.")],
     as_json: JsonOption = False,
+    saves: SavesOption = None,  # it stores nothing, but every command takes the flag
 ) -> None:
     """Simulate one pair of Ironclad cards, and say what it adds."""
     from players.spire.synergy.effects import measure

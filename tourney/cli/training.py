@@ -22,7 +22,7 @@ from tourney.saves import Saves
 _DEFAULT_MINUTES: Final = 10.0
 _OPPONENTS: Final = ("self", "self", "self", "snapshots", "larger-value", "larger-value")
 
-cli = typer.Typer(help="Train a checkpoint that can be seated with -p FILE.", no_args_is_help=True)
+cli = typer.Typer()
 
 
 def _positive(given: float | None) -> float | None:
@@ -61,6 +61,13 @@ StartOption = Annotated[
 SeedOption = Annotated[
     int | None, typer.Option(metavar="S", help="Decides all the luck. Default: fresh.")
 ]
+
+
+@cli.callback(invoke_without_command=True)
+def list_commands(context: typer.Context, saves: SavesOption = None) -> None:
+    """Train a checkpoint that can be seated with -p FILE."""
+    if not context.invoked_subcommand:
+        print(context.get_help())
 
 
 @cli.command()
