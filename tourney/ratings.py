@@ -24,7 +24,8 @@ class Rating(NamedTuple):
 _MODEL: Final = trueskill.TrueSkill(*Rating(), beta=25.0 / 6, tau=0.0, draw_probability=0.1)
 # People learn, so their uncertainty grows by this much before each game.
 _HUMAN_DRIFT: Final = 25.0 / 300
-# The library's default goes round once more, for a change of about 1e-8: less than its own error.
+# The library's default goes round once more, which can move a rating by 1e-6. That is more than
+# `verify` allows, so this is as fixed as the model once ratings are stored.
 _CLOSE_ENOUGH: Final = 0.001
 
 
