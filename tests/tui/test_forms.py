@@ -76,7 +76,7 @@ async def test_a_tournament_is_set_up_by_mouse_and_is_as_large_as_it_says(saves,
         form = await open_form(pilot, "t")
         await click_on(pilot, "✕")
         await until_shown(pilot, "1 table × 24 games = 24 games; random takes 1 empty seat")
-        await click_on(pilot, "fewest-highest")
+        await click_on(pilot, "larger-value")
         await until_shown(pilot, AWKWARD)
         await click_on(pilot, AWKWARD)
         for count in (4, 5):
@@ -97,6 +97,14 @@ async def test_a_tournament_is_set_up_by_mouse_and_is_as_large_as_it_says(saves,
 
         again = (await open_form(pilot, "t")).experiment()
         assert (again.games, again.seed) == (3, None)
+
+
+async def test_the_champion_is_entered_at_first_and_typing_finds_another_player(saves):
+    async with TourneyApp(saves).run_test() as pilot:
+        form = await open_form(pilot, "t")
+        assert form.lineup.entrants() == ["champion", *quick_rivals("chefshat")]
+        await pilot.press("down", "enter", "s", "backspace", "enter")
+        await until(pilot, lambda: form.lineup.entrants() == ["search", *quick_rivals("chefshat")])
 
 
 async def test_a_wrong_field_is_named_and_nothing_starts(saves, begun):

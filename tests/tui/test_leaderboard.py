@@ -41,7 +41,8 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         assert "8 games · " in screen_text(app)
         assert "TrueSkill depends on the order of the games" in screen_text(app)
 
-        await until_shown(pilot, "Next pool")
+        await until_shown(pilot, "→ Pool")
+        await until_shown(pilot, "p Player")  # the footer is not cut short
         await pilot.press("right")
         await until_shown(pilot, "4 rated games")
         assert "variant=gym" in screen_text(app)

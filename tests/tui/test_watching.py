@@ -1,5 +1,6 @@
 """The tournament screen on a tournament that is running, here or elsewhere."""
 
+import re
 from multiprocessing import resource_tracker
 
 import pytest
@@ -9,6 +10,7 @@ from tests.llm.server import Server, status
 from tests.tui.driving import click_on, line_with, screen_text, until, until_on, until_shown
 from tests.tui.scenes import AWKWARD, BOTS, SHORT, left_game, stored
 from tourney.comparison.result import read_comparison
+from tourney.experiment import Experiment, make_plan
 from tourney.player_setup.files import add_player
 from tourney.runner import StoppedElsewhereError
 from tourney.schedule import fixtures
@@ -18,8 +20,10 @@ from tourney.tui.dialogs import Confirm
 from tourney.tui.play.screen import PlayScreen
 from tourney.tui.replay.watching import WatchScreen
 from tourney.tui.screens.tournament import TournamentScreen
+from tourney.tui.widgets.tables import TableList
 from tourney.updates import LegId
 from tourney.watching.bulletin import Bulletin, Posting
+from tourney.watching.spectating import Table
 
 
 async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, store):
@@ -54,10 +58,23 @@ async def test_the_bots_play_on_while_a_person_is_away_from_their_table(saves, s
         await pilot.press("escape")
         await until_shown(pilot, "Your game is waiting · 1 of 5 games")
         await until_shown(pilot, "game 1  a person's game")
-        assert "finished" in line_with(app, "game 5")
+        scores = re.findall(r"[a-z] (\d+)", line_with(app, "✓ game 5").partition("game 5")[2])
+        assert scores == ["3", "2", "1", "0"]
         assert str(plan.seed) not in screen_text(app)
         await pilot.press("s")
         assert (await until_on(pilot, PlayScreen)).opened.leg.number == 1
+
+
+async def test_a_race_says_what_its_standings_wait_for(saves, store):
+    plan = make_plan(Experiment("spire", ["baseline", "random"], games=1, seed=5), saves)
+    tournament = tournaments.create(store, plan)
+    app = TourneyApp(saves, showing=lambda: TournamentScreen(tournament))
+    async with app.run_test() as pilot:
+        await until_shown(pilot, "Standings appear when every entrant has run the first seed.")
+        run = Table(LegId(tournament, 1, 0), 5, ("random",), False, scores=(7,))
+        listed = app.screen.query_one(TableList)
+        listed.show_tables([run], is_race=True)
+        assert str(listed.options[0].prompt) == "✓ race 1  random 7"
 
 
 async def test_home_gives_up_a_left_game_and_a_tournament_and_removes_nothing(saves, store):

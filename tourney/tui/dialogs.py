@@ -21,6 +21,11 @@ def plain(text: str) -> Content:
     return Content(printable(text))
 
 
+def searchable(text: str) -> Text:
+    """The same for an option of a `Select`, whose search by typing passes over `Content`."""
+    return Text(printable(text))
+
+
 class Confirm(ModalScreen[bool]):
     """Asks a question. The focus starts on `no`, so that a stray Enter changes nothing."""
 

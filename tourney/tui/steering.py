@@ -19,8 +19,8 @@ def pause(app: "TourneyApp", listing: Listing) -> None:
         sitting.stop()
         return
     question = (
-        f"Pause {listing.title.lower()}? The process that is playing it stops, and prints the"
-        " command that resumes it. You can also resume it here."
+        f"Pause {listing.title.lower()}? The process that is playing it stops. You can resume it"
+        " here or in a shell."
     )
     _ask(app, Confirm(question, yes="Pause", no="Let it run"), steering.pause, listing)
 

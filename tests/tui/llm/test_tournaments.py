@@ -40,7 +40,7 @@ async def test_a_budget_is_offered_kept_and_asked_for_again_on_a_resume(saves):
             await until_on(pilot, BudgetDialog)
             assert (limit_field(app, "max-calls").text, len(server.requests)) == ("2", 2)
             limit_field(app, "max-calls").value = ""
-            await pilot.click("#start")
+            await pilot.press("ctrl+s")
             await until_shown(pilot, "Finished")
             assert f"Models: {len(server.requests)} calls" in screen_text(app)
             assert "! llama: 100% of its moves were replaced." in screen_text(app)

@@ -47,7 +47,7 @@ async def test_it_opens_on_a_tournament_and_takes_in_new_games(saves, store):
         screen = GamesScreen(tournament=1)
         app.push_screen(screen)
         await until(pilot, lambda: [game.id for game in screen.list.games] == [2, 1])
-        await pilot.press("t", "home", "enter")
+        await pilot.press("t", "y", "enter")  # only "any tournament" has a y
         await until(pilot, lambda: len(screen.list.games) == 4)
         stored(saves, store, games=1, seed=3)
         screen.reload()

@@ -82,6 +82,9 @@ async def test_a_bots_fault_is_shown_in_its_own_run(saves, store):
         assert "floor 2" in screen_text(pilot.app)
         await pilot.press("f", "enter")
         assert screen.step == 30 and "✗ crashed: KeyError [/x]" in screen_text(pilot.app)
+        await pilot.press("f")
+        said = [each.message for each in pilot.app._notifications]
+        assert screen.step == 30 and said == ["There is no fault after this move."]
 
 
 async def test_a_run_with_a_card_that_no_longer_exists(saves, store):

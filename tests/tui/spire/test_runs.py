@@ -62,7 +62,9 @@ async def test_leaving_saves_home_continues_and_resigning_abandons(saves):
         assert app.screen.scene.view == left_at.view
         assert app.screen.scene.log == left_at.log
         assert "You play" in screen_text(app)
-        await press(pilot, "r", "y")
+        await press(pilot, "r")
+        await until_shown(pilot, "Abandon (y)")
+        await press(pilot, "y")
         await until_shown(pilot, "Run abandoned")
         await press(pilot, "enter")
         await until_shown(pilot, "giving up")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
-from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Select
@@ -25,7 +25,7 @@ class Choice(Select[str]):
     ]
 
     def __init__(
-        self, options: Iterable[tuple[Content, str]], value: object, classes: str | None = None
+        self, options: Iterable[tuple[Text, str]], value: object, classes: str | None = None
     ) -> None:
         """It starts on `value` if that is among the options, and else on the first."""
         options = list(options)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Final
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
@@ -15,7 +15,7 @@ from players.roster import HUMAN
 from rulesets.errors import InputError
 from tourney.experiment import MAX_ENTRANTS
 from tourney.text import printable
-from tourney.tui.dialogs import plain
+from tourney.tui.dialogs import searchable
 from tourney.tui.forms.controls import Choice, Edited, Entry, Section
 
 _NAME_WIDTH: Final = 14
@@ -53,7 +53,8 @@ class PlayerRow(HorizontalGroup):
         return f"{HUMAN}:{clean_name(self._name_entry.text)}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "remove" or self._removable
+        # In an open list, Backspace is meant for what has been typed.
+        return action != "remove" or (self._removable and not self.player.expanded)
 
     def action_remove(self) -> None:
         self.query_ancestor(Lineup).take_out(self)
@@ -118,7 +119,7 @@ class _Cross(Label):
         self.query_ancestor(PlayerRow).action_remove()
 
 
-def _option(name: str, summary: str) -> Content:
-    shown = plain(name)
-    gap = " " * (2 + max(0, _NAME_WIDTH - shown.cell_length))
-    return Content.assemble(shown, gap, plain(" ".join(summary.split())).stylize("dim"))
+def _option(name: str, summary: str) -> Text:
+    shown = searchable(name)
+    gap = " " * (2 + max(0, _NAME_WIDTH - shown.cell_len))
+    return Text.assemble(shown, gap, (printable(" ".join(summary.split())), "dim"))

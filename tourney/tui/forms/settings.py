@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widgets import Label
 
 from rulesets.settings import Setting, check_value
@@ -21,7 +21,7 @@ class SettingRow(HorizontalGroup):
         self._settings = {each.name: each for each in settings}
         self.controls = {each.name: _control(each, values.get(each.name)) for each in settings}
         given = next((name for name in self._settings if name in values), None)
-        self._which = Choice(((Content(name), name) for name in self._settings), given, "label")
+        self._which = Choice(((Text(name), name) for name in self._settings), given, "label")
         self._help = Label(classes="help", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -70,8 +70,8 @@ def _control(setting: Setting, value: Any) -> Choice | Entry:
         (each for each in (value, setting.default, setting.suggested) if each is not None), ""
     )
     if setting.type is bool:
-        return Choice(((Content(each), each) for each in ("false", "true")), str(start).lower())
+        return Choice(((Text(each), each) for each in ("false", "true")), str(start).lower())
     if setting.choices:
-        return Choice(((Content(each), each) for each in setting.choices), start)
+        return Choice(((Text(each), each) for each in setting.choices), start)
     placeholder = "" if setting.default is None else str(setting.default)
     return Entry(printable(str(start)), placeholder, numeric=setting.type in (int, float))

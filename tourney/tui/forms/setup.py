@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Label, Select, Static
 
@@ -82,7 +82,7 @@ class Setup(Page[dict[str, Offer]]):
 
     def body(self) -> ComposeResult:
         if len(RULESET_NAMES) > 1:
-            titles = [(Content(get_ruleset(name).title), name) for name in RULESET_NAMES]
+            titles = [(Text(get_ruleset(name).title), name) for name in RULESET_NAMES]
             with HorizontalGroup(id="ruleset", classes="row"):
                 yield Label("game", classes="label")
                 yield Choice(titles, self.app.preferences.ruleset, "value")

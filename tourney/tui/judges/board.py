@@ -12,7 +12,7 @@ from tourney.display.columns import aligned
 from tourney.store.synergy import Run
 from tourney.synergy import board, published
 from tourney.synergy.board import Board
-from tourney.tui.dialogs import plain
+from tourney.tui.dialogs import plain, searchable
 from tourney.tui.judges.run import RunPage
 from tourney.tui.screens.page import Page
 from tourney.tui.widgets.rows import Rows
@@ -88,7 +88,7 @@ Runs are ranked together only if they are on the same pairs with the same labels
         if data.titles != self._offered:
             self._offered = data.titles
             with self.prevent(Select.Changed):
-                chooser.set_options((plain(title), key) for key, title in data.titles.items())
+                chooser.set_options((searchable(title), key) for key, title in data.titles.items())
                 chooser.value = self._set_id
         place = f"{list(data.titles).index(shown) + 1} of {len(data.titles)}"
         self.query_one("#place", Static).update(place)

@@ -48,6 +48,7 @@ class BudgetDialog(ModalScreen[Plan]):
     AUTO_FOCUS = "Entry"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Close"),
+        Binding("ctrl+s", "resume", "Resume"),
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
     ]
@@ -63,7 +64,7 @@ class BudgetDialog(ModalScreen[Plan]):
         self._budget.show_estimates(self._estimates)
         with VerticalScroll(classes="box", can_focus=False) as box:
             box.border_title = "Resume"
-            box.border_subtitle = "esc close"
+            box.border_subtitle = "^s resume · esc close"
             yield Static(plain(f"So far: {self._spend}. The estimate is for the games left."))
             yield self._budget
             with HorizontalGroup():
@@ -71,6 +72,9 @@ class BudgetDialog(ModalScreen[Plan]):
                 yield Button("Resume", id="start", compact=True)
 
     def on_button_pressed(self) -> None:
+        self.action_resume()
+
+    def action_resume(self) -> None:
         try:
             plan = replace(self._plan, limits=self._budget.limits())
             check_ready(plan, self._estimates)

@@ -2,8 +2,8 @@
 
 from typing import Any, Final, NamedTuple
 
+from rich.text import Text
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select
 
@@ -34,7 +34,7 @@ SERVERS: Final = {
 
 class ServerSection(Section):
     def __init__(self) -> None:
-        self.server = Choice(((Content(name), name) for name in (*SERVERS, _OTHER)), None)
+        self.server = Choice(((Text(name), name) for name in (*SERVERS, _OTHER)), None)
         self.address = Entry(SERVERS[self.server.text].base_url, "http://HOST:PORT/v1")
         self.key_variable = Entry("", "none")
         self.model = Entry("", "its name on the server")
@@ -72,7 +72,7 @@ class AgentSection(Section):
         }
         several_games = len({ruleset for ruleset, _, _ in self._agents.values()}) > 1
         options = [
-            (Content(f"{name} ({get_ruleset(ruleset).title})" if several_games else name), key)
+            (Text(f"{name} ({get_ruleset(ruleset).title})" if several_games else name), key)
             for key, (ruleset, name, _) in self._agents.items()
         ]
         self._agent = Choice(options, "chefshat global")

@@ -53,6 +53,7 @@ _HINT_QUESTION: Final = "A game in which a hint is taken is stored, but not rate
 class PlayScreen(Screen[None]):
     AUTO_FOCUS = ""
     RESIGN_QUESTION: ClassVar[str] = "Resign this game?"
+    RESIGN_BUTTON: ClassVar[str] = "Resign"
 
     def __init__(
         self, opened: LegOpened, plan: Plan, on_parting: Callable[[Parting], object]
@@ -266,7 +267,8 @@ class PlayScreen(Screen[None]):
             if sure:
                 self.answer(None)
 
-        self.app.push_screen(Confirm(self.RESIGN_QUESTION, yes="Resign", no="Play on"), decided)
+        dialog = Confirm(self.RESIGN_QUESTION, yes=self.RESIGN_BUTTON, no="Play on")
+        self.app.push_screen(dialog, decided)
 
     def action_leave(self) -> None:
         if self.result is None:

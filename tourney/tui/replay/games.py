@@ -15,7 +15,7 @@ from rulesets import get_ruleset
 from tourney.store import game_list, pools
 from tourney.store.game_list import RESULTS, Filter
 from tourney.store.pools import Pool
-from tourney.tui.dialogs import plain
+from tourney.tui.dialogs import plain, searchable
 from tourney.tui.replay.game_list import PAGE, GameList
 from tourney.tui.replay.screen import ReplayScreen
 from tourney.tui.screens.page import Page
@@ -118,7 +118,7 @@ of a player.
         chooser, value, labels = self._chooser(name), getattr(self.chosen, name), dict(options)
         labels.setdefault(value, f"{name} {value}")
         with self.prevent(Select.Changed):
-            chooser.set_options((plain(label), each) for each, label in labels.items())
+            chooser.set_options((searchable(label), each) for each, label in labels.items())
             chooser.value = value
 
     def _chooser(self, name: str) -> "Select[object]":

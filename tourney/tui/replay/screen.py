@@ -171,7 +171,9 @@ A person's later game on this seed will not be rated, since its luck has now bee
         if ahead:
             self.seek(min(ahead, key=lambda step: abs(step - self.step)))
         else:
-            self.notify(f"There is none {'after' if direction > 0 else 'before'} this.", timeout=2)
+            sought = "fault" if faults_only else "reply or fault"
+            side = "after" if direction > 0 else "before"
+            self.notify(f"There is no {sought} {side} this move.", timeout=2)
 
     def action_review(self) -> None:
         if self.stage:

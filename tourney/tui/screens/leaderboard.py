@@ -13,7 +13,7 @@ from tourney.store import pools, totals, tournaments
 from tourney.store.scope import Scope
 from tourney.store.tallies import WHOLE_POOL
 from tourney.text import counted
-from tourney.tui.dialogs import plain
+from tourney.tui.dialogs import searchable
 from tourney.tui.screens.head_to_head import HeadToHeadPage
 from tourney.tui.screens.page import Page
 from tourney.tui.screens.player_page import PlayerPage
@@ -62,7 +62,7 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "Previous pool", show=False, priority=True),
-        Binding("right", "turn(1)", "Next pool", priority=True),
+        Binding("right", "turn(1)", "Pool", tooltip="Next pool", priority=True),
         Binding("o", "choose", "Tournament", tooltip="Show one tournament's games"),
         Binding("h", "head_to_head", "Head to head"),
         Binding("p", "player", "Player", tooltip="Open the page of the player in this row"),
@@ -141,7 +141,7 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
             # New options would move the cursor of an open list.
             if titles != self._offered[name]:
                 self._offered[name] = titles
-                chooser.set_options((plain(title), key) for key, title in titles.items())
+                chooser.set_options((searchable(title), key) for key, title in titles.items())
             chooser.value = chosen
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+from rich.text import Text
 from textual import on
 from textual.containers import HorizontalGroup
-from textual.content import Content
 from textual.widgets import Label, Select
 
 from players.entrant import clean_name
@@ -25,8 +25,8 @@ class NewGame(Setup):
     HELP = """\
 Your rating is kept under **your name**, and quick games use it too.
 
-A **level** fills the table with one bot: the champion early in its training, the best published
-agent, or the champion.
+In Chef's Hat, a **level** fills the table with one bot: the champion early in its training, the
+best published agent, or the champion. In the Spire, rivals run the same seed as you.
 
 Choose **a person** as a rival to share the keyboard; hands are hidden between turns. Players of
 your own come from `players.toml` in the saves folder, and `tourney players fetch` adds the
@@ -47,7 +47,7 @@ between options that exclude each other.
         you = HorizontalGroup(Label("your name", classes="label"), self._your_name, classes="row")
         above = [you]
         if levels := levels_of(self.ruleset.name):
-            options = [(Content(level), level) for level in (*levels, _OWN_CHOICE)]
+            options = [(Text(level), level) for level in (*levels, _OWN_CHOICE)]
             self._level = Choice(options, self._level_of(rivals))
             label = Label("level", classes="label")
             above.append(HorizontalGroup(label, self._level, classes="row"))

@@ -8,6 +8,8 @@ from typing import Any, Final
 from textual import work
 from textual.widget import Widget
 
+from players.kinds.builtin import quick_rivals
+from players.trained.shipped import CHAMPION
 from rulesets.errors import InputError
 from rulesets.settings import Setting
 from tourney.costs.estimate import Estimate, estimate
@@ -53,8 +55,15 @@ the published agents.
 """
 
     def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
-        entrants = entrants or self.usual_rivals(summaries, max(2, self.ruleset.seats))
+        entrants = entrants or self._first_field(summaries)
         return Lineup("Entrants", summaries, entrants, noun="entrant", fixed=False)
+
+    def _first_field(self, summaries: Mapping[str, str]) -> list[str]:
+        """The champion, as the one to beat, and the rivals of a quick game."""
+        best = [CHAMPION] if CHAMPION in summaries else []
+        rivals = quick_rivals(self.ruleset.name)
+        count = max(len(rivals), max(2, self.ruleset.seats) - len(best))
+        return best + self.usual_rivals(summaries, count)
 
     def more_sections(self, last: Mapping[str, Any]) -> list[Widget]:
         if self.ruleset.is_race:

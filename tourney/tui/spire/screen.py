@@ -33,6 +33,7 @@ _NEW_SCREEN_BEATS: Final = 0.3
 class RunScreen(RunControls):
     CSS_PATH = "spire.tcss"
     RESIGN_QUESTION = "Abandon this run? It is ranked by the floor that you have reached."
+    RESIGN_BUTTON = "Abandon"
 
     def __init__(
         self, opened: LegOpened, plan: Plan, on_parting: Callable[[Parting], object]

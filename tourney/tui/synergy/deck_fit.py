@@ -46,21 +46,19 @@ class DeckFit(ModalScreen[None]):
         if self._measuring.finished:
             fits = deck_fits(self._view, self._measuring.verdicts)
             fits.sort(key=lambda fit: -fit.worth)
-            self.query_one(VerticalScroll).mount_all(
-                Static(Content("\n").join(_lines(fit))) for fit in fits
-            )
+            self.query_one(VerticalScroll).mount_all(part for fit in fits for part in _parts(fit))
 
     def on_click(self, event: events.Click) -> None:
         if event.chain == 1 and self.is_active:
             self.dismiss()
 
 
-def _lines(fit: Fit) -> list[Content]:
+def _parts(fit: Fit) -> list[Static]:
     heading = Content.assemble(worth_text(fit.worth), " ", name_of(fit.card)).stylize("bold")
     partners = [each for side in fit.partners for each in side[:_MOST_PARTNERS]]
     if not partners:
-        return [Content.assemble(heading, ("  no effect with any card of yours", MUTED))]
+        return [Static(Content.assemble(heading, ("  no effect with any card of yours", MUTED)))]
     lines = [partner_line(each) for each in partners]
     if unlisted := sum(map(len, fit.partners)) - len(partners):
         lines.append(Content.styled(f"      and {unlisted} more", MUTED))
-    return [heading, *(line.pad_left(6) for line in lines)]
+    return [Static(heading), Static(Content("\n").join(lines), classes="partners")]

@@ -67,7 +67,9 @@ class StandingsTable(Vertical):
         self._draw_detail()
 
     def _draw(self) -> None:
-        lines = [Content("Standings appear when the first game ends.")]
+        is_race = self.standings and get_ruleset(self.standings.pool.ruleset).is_race
+        awaited = "every entrant has run the first seed" if is_race else "the first game ends"
+        lines = [Content(f"Standings appear when {awaited}.")]
         if self.standings and self.standings.rows:
             lines = table_lines(self.standings, self.size.width - _AROUND_A_ROW)
         self._headings.update(lines[0])
@@ -172,9 +174,9 @@ def _detail(standings: Standings, index: int) -> Content:
     """What a narrow table has no column for, and then the row's sign in words."""
     row = standings.rows[index]
     mu, sigma = row.rating
-    cost = f" and cost {money(row.cost_per_game)}" if row.spend.calls else ""
+    cost = f" and costs {money(row.cost_per_game)}" if row.spend.calls else ""
     facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.games, 'game')}"
-    facts += f" · {thinking_time(row.seconds_per_game)}{cost} each"
+    facts += f" · thinks {thinking_time(row.seconds_per_game)}{cost} a game"
     facts += f" · {row.spend}" if row.spend.calls else ""
     flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
     beside = ""

@@ -28,7 +28,7 @@ class TableList(Rows):
 
     def show_tables(self, tables: list[Table], is_race: bool) -> None:
         self._tables = tables
-        game, leg = ("seed", "run") if is_race else ("game", "table")
+        game, leg = ("race", "run") if is_race else ("game", "table")
         playing = sum(each.posting is not None for each in tables)
         self.border_title = f"{counted(playing, leg)} in play" if playing else "Just played"
         self.border_subtitle = "w watch" if tables else ""
@@ -46,21 +46,23 @@ def _line(title: str, table: Table) -> Content:
     """Each state has a sign of its own, for a terminal without colour."""
     posting, players = table.posting, ", ".join(table.names)
     if posting is None:
-        sign, state, style = "✓", "finished", MUTED
-        players = ", ".join(f"{n} {s}" for n, s in zip(table.names, table.scores, strict=True))
-    elif posting.has_person:
+        # The best come first, since a narrow screen cuts the line short.
+        seats = sorted(zip(table.names, table.scores, strict=True), key=lambda seat: -seat[1])
+        scores = ", ".join(f"{name} {score}" for name, score in seats)
+        return plain(f"✓ {title}  {scores}").stylize(MUTED)
+    if posting.has_person:
         sign, state, style = "◆", "a person's game", "$text-accent"
     elif table.hidden:
         sign, state, style = "◇", "hidden for now", MUTED
     else:
         moves, age = counted(len(posting.actions), "move"), duration(monotonic() - posting.began)
         sign, state, style = "▶", f"{moves} · {age}", "$text-success"
-    if posting and posting.status and (wait := Wait.of(posting.status)):
+    if posting.status and (wait := Wait.of(posting.status)):
         sign, state, style = "!", wait.countdown, "$text-warning"
         players = f"{table.names[posting.status.seat]} waits: {wait.cause}"
     return Content.assemble(
         (f"{sign} ", style),
-        (f"{title}  ", "bold" if posting else MUTED),
+        (f"{title}  ", "bold"),
         (f"{state:{_STATE_WIDTH}}  ", style),
-        plain(players).stylize("" if posting else MUTED),
+        plain(players),
     )
