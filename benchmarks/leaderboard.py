@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from itertools import count, islice
+from math import comb
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -34,6 +35,7 @@ from tourney.tui.widgets.standings import StandingsTable
 ENTRANTS = 50
 MATCHES = 5  # in a game
 WRITTEN = 1_000
+SCHEDULED = 10**7  # at all tables together: more than are stored, and within the limits
 # For each table, what each copy adds to the columns that tell it from the others.
 SHIFTS = {
     "games": {"id": WRITTEN, "number": WRITTEN, "seed": 1},
@@ -78,7 +80,8 @@ def made_up_games(plan, first, games_per_seed=1):
 def begin(store, saves, entrants):
     names = [f"bot-{number}" for number in range(entrants)]
     bots = [Definition(name, {"kind": "builtin", "player": "random"}) for name in names]
-    plan = make_plan(Experiment("chefshat", names, 10**7, seed=1, definitions=bots), saves)
+    games = SCHEDULED // comb(entrants, 4)
+    plan = make_plan(Experiment("chefshat", names, games, seed=1, definitions=bots), saves)
     return tournaments.create(store, plan), plan
 
 
