@@ -30,7 +30,7 @@ def test_a_run_stopped_in_the_middle_of_a_round_resumes_to_the_same_weights(
     monkeypatch.setattr(ChefsHatCourse, "learn", interrupted)
     stopped = train(capsys, broken, "--steps", 2000)
     assert stopped.status == 130
-    assert f"tourney train resume {broken}" in stopped.err
+    assert f"tourney train resume {broken} --workers 1\n" in stopped.err
     assert read_checkpoint(broken).training["steps"] == sum(rounds[:3])
     assert weights(broken) != weights(whole)
 
@@ -50,7 +50,9 @@ def test_a_disk_that_fills_up_at_the_last_save_loses_nothing(capsys, tmp_path, m
     with monkeypatch.context() as full:
         full.setattr(Path, "write_bytes", no_room_for_a_second)
         status, _, said = train(capsys, file, "--steps", 1)
-    assert status == 1 and f"train resume {file}\ntourney: {file}: No space left" in said
+    assert (
+        status == 1 and f"train resume {file} --workers 1\ntourney: {file}: No space left" in said
+    )
     assert read_checkpoint(file).training["steps"] == 0
     assert command(capsys, "train", "resume", file, "--workers", 1).status == 0
     assert read_checkpoint(file).training["steps"] > 0

@@ -10,6 +10,7 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
+from tourney.cli.invocation import Invocation
 from tourney.cli.output import print_json, remark, say
 from tourney.display.commands import shell_command
 from tourney.text import printable
@@ -49,7 +50,7 @@ def follow(trainer: Trainer, workers: int | None, as_json: bool, saves: Path | N
             trainer.run(workers or default_workers(), log)
     except (KeyboardInterrupt, OSError):
         if trainer.files.state.exists():
-            remark(f"Stopped. To go on: {shell_command(['train', 'resume', str(file)], saves)}")
+            Invocation(saves, workers, as_json=as_json).remark_on_stop("train", "resume", str(file))
         raise
     progress = trainer.progress
     if as_json:
