@@ -44,7 +44,8 @@ class StudyHosting(Invocation):
             head = {"study": arguments[0], "seed": seed, "tournaments": list(ids.values())}
             print_json(head | spend.to_json() | findings.document)
         else:
-            stored = f"Seed {seed} · tournaments {', '.join(map(str, ids.values()))}"
+            noun = "tournament" if len(ids) == 1 else "tournaments"
+            stored = f"Seed {seed} · {noun} {', '.join(map(str, ids.values()))}"
             print_blocks([*findings.blocks, "", stored, *([str(spend)] if spend.calls else [])])
 
     def _announce(self, plans: list[Plan], done: list[int]) -> None:

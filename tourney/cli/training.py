@@ -25,6 +25,13 @@ _OPPONENTS: Final = ("self", "self", "self", "snapshots", "larger-value", "large
 cli = typer.Typer()
 
 
+@cli.callback(invoke_without_command=True)
+def list_commands(context: typer.Context, saves: SavesOption = None) -> None:
+    """Train a checkpoint that can be seated with -p FILE."""
+    if not context.invoked_subcommand:
+        print(context.get_help())
+
+
 def _positive(given: float | None) -> float | None:
     if given is not None and not 0 < given < math.inf:
         raise typer.BadParameter(f"{given} is not a number above 0")
@@ -63,14 +70,7 @@ SeedOption = Annotated[
 ]
 
 
-@cli.callback(invoke_without_command=True)
-def list_commands(context: typer.Context, saves: SavesOption = None) -> None:
-    """Train a checkpoint that can be seated with -p FILE."""
-    if not context.invoked_subcommand:
-        print(context.get_help())
-
-
-@cli.command()
+@cli.command(short_help="Learn every Chef's Hat decision by PPO.")
 def chefshat(
     out: OutOption = None,
     steps: StepsOption = None,

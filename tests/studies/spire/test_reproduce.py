@@ -54,6 +54,7 @@ def test_five_settings_race_within_a_limit_and_go_on(saves, capsys):
     assert rows["combat"]["study"]["mean"] == {"act": 2, "floor": 27}
     assert "2-27" in shown and "not directly comparable" in " ".join(shown.split())
     assert shown.count("HP after each floor") == 5
+    assert "Seed 4 · tournament 1\n" in shown
 
 
 def test_each_context_is_compared_with_baseline_on_the_same_seeds(saves, capsys):
