@@ -1,5 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the old one, never half of the new."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,8 @@ def drafting(file: Path) -> Iterator[Path]:
         if file.exists():
             draft.touch(0o600)  # the file may be private
         yield draft
+        with draft.open("r+b") as written:
+            os.fsync(written)  # or a power cut could keep the new name, and not the contents
         with suppress(FileNotFoundError):
             shutil.copymode(file, draft)
         draft.replace(file)

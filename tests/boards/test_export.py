@@ -184,6 +184,12 @@ def test_a_file_gets_the_format_of_its_ending(played, capsys, tmp_path):
     assert file.read_text(encoding="utf-8").startswith("**Leaderboard · Spire")
 
 
+def test_the_database_is_not_overwritten_under_another_name(capsys, saves, store, tmp_path):
+    alias = tmp_path / "games.csv"
+    alias.hardlink_to(saves.database)
+    assert "holds your games" in command(capsys, "export", "games", "--out", alias).err
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

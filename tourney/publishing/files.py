@@ -28,7 +28,9 @@ def replacing(file: Path, saves: Saves) -> Iterator[TextIO]:
 def _check(file: Path, target: Path, saves: Saves) -> None:
     database = saves.database.resolve()
     journals = [database.with_name(database.name + ending) for ending in ("-wal", "-shm")]
-    if target in (database, *journals, saves.players_file.resolve()):
+    ours = (database, *journals, saves.players_file.resolve())
+    # `samefile`, for the systems on which letter case makes no other file.
+    if target in ours or (target.exists() and any(map(target.samefile, filter(Path.exists, ours)))):
         raise InputError(f"{file} holds your games or players; choose another file")
     if target.exists() and not target.is_file():
         raise InputError(f"{file} is not a file; name one to write")
