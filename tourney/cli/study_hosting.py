@@ -94,4 +94,5 @@ def _total(estimates: list[Estimate]) -> Estimate:
         sum(each.most_reply_tokens for each in estimates),
         total([each.least_cost for each in estimates]),
         total([each.most_cost for each in estimates]),
+        of_runs=any(each.of_runs for each in estimates),
     )

@@ -10,6 +10,7 @@ from players.llm.controls import CONTROLS, control_call
 from players.llm.keys import read_key
 from players.llm.ledger import Ledger
 from players.llm.model import Model
+from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.rng import stream
 from tourney.costs.budget import needs_prices
@@ -31,6 +32,7 @@ class Estimate:
     least_cost: float | None = 0.0
     most_cost: float | None = 0.0
     models: set[Model] = field(default_factory=set)
+    of_runs: bool = False  # which last as long as the player does, and the controls die early
 
     def add(self, model: Model, request: Request, times: float) -> None:
         prompt = request.likely_tokens
@@ -53,7 +55,7 @@ class Estimate:
             f"Estimate for {self.player}: about {_roughly(self.calls)} calls,"
             f" {_roughly(self.prompt_tokens)} prompt tokens and up to"
             f" {_roughly(self.most_reply_tokens)} reply tokens; cost {cost}."
-        )
+        ) + " That is for short runs: going far takes several times as much." * self.of_runs
 
 
 def estimate(plan: Plan, games_done: int = 0) -> list[Estimate]:
@@ -96,7 +98,7 @@ class _Rehearsal(Ledger):
 
 
 def _rehearse(plan: Plan, entrant: Entrant, games: float) -> Estimate:
-    estimate = Estimate(entrant.name)
+    estimate = Estimate(entrant.name, of_runs=get_ruleset(plan.ruleset).is_race)
     for seed, control in enumerate(CONTROLS):
         referee = Referee(practice_leg(entrant, plan.ruleset, plan.options, seed))
         referee.chairs[0].ledger = _Rehearsal(estimate, control, games / len(CONTROLS))

@@ -31,7 +31,7 @@ def test_five_settings_race_within_a_limit_and_go_on(saves, capsys):
         add_player(saves, "llm", table | {"concurrency": 1})
         stopped = reproduce(capsys, "llm", "--seeds", 1, "--seed", 4, "--max-calls", 7)
         assert (stopped.status, len(server.requests)) == (1, 7)
-        assert "Estimate for the study" in stopped.err
+        assert "Estimate for the study" in stopped.err and "for short runs" in stopped.err
         again = printed_command(stopped)
         at = again.index("--max-calls")
         del again[at : at + 2]
