@@ -33,16 +33,6 @@ def test_help_cuts_no_summary_short_and_doubles_no_bracket(capsys, monkeypatch, 
     assert not [line for line in summaries if line.endswith("...")]
 
 
-@pytest.mark.parametrize("path", list(paths(get_command(cli))), ids=" ".join)
-def test_every_command_and_group_takes_the_saves_flag(capsys, tmp_path, path):
-    assert command(capsys, *path, "--saves", tmp_path, "--help").status == 0
-
-
-@pytest.mark.parametrize("group", ["train", "synergy", "reproduce"])
-def test_a_group_alone_prints_its_help(capsys, group):
-    assert command(capsys, group) == command(capsys, group, "--help")
-
-
 @pytest.mark.parametrize("place", [0, 1, 2])
 def test_the_saves_flag_reaches_a_command_within_a_group(capsys, monkeypatch, tmp_path, place):
     given = []

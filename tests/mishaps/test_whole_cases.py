@@ -27,8 +27,6 @@ from tourney.store import Store, locks, pools, results, tournaments
 from tourney.tui.sitting import Sitting
 from tourney.updates import Moved, Notice
 
-pytestmark = pytest.mark.slow
-
 
 def test_four_equal_runs_share_a_rank_and_a_rating_in_every_order(saves):
     twins = [Definition(name, {"kind": "builtin", "player": "random"}) for name in "abcd"]
