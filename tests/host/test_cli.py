@@ -149,6 +149,16 @@ def test_adding_and_removing_a_player_keeps_the_rest_of_the_file(capsys, saves):
     assert saves.players_file.read_text().strip() == written.strip()
 
 
+@pytest.mark.parametrize("gone", "abc")
+def test_removing_a_player_keeps_every_line_of_comment(capsys, saves, gone):
+    tables = {name: f'[players.{name}]\nkind = "builtin"\nplayer = "random"\n\n' for name in "abc"}
+    written = "".join(f"# About {name}\n{table}" for name, table in tables.items()) + "# The end\n"
+    saves.folder.mkdir()
+    saves.players_file.write_text(written)
+    command(capsys, "players", "remove", gone)
+    assert saves.players_file.read_text() == written.replace(tables[gone], "")
+
+
 def test_reading_commands_work_before_there_is_a_database_and_make_none(capsys, saves):
     assert command(capsys, "games", "--json").json == []
     assert command(capsys, "leaderboard", "--json").json["standings"] == []

@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from io import StringIO
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any, Final
 
@@ -126,8 +129,18 @@ def _edit(saves: Saves, change: Callable[[Any], object]) -> None:
         key = next((key for key in document if name_key(key) == "players"), "players")
         if key not in document:
             document[key] = tomlkit.table(is_super_table=True)
+        before = tomlkit.dumps(document)
         change(document[key])
-        write_whole(file, _readable(tomlkit.dumps(document), file))
+        write_whole(file, _readable(_with_cut_comments(before, tomlkit.dumps(document)), file))
+
+
+def _with_cut_comments(before: str, after: str) -> str:
+    """tomlkit removes a table with all up to the next, the comments about that one included."""
+    old, new = list(StringIO(before)), list(StringIO(after))
+    at = len(list(takewhile(bool, map(eq, old, new))))
+    cut = old[at : at + max(0, len(old) - len(new))]
+    comments = [line for line in cut if line.lstrip().startswith("#")]
+    return "".join([*new[:at], *comments, *new[at:]])
 
 
 def _readable(text: str, file: Path) -> bytes:
