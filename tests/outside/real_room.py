@@ -28,10 +28,11 @@ class Witness(AgentRandon):
         self.note("update_end_match", info)
 
 
-def calls_by_seat():
+def calls_by_seat(number):
     quiet = ("save_dataset", "verbose_console", "verbose_log")
     quiet += ("game_verbose_console", "game_verbose_log")
-    room = ChefsHatRoomLocal("room", stop_criteria=1, **dict.fromkeys(quiet, False))
+    # Its folder is named by the second, so two rooms of one name can collide.
+    room = ChefsHatRoomLocal(f"room{number}", stop_criteria=1, **dict.fromkeys(quiet, False))
     agents = [Witness(str(seat)) for seat in range(4)]
     for agent in agents:
         room.add_player(agent)
@@ -42,5 +43,5 @@ def calls_by_seat():
 if __name__ == "__main__":
     random.seed(1)
     with contextlib.redirect_stdout(io.StringIO()):
-        games = [calls_by_seat() for _ in range(int(sys.argv[1]))]
+        games = [calls_by_seat(number) for number in range(int(sys.argv[1]))]
     print(json.dumps(games))
