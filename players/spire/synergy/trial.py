@@ -17,7 +17,7 @@ from rulesets.spire.fight_view import UNPLAYABLE, Card
 # How the two cards are played.
 TOGETHER: Final = "together"  # both are held, and played one after the other
 APART: Final = "apart"  # the second comes, and is played, a turn later
-WHOLE_HAND: Final = "whole hand"  # together, and then the rest of the hand
+WHOLE_HAND: Final = "whole_hand"  # together, and then the rest of the hand
 WAYS: Final = (TOGETHER, APART, WHOLE_HAND)
 
 ROUNDS: Final = 3
