@@ -63,6 +63,7 @@ def worker(scheduler, source=ROOT):
     wait_until(lambda: address not in scheduler.nthreads())
 
 
+@pytest.mark.extended
 def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(scheduler, saves, tmp_path):
     local = Saves(tmp_path / "local")
     run(local, games=200)

@@ -63,6 +63,7 @@ def test_kill_9_and_resume_end_as_an_unbroken_run_does(saves, unbroken, capsys):
     assert contents(saves) == unbroken
 
 
+@pytest.mark.extended
 def test_a_killed_worker_costs_only_time(saves, unbroken):
     with launch(*RUN, "--games", GAMES, "--workers", 2) as process:
         wait_until(lambda: stored_games(saves) > 0)
@@ -89,6 +90,7 @@ def test_ctrl_c_prints_the_command_that_resumes_and_leaves_no_process(tmp_path):
     wait_until(lambda: all(map(gone, children)))
 
 
+@pytest.mark.extended
 def test_two_tournaments_share_a_new_database_and_one_pool(capsys):
     both = [launch("run", "chefshat", *seated(FOUR), "--games", 100, "--workers", 1) for _ in "ab"]
     for process in both:

@@ -52,6 +52,7 @@ def serve(words, game, tmp_path, until=lambda game: False, kill=False):
         return status, errors.read()
 
 
+@pytest.mark.extended
 def test_the_printed_command_plays_whole_runs_through_a_kill_and_a_lost_reply(tmp_path, capsys):
     saves = Saves(tmp_path / "Zoë's saves 100%")
     add_player(saves, "my bot", {"kind": "builtin", "player": "baseline"})

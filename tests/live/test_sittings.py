@@ -108,6 +108,7 @@ def test_the_commands_list_them_in_a_pool_of_their_own(saves, store, capsys):
     assert verdict.status == 0 and "4 games not checkable: played in the real game" in verdict.out
 
 
+@pytest.mark.extended
 async def test_the_app_shows_them_and_neither_face_resumes_one(saves, capsys):
     game = StandIn(prepare=frail)
     with pytest.raises(GameClosedError):

@@ -32,6 +32,7 @@ def bodies(server):
     return [seen.body for seen in server.requests]
 
 
+@pytest.mark.extended
 def test_after_kill_9_in_the_middle_of_a_decision_no_stored_call_is_paid_for_again(
     capsys, saves, tmp_path
 ):

@@ -146,6 +146,7 @@ def ordinary_user():
 
 @linux
 @some_or_all
+@pytest.mark.extended
 def test_a_read_only_folder(stocked, lines):
     before = files_in(stocked.folder)
     subprocess.run(["chmod", "-R", "a-w", stocked.folder], check=True)
@@ -182,6 +183,7 @@ def test_reading_without_locks_stops_if_another_process_writes(stocked, monkeypa
 
 @linux
 @some_or_all
+@pytest.mark.extended
 def test_no_file_can_grow(stocked, lines):
     before = files_in(stocked.folder)
     outcomes = outcomes_elsewhere(lines, stocked, largest_file=100)

@@ -11,6 +11,7 @@ from tourney.replay.frames import read_frames
 from tourney.store import games
 
 
+@pytest.mark.extended
 def test_the_printed_review_is_the_champions_judgement_of_the_engines_views(capsys, saves, store):
     _, plan = stored(saves, store, games=1)
     rules, stored_game = get_ruleset("chefshat"), games.get(store, 1)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.llm.server import Server, completion
 from tests.synergy.judging import Bench, asked, full_reply, oracle
 from tests.tui.driving import SMALL, click_on, line_with, screen_text, until_on, until_shown
@@ -17,6 +19,7 @@ def musing(seen):
     return completion(full_reply(asked(seen), 0), reasoning="[/INST] [b hmm")
 
 
+@pytest.mark.extended
 async def test_from_the_leaderboard_to_a_wrong_answer_and_a_marked_export(saves, tmp_path, capsys):
     bench = Bench(saves, tmp_path, capsys)
     with Server(then=musing) as server:

@@ -35,6 +35,7 @@ def fill(form, label, text):
     row.query_one(Entry).value = text
 
 
+@pytest.mark.extended
 async def test_a_game_is_set_up_by_keys_and_remembered(saves, begun):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
@@ -69,6 +70,7 @@ async def test_choosing_the_spire_sets_up_a_race(saves, begun):
         assert [each.name for each in plan.entrants[1:]] == list(quick_rivals("spire"))
 
 
+@pytest.mark.extended
 async def test_a_tournament_is_set_up_by_mouse_and_is_as_large_as_it_says(saves, begun):
     define_awkward(saves)
     app = TourneyApp(saves)
@@ -156,6 +158,7 @@ def race(monkeypatch):
     monkeypatch.setitem(sys.modules, "players.climb", players)
 
 
+@pytest.mark.extended
 async def test_a_race_gets_its_own_forms(saves, begun, race):
     app = TourneyApp(saves)
     async with app.run_test() as pilot:

@@ -1,3 +1,5 @@
+import pytest
+
 from players.trained.advice import opinions
 from tests.tui.chefshat.seated import play_out, seated, until_wanted
 from tests.tui.driving import screen_text, until_on, until_shown
@@ -9,6 +11,7 @@ def unrated_because(app):
     return app.store.value("SELECT unrated_because FROM games")
 
 
+@pytest.mark.extended
 async def test_a_hint_shows_the_champions_choices_plays_one_and_leaves_the_game_unrated(saves):
     async with seated(saves, seed=3, matches=1) as pilot:
         app, table = pilot.app, pilot.app.screen
@@ -32,6 +35,7 @@ async def test_a_hint_shows_the_champions_choices_plays_one_and_leaves_the_game_
         assert app.store.value("SELECT count(*) FROM ratings") == 0
 
 
+@pytest.mark.extended
 async def test_a_hint_that_is_declined_shows_nothing_and_keeps_the_game_rated(saves):
     async with seated(saves, seed=3, matches=1) as pilot:
         await pilot.press("h")

@@ -54,6 +54,7 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         assert f"{earlier.rows[0].rating.sigma:.2f}" in line_with(app, earlier.rows[0].player)
 
 
+@pytest.mark.extended
 async def test_a_tournament_leads_to_its_matrix_a_players_page_and_its_games(saves, store):
     define_awkward(saves)
     first, _ = stored(saves, store, [AWKWARD, *BOTS[:3]], games=4)

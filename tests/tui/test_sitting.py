@@ -1,5 +1,7 @@
 from multiprocessing import resource_tracker
 
+import pytest
+
 from players.base import OutageError
 from players.chefshat.heuristics import LargerValue
 from tests.tui.chefshat.seated import RIVALS, press, seated, set_table, shown_view, until_wanted
@@ -33,6 +35,7 @@ async def test_a_sitting_reports_its_end(saves):
         assert not sitting.running and not app.sittings
 
 
+@pytest.mark.extended
 async def test_the_next_table_waits_for_the_result_and_then_for_a_person_who_left_it(saves):
     async with seated(saves, 1, games=3, matches=1) as pilot:
         app = pilot.app

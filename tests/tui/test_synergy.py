@@ -24,6 +24,7 @@ def tracker():
     resource_tracker.ensure_running()
 
 
+@pytest.mark.extended
 async def test_the_browser_shows_a_pair_and_a_cards_partners(saves, monkeypatch):
     simulator.keep(saves, judge_all(KNOWN))
     monkeypatch.setattr(browser, "_PAIRS", KNOWN)

@@ -21,6 +21,7 @@ def _tracker_started_as_launch_does():
         resource_tracker.ensure_running()
 
 
+@pytest.mark.extended
 async def test_it_runs_pauses_resumes_and_leaves_no_process_on_quitting(saves, store):
     others = set(multiprocessing.active_children())
     tournament, plan = stored(saves, store, games=10**6, played=0, options={"matches": 100})
@@ -48,6 +49,7 @@ async def test_it_runs_pauses_resumes_and_leaves_no_process_on_quitting(saves, s
     assert not locks.is_running(store, tournament)
 
 
+@pytest.mark.extended
 async def test_standings_move_under_a_still_cursor(saves, store):
     tournament, plan = stored(saves, store, games=12, played=1)
     games = list(fixtures(plan))

@@ -26,6 +26,7 @@ from tourney.watching.bulletin import Bulletin, Posting
 from tourney.watching.spectating import Table
 
 
+@pytest.mark.extended
 async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, store):
     with Server("Answer: [A]", "Answer: [A]", status(429, "[/slow]", retry_after=200)) as server:
         add_player(saves, AWKWARD, server.player())
@@ -49,6 +50,7 @@ async def test_a_models_table_elsewhere_is_listed_watched_and_paused(saves, stor
                 ended.result()
 
 
+@pytest.mark.extended
 async def test_the_bots_play_on_while_a_person_is_away_from_their_table(saves, store):
     resource_tracker.ensure_running()  # as `launch` does
     tournament, plan = create(store, saves, entrants=["human", *BOTS], games=1, options=SHORT)

@@ -28,6 +28,7 @@ def read(reply, position=None, names=None):
 
 
 @pytest.mark.parametrize("count", [1000, pytest.param(30_000, marks=pytest.mark.slow)])
+@pytest.mark.extended
 def test_every_listed_action_parses_back(count):
     screens = set()
     for at, (view, actions) in enumerate(islice(positions(range(100, 10_000)), count)):

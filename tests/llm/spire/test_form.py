@@ -1,10 +1,13 @@
 import tomllib
 
+import pytest
+
 from tests.llm.server import Server
 from tests.tui.driving import until_shown
 from tests.tui.llm.test_players import open_form, players_page
 
 
+@pytest.mark.extended
 async def test_a_spire_agent_is_tested_and_added_in_the_app(saves):
     with Server() as server:
         async with players_page(saves) as pilot:

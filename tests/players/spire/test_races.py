@@ -20,6 +20,7 @@ def add(capsys, name, *keys):
     return command(capsys, "players", "add", name, *keys)
 
 
+@pytest.mark.extended
 def test_a_race_is_stored_rated_and_proved_alike_with_any_number_of_workers(
     capsys, saves, tmp_path
 ):

@@ -24,6 +24,7 @@ def never_fights(seen):
     return f"Answer: {seen.options[-1 if 'Enemies:' in seen.question else 0]}"
 
 
+@pytest.mark.extended
 def test_five_settings_race_within_a_limit_and_go_on(saves, capsys):
     with Server(then=never_fights, delay=0.005) as server:
         # A player of the other game lends its endpoint.

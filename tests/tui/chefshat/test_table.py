@@ -55,6 +55,7 @@ def line_with_rating(app, name):
     return next(line for line in screen_text(app).splitlines() if name in line and "→" in line)
 
 
+@pytest.mark.extended
 async def test_keys_build_a_set_and_the_selection_survives_a_resize(saves):
     async with seated(saves, FACING_SEVENS) as pilot:
         app = pilot.app
@@ -69,6 +70,7 @@ async def test_keys_build_a_set_and_the_selection_survives_a_resize(saves):
         assert Event("play", 0, (3, 3, JOKER)) in own_turns(app)
 
 
+@pytest.mark.extended
 async def test_the_mouse_selects_plays_and_passes(saves):
     async with seated(saves, FACING_SEVENS) as pilot:
         app = pilot.app
@@ -96,6 +98,7 @@ async def test_a_leader_has_no_pass_key_and_is_told_why(saves):
         await until_shown(pilot, "Be the first")
 
 
+@pytest.mark.extended
 async def test_the_chef_chooses_gifts_and_sees_what_came_back(saves):
     # Ada holds 2 2 6 6 7 8 9 10 10 10 11 11 11 11 11 11 J.
     async with seated(saves, 5, skip_to=lambda view: view.phase == EXCHANGE) as pilot:
@@ -172,6 +175,7 @@ async def test_leaving_saves_the_game_and_it_continues_where_it_was(saves, monke
     assert Preferences.load(saves).speed == "slow"
 
 
+@pytest.mark.extended
 async def test_resigning_asks_first_and_skips_to_a_last_place(saves, monkeypatch):
     # Any pacing would hang the test.
     monkeypatch.setitem(pacing.BEAT_BY_SPEED, "instant", 3600)
@@ -210,6 +214,7 @@ async def test_moves_are_held_one_at_a_time_and_explained(saves, monkeypatch):
     assert any("You could not beat" in prompt for _, prompt in frames)
 
 
+@pytest.mark.extended
 async def test_space_skips_the_wait_and_a_slow_rival_shows_its_time(saves, monkeypatch):
     monkeypatch.setitem(pacing.BEAT_BY_SPEED, "instant", 3600)
     release, choose = threading.Event(), LargerValue.choose
@@ -230,6 +235,7 @@ async def test_space_skips_the_wait_and_a_slow_rival_shows_its_time(saves, monke
 
 
 @pytest.mark.parametrize("size", [SMALL, pytest.param(LARGE, marks=pytest.mark.slow)])
+@pytest.mark.extended
 async def test_awkward_names_are_shown_literally_and_everything_still_fits(saves, size):
     names = ("[/INST]", "[/", "[b", "寿司職人" * 10)
     people = [f"human:{name}" for name in names]

@@ -1,6 +1,8 @@
 import tomllib
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tests.llm.server import HANG, Server, completion, status
 from tests.tui.driving import SMALL, click_on, screen_text, until, until_on, until_shown
 from tourney.player_setup.files import add_player, saved_definitions
@@ -27,6 +29,7 @@ async def open_form(pilot, address):
     return fields
 
 
+@pytest.mark.extended
 async def test_a_model_is_listed_tested_and_added(saves):
     reply = completion("[/INST] Answer: [A]\nAnswer: [A]", reasoning="[b \x1b[2J")
     with Server(reply, models=("other", "meta/[/llama]:8b", "meta/big")) as server:
@@ -49,6 +52,7 @@ async def test_a_model_is_listed_tested_and_added(saves):
     assert tomllib.loads(saves.players_file.read_text()) == {"players": {"llama]:8b": table}}
 
 
+@pytest.mark.extended
 async def test_a_key_is_refused_and_a_variable_stays_with_its_company(saves):
     with Server() as server:
         async with players_page(saves) as pilot:

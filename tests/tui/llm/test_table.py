@@ -32,6 +32,7 @@ def thinking_aloud():
     return lambda seen: completion("Answer: [A]", reasoning=f"secret {next(numbers)} [/b]\x1b.")
 
 
+@pytest.mark.extended
 async def test_its_seat_shows_thinking_and_leaving_is_immediate(saves):
     with Server(HANG) as server:
         async with against(saves, server) as pilot:
@@ -55,6 +56,7 @@ async def test_its_seat_shows_a_back_off(saves):
     ("refusal", "cause"),
     [(401, "api_key_env"), pytest.param(503, "unavailable", marks=pytest.mark.slow)],
 )
+@pytest.mark.extended
 async def test_a_failing_server_leaves_a_message_and_a_saved_game(saves, refusal, cause):
     with Server(status(refusal)) as server:
         async with against(saves, server, settings={"patience": 0}) as pilot:
@@ -67,6 +69,7 @@ async def test_a_failing_server_leaves_a_message_and_a_saved_game(saves, refusal
             assert len(server.requests) > 1
 
 
+@pytest.mark.extended
 async def test_reasoning_is_shown_for_finished_matches_alone(saves):
     with Server("Hmm.", then=thinking_aloud()) as server:
         table = {"matches": 2, "skip_to": lambda view: view.match == 2 and view.pizza > 1}

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.llm.server import Server, status
 from tests.tui.driving import SMALL, line_with, screen_text, until, until_on, until_shown
 from tourney.experiment import Experiment
@@ -12,6 +14,7 @@ def limit_field(app, name):
     return next(row.controls[name] for row in rows if name in row.controls)
 
 
+@pytest.mark.extended
 async def test_a_budget_is_offered_kept_and_asked_for_again_on_a_resume(saves):
     with Server(then="Hmm.") as server:
         add_player(saves, "llama", server.player(retries=0))
@@ -47,6 +50,7 @@ async def test_a_budget_is_offered_kept_and_asked_for_again_on_a_resume(saves):
             assert line_with(app, " llama  ").rstrip().endswith(f"! {len(server.requests)}")
 
 
+@pytest.mark.extended
 async def test_the_tournament_screen_shows_back_offs_and_cost(saves):
     with Server("Answer: [A]", status(429, "[/slow]", retry_after=200)) as server:
         add_player(saves, "llama", server.player(input_price=0, output_price=10**6))

@@ -27,6 +27,7 @@ async def test_numbers_follow_the_target_and_the_selection_survives_a_resize(sav
         assert answer_to(question) == "play 2 at 2"
 
 
+@pytest.mark.extended
 async def test_the_mouse_picks_a_card_and_a_target_and_explains(saves):
     async with asked(saves, views.FIGHT) as (pilot, question):
         app = pilot.app

@@ -47,6 +47,7 @@ async def test_a_whole_run_by_keys_is_raced_rated_and_plotted(saves, fights):
         assert "HP by floor" in screen_text(app)
 
 
+@pytest.mark.extended
 async def test_leaving_saves_home_continues_and_resigning_abandons(saves):
     async with running(saves, 3) as pilot:
         app = pilot.app
