@@ -6,20 +6,17 @@ from rulesets import get_ruleset
 from tourney.scales import top_score
 from tourney.standings.intervals import BlockSums, bounded_interval
 from tourney.standings.rotations import Rotation, early_rotations, rotation_margin
-from tourney.store import Store, tournaments
+from tourney.store import Store
 from tourney.store.pools import Pool
+from tourney.store.tournaments import Tournament
 
 
 class MeanIntervals:
-    """For one table: a tournament's, or with None the pool's leaderboard."""
+    """For one table. `source` is the tournament whose games it has, if they are all of one."""
 
-    def __init__(self, store: Store, pool: Pool, tournament_id: int | None) -> None:
+    def __init__(self, store: Store, pool: Pool, source: Tournament | None) -> None:
         self._seats = get_ruleset(pool.ruleset).seats
         self._top = top_score(pool.ruleset, pool.options)
-        if tournament_id is None:
-            source = tournaments.sole_source(store, pool)
-        else:
-            source = tournaments.get(store, tournament_id)
         self._early = early_rotations(store, source) if source else {}
 
     def of(self, player_id: int, sums: BlockSums) -> tuple[float, float] | tuple[None, None]:

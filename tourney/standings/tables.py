@@ -139,7 +139,8 @@ def leaderboard(store: Store, pool: Pool) -> Standings:
     """A pool's rated games, by mu - 3 sigma."""
     with store.reading():
         games = rated_games(store, pool)
-        return _standings(store, Scope(pool), games, lambda row: row.rating.conservative)
+        source = tournaments.sole_source(store, pool, games)
+        return _standings(store, Scope(pool), source, games, lambda row: row.rating.conservative)
 
 
 def tournament_standings(store: Store, tournament_id: int) -> Standings:
@@ -147,7 +148,7 @@ def tournament_standings(store: Store, tournament_id: int) -> Standings:
     with store.reading():
         tournament = tournaments.get(store, tournament_id)
         scope = Scope(tournament.pool, tournament_id)
-        return _standings(store, scope, tournament.done, lambda row: row.mean)
+        return _standings(store, scope, tournament, tournament.done, lambda row: row.mean)
 
 
 def standings_of(store: Store, scope: Scope) -> Standings:
@@ -157,9 +158,13 @@ def standings_of(store: Store, scope: Scope) -> Standings:
 
 
 def _standings(
-    store: Store, scope: Scope, games: int, merit: Callable[[Standing], float]
+    store: Store,
+    scope: Scope,
+    source: tournaments.Tournament | None,
+    games: int,
+    merit: Callable[[Standing], float],
 ) -> Standings:
-    rows = _ranked(totals.of_players(store, scope), MeanIntervals(store, *scope), merit)
+    rows = _ranked(totals.of_players(store, scope), MeanIntervals(store, scope.pool, source), merit)
     table = Standings(*scope, games, rows, totals.meetings(store, scope))
     met = [table.head_to_head(row, below) for row, below in pairwise(rows)]
     judged = [

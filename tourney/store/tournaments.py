@@ -134,14 +134,13 @@ def listed(store: Store) -> list[Tournament]:
     return [_tournament(store, row) for row in rows]
 
 
-def sole_source(store: Store, pool: pools.Pool) -> Tournament | None:
+def sole_source(store: Store, pool: pools.Pool, rated_games: int) -> Tournament | None:
     """The tournament whose games are exactly the pool's rated ones, if there is one."""
+    if not rated_games:
+        return None
     sql = "SELECT tournament_id FROM games WHERE pool_id = ? AND unrated_because IS NULL LIMIT 1"
-    for row in store.rows(sql, [pool.id]):
-        found = get(store, row["tournament_id"])
-        if found.done == pools.rated_games(store, pool) and not unrated_games(store, found.id):
-            return found
-    return None
+    found = get(store, store.value(sql, [pool.id]))
+    return found if found.done == rated_games and not unrated_games(store, found.id) else None
 
 
 def unrated_games(store: Store, tournament_id: int) -> dict[str, int]:
