@@ -6,7 +6,7 @@ from rulesets.chefshat.moves import PASS
 from rulesets.chefshat.view import EXCHANGE, PLAY
 from rulesets.rng import Rng
 from tourney.tui.chefshat.cards import Look
-from tourney.tui.chefshat.picking import GiftPicker, Refusal, SetPicker
+from tourney.tui.chefshat.picking import GiftPicker, Refusal, SetPicker, raised_to_give
 from tourney.tui.chefshat.wording import what_beats
 
 
@@ -124,3 +124,10 @@ def test_enter_alone_gives_the_weakest_cards_and_keeps_jokers():
 def test_what_beats_a_set(board, words):
     view = picker_for((1, 2), ()).view._replace(board=board, board_value=min(board, default=13))
     assert what_beats(view) == words
+
+
+def test_a_gift_raises_the_golden_11_only_as_the_last_one():
+    hand = (4, 11, 11, 11, 12)
+    assert set(raised_to_give(hand, (4, 11), holds_golden=True)) == {0, 2}
+    assert set(raised_to_give(hand, (11, 11), holds_golden=False)) == {2, 3}
+    assert set(raised_to_give((4, 11, 11), (11, 11), holds_golden=True)) == {1, 2}
