@@ -1,13 +1,15 @@
 """Every module that defines content. Importing one fills its registry."""
 
 # ruff: noqa: F401
-import rulesets.spire.cards.attacks
-import rulesets.spire.cards.basic
 import rulesets.spire.cards.colorless
 import rulesets.spire.cards.colorless_skills
-import rulesets.spire.cards.power_cards
-import rulesets.spire.cards.skills
 import rulesets.spire.cards.statuses
+import rulesets.spire.characters.ironclad.attacks
+import rulesets.spire.characters.ironclad.basic
+import rulesets.spire.characters.ironclad.potions
+import rulesets.spire.characters.ironclad.power_cards
+import rulesets.spire.characters.ironclad.relics
+import rulesets.spire.characters.ironclad.skills
 import rulesets.spire.encounters
 import rulesets.spire.monsters.beyond
 import rulesets.spire.monsters.beyond_bosses

@@ -3,6 +3,7 @@
 import re
 
 from rulesets.spire.cards.base import CARDS, SKILL, card_name, new_card
+from rulesets.spire.characters.ironclad.powers import COMBUST, CORRUPTION
 from rulesets.spire.creature import NO_MOVE
 from rulesets.spire.fight.enemies import add_enemy, intended_attack
 from rulesets.spire.fight.piles import pile, with_new_uid
@@ -17,7 +18,6 @@ from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.colorless import BOMBS, PANACHE, PANACHE_CARDS, next_bomb
 from rulesets.spire.powers.common import ENEMY_INTANGIBLE, INTANGIBLE
-from rulesets.spire.powers.ironclad import COMBUST, CORRUPTION
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.recovery import USED_UP
 from rulesets.spire.view import NO_COUNTER

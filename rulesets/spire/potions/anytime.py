@@ -3,28 +3,12 @@
 from typing import Final
 
 from rulesets.override import override
-from rulesets.spire.creature import HERO
-from rulesets.spire.fight.damage import gain_max_hp, heal
+from rulesets.spire.fight.damage import gain_max_hp
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.draws import Draws
 from rulesets.spire.potions.base import POTIONS, PotionDef
 from rulesets.spire.relics.base import NO_NEW_POTIONS
-
-
-class BloodPotion(PotionDef):
-    @override
-    def use(self, fight: Fight, potency: int, target: int) -> None:
-        fight.later(heal, HERO, fight.hero.max_hp * potency // 100)
-
-    @override
-    def use_outside(self, hero: Hero, potency: int, draws: Draws) -> None:
-        hero.heal(hero.max_hp * potency // 100)
-
-
-BloodPotion(
-    "BloodPotion", "common", 20, "Heal {n}% of your max HP.", name="Blood Potion", anytime=True
-)
 
 
 class FruitJuice(PotionDef):

@@ -10,7 +10,6 @@ from rulesets.spire.powers.common import (
     ARTIFACT,
     DEXTERITY,
     DEXTERITY_DOWN,
-    METALLICIZE,
     PLATED_ARMOR,
     REGEN,
     RITUAL,
@@ -49,7 +48,6 @@ Tonic("Ancient Potion", "uncommon", 1, ARTIFACT)
 Tonic("EssenceOfSteel", "uncommon", 4, PLATED_ARMOR, "Essence of Steel")
 Tonic("LiquidBronze", "uncommon", 3, THORNS, "Liquid Bronze")
 Tonic("Regen Potion", "uncommon", 5, REGEN)
-Tonic("HeartOfIron", "rare", 6, METALLICIZE, "Heart of Iron")
 
 
 class CultistPotion(Tonic):

@@ -4,7 +4,7 @@ from typing import Final
 
 from rulesets.override import override
 from rulesets.spire.cards.base import ATTACK, POWER, SKILL
-from rulesets.spire.cards.pickers import Discovering, Exhausting
+from rulesets.spire.cards.pickers import Discovering
 from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.fight.picks import OFFER_SIZE, Picker, ask, offer
 from rulesets.spire.fight.piles import draw_cards, for_turn, put
@@ -44,12 +44,6 @@ class AnyFromHand(PotionDef):
     @override
     def use(self, fight: Fight, potency: int, target: int) -> None:
         fight.later(ask, self.id, 0, HAND_LIMIT, 1)
-
-
-_ELIXIR: Final = AnyFromHand(
-    "ElixirPotion", "uncommon", 0, "Exhaust any cards from your hand.", name="Elixir"
-)
-Exhausting(_ELIXIR.id)
 
 
 class Redraw(Picker):

@@ -74,23 +74,6 @@ Girya(
 )
 
 
-class BlackBlood(RunRelic):
-    @override
-    def can_spawn(self, hero: Hero, act: int) -> bool:
-        return self.replaces() in hero.relics
-
-    @override
-    def replaces(self) -> str:
-        return "Burning Blood"
-
-    @override
-    def fight_ended(self, fight: Fight) -> None:
-        fight.hero.heal(12)
-
-
-BlackBlood("Black Blood", "boss", "Replaces Burning Blood. Heal 12 HP after each fight.")
-
-
 class NeowsLament(RunRelic):
     @override
     def fight_started(self, fight: Fight) -> None:

@@ -69,21 +69,6 @@ StrikeDummy(
 )
 
 
-class PaperPhrog(Numbered):
-    @override
-    def vulnerability(self, victim: Creature, factor: float) -> float:
-        return factor if victim.index == HERO else 1 + self.n / 100
-
-
-PaperPhrog(
-    "Paper Frog",
-    "uncommon",
-    "Vulnerable enemies take {n}% more from attacks.",
-    75,
-    name="Paper Phrog",
-)
-
-
 class OddMushroom(Numbered):
     @override
     def vulnerability(self, victim: Creature, factor: float) -> float:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from rulesets.override import override
-from rulesets.spire.cards.base import CARDS, CURSE, POWER, new_card
+from rulesets.spire.cards.base import CARDS, CURSE, POWER
 from rulesets.spire.cards.pickers import Creating
 from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.creature import HERO, Enemy
@@ -13,7 +13,7 @@ from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.picks import OFFER_SIZE, ask, offer
 from rulesets.spire.fight.piles import create, draw_cards, for_turn, random_card
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import DRAW, HAND, HAND_LIMIT
+from rulesets.spire.fight.terms import HAND, HAND_LIMIT
 from rulesets.spire.potions.picking import Redraw
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.common import (
@@ -170,17 +170,6 @@ PreservedInsect(
     75,
     name="Preserved Insect",
     last_floor=52,
-)
-
-
-class MarkOfPain(Numbered):
-    @override
-    def after_opening_draw(self, fight: Fight) -> None:
-        fight.later(create, new_card("Wound"), DRAW, self.n)
-
-
-MarkOfPain(
-    "Mark of Pain", "boss", "Each fight starts with {n} Wounds in your draw pile.", 2, energy=1
 )
 
 

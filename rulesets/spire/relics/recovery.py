@@ -12,15 +12,6 @@ from rulesets.spire.relics.numbered import Numbered
 USED_UP: Final = -2  # the real game's counter for a relic that is spent
 
 
-class BurningBlood(Numbered):
-    @override
-    def fight_ended(self, fight: Fight) -> None:
-        fight.hero.heal(self.n)
-
-
-BurningBlood("Burning Blood", "starter", "Heal {n} HP after each fight.", 6)
-
-
 class MeatOnTheBone(Numbered):
     @override
     def fight_ending(self, fight: Fight) -> None:
@@ -78,15 +69,6 @@ class ToyOrnithopter(Numbered):
 
 
 ToyOrnithopter("Toy Ornithopter", "common", "Heal {n} HP whenever you use a potion.", 5)
-
-
-class MagicFlower(Numbered):
-    @override
-    def healing(self, hero: Hero, amount: int) -> int:
-        return amount + (amount * self.n + 50) // 100 if hero.in_fight else amount
-
-
-MagicFlower("Magic Flower", "rare", "Healing in fights, and as they end, is {n}% stronger.", 50)
 
 
 class LizardTail(Numbered):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from rulesets.override import override
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.draws import Draws
-from rulesets.spire.relics.base import RelicDef
+from rulesets.spire.relics.base import RELICS, RelicDef
 from rulesets.spire.view import Option, Outcome, Room
 
 if TYPE_CHECKING:
@@ -128,6 +129,22 @@ class RunRelic(RelicDef):
 
     def score(self) -> int:
         return 0
+
+
+class Replacement(RunRelic):
+    """A boss relic that takes the slot of a starter relic, and is offered only beside it."""
+
+    def __init__(self, id: str, starter: str, text: str, name: str = "") -> None:
+        super().__init__(id, "boss", f"Replaces {RELICS[starter].name}. {text}", name=name)
+        self.starter = starter
+
+    @override
+    def can_spawn(self, hero: Hero, act: int) -> bool:
+        return self.starter in hero.relics
+
+    @override
+    def replaces(self) -> str:
+        return self.starter
 
 
 def run_relics(hero: Hero) -> list[RunRelic]:

@@ -6,15 +6,15 @@ from rulesets.override import override
 from rulesets.spire.cards.base import Play, can_upgrade, card_name, upgraded
 from rulesets.spire.cards.pickers import Creating
 from rulesets.spire.cards.pools import combat_pool
-from rulesets.spire.creature import HERO, NOBODY
-from rulesets.spire.fight.applying import apply_to_all, gain_energy, gain_power
+from rulesets.spire.creature import HERO
+from rulesets.spire.fight.applying import gain_energy, gain_power
 from rulesets.spire.fight.damage import damage_all, gain_block
 from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.picks import OFFER_SIZE, offer
 from rulesets.spire.fight.piles import can_draw, draw_cards
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DRAW
-from rulesets.spire.powers.common import INTANGIBLE, STRENGTH
+from rulesets.spire.powers.common import INTANGIBLE
 from rulesets.spire.relics.base import RelicDef
 from rulesets.spire.relics.numbered import CountsInFight, KeepsCount, Numbered
 
@@ -77,33 +77,6 @@ class MercuryHourglass(Numbered):
 
 MercuryHourglass(
     "Mercury Hourglass", "uncommon", "As each turn starts, deal {n} damage to all enemies.", 3
-)
-
-_BRIMSTONE_FOR_ENEMIES: Final = 1
-
-
-class Brimstone(Numbered):
-    """It acts ahead of everything else, so on turn 1 before the draw."""
-
-    @override
-    def fight_started(self, fight: Fight) -> None:
-        self._kindle(fight)
-
-    @override
-    def turn_started(self, fight: Fight) -> None:
-        if fight.turn > 1:
-            self._kindle(fight)
-
-    def _kindle(self, fight: Fight) -> None:
-        fight.first(gain_power, STRENGTH, self.n)
-        fight.first(apply_to_all, NOBODY, STRENGTH, _BRIMSTONE_FOR_ENEMIES)
-
-
-Brimstone(
-    "Brimstone",
-    "shop",
-    f"As each turn starts, gain {{n}} Strength, and every enemy gains {_BRIMSTONE_FOR_ENEMIES}.",
-    2,
 )
 
 

@@ -31,6 +31,7 @@ from rulesets.spire.cards.steps import (
     exhaust_non_attacks,
     gain_named,
 )
+from rulesets.spire.characters.ironclad.powers import FLAME_BARRIER, RAGE
 from rulesets.spire.creature import HERO
 from rulesets.spire.fight.applying import apply_power, gain_energy, gain_power
 from rulesets.spire.fight.damage import card_block, gain_block
@@ -43,7 +44,6 @@ from rulesets.spire.fight.terms import HAND, HAND_LIMIT
 from rulesets.spire.fight_view import Card
 from rulesets.spire.powers.common import STRENGTH, STRENGTH_DOWN, VULNERABLE, WEAK
 from rulesets.spire.powers.hindrances import NO_DRAW
-from rulesets.spire.powers.ironclad import FLAME_BARRIER, RAGE
 from rulesets.spire.powers.next_card import DOUBLE_TAP
 
 

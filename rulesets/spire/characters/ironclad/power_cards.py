@@ -2,8 +2,7 @@
 
 from rulesets.spire.cards.base import NO_TARGET, ONCE_UPGRADED, POWER, CardDef, Flag, Number, Step
 from rulesets.spire.cards.steps import Gain, gain_named
-from rulesets.spire.powers.common import BARRICADE, METALLICIZE, STRENGTH, VULNERABLE
-from rulesets.spire.powers.ironclad import (
+from rulesets.spire.characters.ironclad.powers import (
     BERSERK,
     BRUTALITY,
     COMBUST,
@@ -16,6 +15,7 @@ from rulesets.spire.powers.ironclad import (
     JUGGERNAUT,
     RUPTURE,
 )
+from rulesets.spire.powers.common import BARRICADE, METALLICIZE, STRENGTH, VULNERABLE
 
 
 def _power(id: str, rarity: str, cost: Number, *steps: Step, innate: Flag = False) -> None:
