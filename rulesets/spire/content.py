@@ -11,6 +11,7 @@ import rulesets.spire.characters.ironclad.power_cards
 import rulesets.spire.characters.ironclad.relics
 import rulesets.spire.characters.ironclad.skills
 import rulesets.spire.encounters
+import rulesets.spire.fight.scrying
 import rulesets.spire.monsters.beyond
 import rulesets.spire.monsters.beyond_bosses
 import rulesets.spire.monsters.beyond_elites
@@ -31,6 +32,7 @@ import rulesets.spire.potions.picking
 import rulesets.spire.powers.common
 import rulesets.spire.powers.hindrances
 import rulesets.spire.powers.next_card
+import rulesets.spire.powers.next_turn
 import rulesets.spire.relics.gains
 import rulesets.spire.relics.lasting
 import rulesets.spire.relics.modifiers

@@ -5,6 +5,8 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 X_COST: Final = -1
 UNPLAYABLE: Final = -2
 
+NEUTRAL: Final = "Neutral"  # the stance in which every fight starts
+
 FightRoom: TypeAlias = Literal["normal", "elite", "boss"]
 
 
@@ -16,9 +18,28 @@ class Card(NamedTuple):
     cost: int  # for this fight, or X_COST or UNPLAYABLE
     turn_cost: int  # for this turn
     free: bool = False  # its next play costs nothing
-    growth: int = 0  # base damage that it has gained
+    growth: int = 0  # what its base damage, Block or number of hits has gained
     bottled: bool = False
     uid: int = 0  # tells copies apart, and says nothing of where one lies
+    retained: bool = False  # it stays in hand at the next end of turn, whatever its own rules
+
+
+def alike(card: Card, other: Card) -> bool:
+    """Whether the two copies would play the same."""
+    return (
+        card.id == other.id
+        and card.upgrades == other.upgrades
+        and card.cost == other.cost
+        and card.turn_cost == other.turn_cost
+        and card.free == other.free
+        and card.growth == other.growth
+        and card.retained == other.retained
+    )
+
+
+class Orb(NamedTuple):
+    id: str  # Lightning, Frost, Dark or Plasma
+    stored: int = 0  # the damage that a Dark orb has built up
 
 
 class Power(NamedTuple):
@@ -88,11 +109,11 @@ class FightView(NamedTuple):
     skills_played: int = 0
     times_hurt: int = 0  # in this fight
     gold_recovered: int = 0  # from thieves, to be handed back with the rewards
-    memory: tuple[tuple[str, int], ...] = ()  # what relics keep in mind for this fight
+    memory: tuple[tuple[str, int], ...] = ()  # what relics and cards count in this fight
     # The next five matter only during a pick.
     phase: str = ""  # where in the round it came up, if not in the player's own turn
     playing: Card | None = None  # the card that is resolving, which is in no pile
-    fate: str = ""  # of that card: discard, exhaust or vanish
+    fate: str = ""  # of that card: discard, exhaust, vanish, draw or draw top
     waiting: tuple[Waiting, ...] = ()
     effects: tuple[Effect, ...] = ()  # in order; with none, `playing` goes on from its pick
     # The cards of `draw` whose places are certain, each list in the order in which it will come.
@@ -103,6 +124,13 @@ class FightView(NamedTuple):
     damaged: bool | None = None  # by an attack or plain damage; if None, as `times_hurt` suggests
     overkill: bool = False
     combo: bool = False
+    discarded: int = 0  # from the hand by effects, this turn
+    powers_played: int = 0  # in this fight
+    last_played: str = ""  # the type of this fight's latest card
+    stance: str = NEUTRAL
+    orbs: tuple[Orb, ...] = ()  # the first is the oldest, and the next to be evoked
+    orb_slots: int = 0
+    next_turn_cards: tuple[Card, ...] = ()  # that a power will copy into the hand
 
 
 class Pick(NamedTuple):
@@ -113,10 +141,14 @@ class Pick(NamedTuple):
     | remove, upgrade, transform, duplicate, bottle, obtain | in the deck; upgrade also in hand |
     | exhaust, discard, copy | from the hand |
     | to_hand, to_draw_top, to_draw_bottom, shuffle_in | |
+    | retain | from the hand |
+    | scry | the cards to discard from the top of the draw pile, which are listed top first |
+    | play | from the draw pile |
+    | choose | one of some effects, each shown as a card |
     """
 
     purpose: str
-    source: str  # deck, hand, draw, discard, exhaust or offer
+    source: str  # deck, hand, draw, draw top, discard, exhaust or offer
     least: int  # still to be picked
     most: int
     cause: str = ""  # the id of the card, relic, potion or event that asks

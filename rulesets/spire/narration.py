@@ -73,6 +73,8 @@ SENTENCES: Final = {
     "replay": "{name} is played again{at}.",
     "linger": "{name} takes effect.",
     "unplayable": "{name} cannot be played.",
+    "discard card": "{name} is discarded.",
+    "return": "{name} returns to your hand.",
     "exhaust": "{name} is exhausted.",
     "free": "{name} costs 0 this turn.",
     "upgrade": "{name} is upgraded.",
@@ -81,6 +83,10 @@ SENTENCES: Final = {
     "refuse card": "{name} is kept out of your deck.",
     "remove card": "{name} leaves your deck.",
     "reveal": "Card {amount} is {name}.",
+    # Orbs and stances.
+    "channel": "You channel {name}.",
+    "evoke": "You evoke {name}.",
+    "stance": "Your stance is now {name}.",
     # Outside fights.
     "max hp": "Your max HP is now {amount}.",
     "pay": "You pay {amount} gold.",

@@ -60,11 +60,11 @@ def distinct(view: View, actions: Sequence[Move]) -> list[Move]:
 def likeness(view: View, action: Move) -> Hashable:
     """Equal for actions that differ only in which of several like cards or potions they take."""
     if action.kind == PLAY and view.fight is not None:
-        return view.fight.hand[action.index][:-1], action.target
+        return view.fight.hand[action.index]._replace(uid=0), action.target
     if action.kind in (USE_POTION, DISCARD_POTION):
         return action.kind, view.potions[action.index], action.target
     card = view.options[action.index].card if action.kind == CHOOSE else None
-    return card[:-1] if card is not None and view.pick is not None else action
+    return card._replace(uid=0) if card is not None and view.pick is not None else action
 
 
 def _standoff(view: View) -> Standoff | None:

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from players.spire.features.columns import Row
 from rulesets.spire.cards.base import ALL, CARDS, CURSE, STATUS, new_card
-from rulesets.spire.cards.steps import AddStatus, Draw, Energy, Gain, Inflict, LoseHp
+from rulesets.spire.cards.steps import AddCard, Draw, Energy, Gain, Inflict, LoseHp
 from rulesets.spire.characters.ironclad.skills import Shockwave
 from rulesets.spire.fight_view import X_COST, Card
 from rulesets.spire.powers.common import STRENGTH, VULNERABLE, WEAK
 
 _USUAL_X: Final = 3
-_BY_STEP: Final = {Draw: "draw", Energy: "energy", LoseHp: "hp", AddStatus: "statuses"}
+_BY_STEP: Final = {Draw: "draw", Energy: "energy", LoseHp: "hp", AddCard: "statuses"}
 
 
 class Extras(NamedTuple):

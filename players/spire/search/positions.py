@@ -7,7 +7,7 @@ from rulesets.rng import derive
 from rulesets.spire.actions import CHOOSE, DONE, PLAY, USE_POTION, Move, move
 from rulesets.spire.fight.records import Asking
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight_view import Card, Pick
+from rulesets.spire.fight_view import Card, Pick, alike
 
 # Free cards that draw can go round for ever.
 MOST_CARDS_IN_A_TURN: Final = 60
@@ -39,8 +39,8 @@ def sensible_moves(fight: Fight, with_potions: bool) -> list[Move]:
 
 def _has_earlier_twin(cards: list[Card], position: int) -> bool:
     card = cards[position]
-    for earlier in range(position):
-        if cards[earlier].id == card.id and cards[earlier][:6] == card[:6]:
+    for earlier in range(position):  # noqa: SIM110 - a generator would cost more
+        if alike(cards[earlier], card):
             return True
     return False
 

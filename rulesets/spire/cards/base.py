@@ -49,6 +49,8 @@ class Play:
         self.target = target  # an enemy's index, or NOBODY
         self.x = x  # the energy held, without any relic's bonus
         self.exhausts = False  # a hook may set it, to exhaust a card that would not
+        self.rebounds = False  # or this, to put it on top of the draw pile if it would not
+        self.unpaid = False  # or this, to spend no energy on it
 
 
 class Step:
@@ -99,6 +101,8 @@ class CardDef:
         exhaust: Flag = False,
         ethereal: Flag = False,
         innate: Flag = False,
+        retain: Flag = False,
+        shuffled_in: bool = False,
         strike: bool = False,
         heals: bool = False,
     ) -> None:
@@ -115,17 +119,21 @@ class CardDef:
         self._exhaust = _flags(exhaust)
         self._ethereal = _flags(ethereal)
         self._innate = _flags(innate)
+        self._retain = _flags(retain)
+        self.shuffled_in = shuffled_in  # once played, in place of being discarded
         self.hit_step = self._step("hit")
         self.block_step = self._step("block")
         self.most_upgrades = 0 if type in (STATUS, CURSE) else 1
         self.aimed = self._target[0] == ENEMY  # an upgrade may widen that to ALL
         self.conditional = bool(overriding([self], CardDef, "obstacle"))
-        self.always_discarded = type != POWER and True not in self._exhaust
+        self.always_discarded = type != POWER and True not in self._exhaust and not shuffled_in
         self.grows = False  # it finds itself again by its uid
         if True in self._ethereal:
             MAYBE_ETHEREAL.add(id)
         if True in self._innate:
             MAYBE_INNATE.add(id)
+        if True in self._retain:
+            MAYBE_RETAINED.add(id)
         for hook, ids in _LISTENERS:
             if overriding([self], CardDef, hook):
                 ids.add(id)
@@ -151,6 +159,9 @@ class CardDef:
 
     def innate(self, upgrades: int) -> bool:
         return self._innate[1] if upgrades else self._innate[0]
+
+    def retains(self, upgrades: int) -> bool:
+        return self._retain[1] if upgrades else self._retain[0]
 
     def damage(self, card: Card) -> int:
         """As printed, for each hit."""
@@ -184,8 +195,16 @@ class CardDef:
     def linger(self, fight: Fight, card: Card, hand_size: int) -> None:
         """It was in hand when the turn ended."""
 
-    def drawn(self, fight: Fight) -> None:
-        pass
+    def drawn(self, fight: Fight, card: Card) -> Card:
+        """Returns the card that reaches the hand, before any power acts on it."""
+        return card
+
+    def discarded(self, fight: Fight, card: Card) -> None:
+        """An effect has sent it from the hand to the discard pile."""
+
+    def retained(self, card: Card) -> Card:
+        """The card after it has been retained at the end of a turn."""
+        return card
 
     def exhausted(self, fight: Fight, card: Card) -> None:
         pass
@@ -194,9 +213,24 @@ class CardDef:
         """The card as it is when made afresh in mid-fight."""
         return card
 
+    # The next three change a card that is in the hand, the draw pile or the discard pile.
+
     def hero_hurt(self, card: Card) -> Card:
-        """The card after an HP drop."""
         return card
+
+    def any_discarded(self, card: Card) -> Card:
+        return card
+
+    def power_played(self, card: Card) -> Card:
+        return card
+
+    # The next two are for a card in the discard pile.
+
+    def stance_changed(self, fight: Fight, card: Card) -> None:
+        pass
+
+    def scried(self, fight: Fight, card: Card) -> None:
+        pass
 
     def max_hp_lost_on_removal(self) -> int:
         return 0
@@ -207,18 +241,30 @@ CARDS: Final[dict[str, CardDef]] = {}
 # The few ids that the engine must look out for, which is quicker than asking every card.
 MAYBE_ETHEREAL: Final[set[str]] = set()
 MAYBE_INNATE: Final[set[str]] = set()
+MAYBE_RETAINED: Final[set[str]] = set()
 FORBIDDERS: Final[set[str]] = set()
 PLAY_WATCHERS: Final[set[str]] = set()
 HURT_WATCHERS: Final[set[str]] = set()
+DISCARD_WATCHERS: Final[set[str]] = set()
+POWER_WATCHERS: Final[set[str]] = set()
 DRAW_WATCHERS: Final[set[str]] = set()
 LINGERERS: Final[set[str]] = set()
 _LISTENERS: Final = (
     ("forbids", FORBIDDERS),
     ("other_played", PLAY_WATCHERS),
     ("hero_hurt", HURT_WATCHERS),
+    ("any_discarded", DISCARD_WATCHERS),
+    ("power_played", POWER_WATCHERS),
     ("drawn", DRAW_WATCHERS),
     ("linger", LINGERERS),
 )
+
+
+def any_among(cards: list[Card], ids: set[str]) -> bool:
+    for card in cards:  # noqa: SIM110 - a generator would cost more
+        if card.id in ids:
+            return True
+    return False
 
 
 def new_card(id: str, upgrades: int = 0) -> Card:
@@ -253,6 +299,7 @@ def card_text(card: Card, damage: int | None = None, block: int | None = None) -
     sentences = [
         "Unplayable." if kind.cost(card.upgrades) == UNPLAYABLE else "",
         "Innate." if kind.innate(card.upgrades) else "",
+        "Retain." if kind.retains(card.upgrades) else "",
         "Ethereal." if kind.ethereal(card.upgrades) else "",
     ]
     for step in kind.steps:

@@ -1,8 +1,8 @@
-"""Attacks whose base damage grows."""
+"""Cards whose base damage or Block changes as they are used."""
 
 from rulesets.override import override
-from rulesets.spire.cards.base import ATTACK, ENEMY, CardDef, Step
-from rulesets.spire.cards.steps import ScalingHit
+from rulesets.spire.cards.base import ATTACK, ENEMY, CardDef, Number, Step, numbers
+from rulesets.spire.cards.steps import Block, ScalingHit
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight_view import Card
 
@@ -20,7 +20,26 @@ class GrowingHit(ScalingHit):
 
     @override
     def n(self, card: Card) -> int:
-        return self.plain + card.growth
+        return max(0, super().n(card) + card.growth)
+
+
+class GrowingBlock(Block):
+    """Its second number is how much it grows. Below 0 it still offsets Dexterity."""
+
+    def __init__(self, block: Number, scale: Number) -> None:
+        super().__init__(block)
+        self.scales = numbers(scale)
+
+    def scale(self, card: Card) -> int:
+        return self.scales[1] if card.upgrades else self.scales[0]
+
+    @override
+    def n(self, card: Card) -> int:
+        return max(0, super().n(card) + card.growth)
+
+    @override
+    def base(self, fight: Fight, card: Card) -> int:
+        return super().n(card) + card.growth
 
 
 def grown(card: Card, uid: int, amount: int) -> Card:

@@ -80,8 +80,9 @@ class Void(Burden):
         return "Lose 1 energy when you draw it."
 
     @override
-    def drawn(self, fight: Fight) -> None:
+    def drawn(self, fight: Fight, card: Card) -> Card:
         fight.later(gain_energy, -1)
+        return card
 
 
 class Normality(Burden):

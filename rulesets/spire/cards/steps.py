@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulesets.override import override
 from rulesets.spire.cards.base import ALL, ATTACK, CARDS, Number, Play, Step, new_card, numbers
-from rulesets.spire.creature import HERO
+from rulesets.spire.creature import HERO, NOBODY
 from rulesets.spire.fight.applying import apply_power, apply_to_all, gain_energy
 from rulesets.spire.fight.damage import (
     card_block,
@@ -14,7 +14,9 @@ from rulesets.spire.fight.damage import (
     hit,
     hit_each,
     lose_hp,
+    random_enemy,
 )
+from rulesets.spire.fight.effects import CARD, NUMBER, can_wait
 from rulesets.spire.fight.picks import Picker, ask
 from rulesets.spire.fight.piles import PLACE_WORDS, create, draw_cards, exhaust_from_hand
 from rulesets.spire.fight.state import Fight
@@ -86,12 +88,12 @@ class Hit(Step):
 
     def amount(self, fight: Fight, play: Play) -> int:
         base = self.base(fight, play.card)
-        return hero_damage(fight, play.kind, base, fight.enemies[play.target])
+        return hero_damage(fight, play.card, base, fight.enemies[play.target])
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
         card, target = play.card, play.target
-        amount = hero_damage(fight, play.kind, self.base(fight, card), fight.enemies[target])
+        amount = hero_damage(fight, card, self.base(fight, card), fight.enemies[target])
         fight.queue.append((hit, (target, amount)))  # `later`, without the cost of a call
         if self.better_times > 1:
             for _ in range(self.times(card) - 1):
@@ -112,17 +114,42 @@ class ScalingHit(Hit):
 class HitAll(Hit):
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage to all enemies."
+        times = self.times(card)
+        return f"Deal {n} damage to all enemies" + ("." if times == 1 else f" {times} times.")
 
     def amounts(self, fight: Fight, play: Play) -> tuple[tuple[int, int], ...]:
         base = self.base(fight, play.card)
         return tuple(
-            [(enemy.index, hero_damage(fight, play.kind, base, enemy)) for enemy in fight.living()]
+            [(enemy.index, hero_damage(fight, play.card, base, enemy)) for enemy in fight.living()]
         )
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(hit_each, self.amounts(fight, play))
+        amounts = self.amounts(fight, play)
+        for _ in range(self.times(play.card)):
+            fight.later(hit_each, amounts)
+
+
+class HitRandom(Hit):
+    """Each hit picks its enemy, and is worked out as it lands."""
+
+    @override
+    def text(self, card: Card, n: int) -> str:
+        return f"Deal {n} damage to a random enemy {self.times(card)} times."
+
+    @override
+    def queue(self, fight: Fight, play: Play) -> None:
+        for _ in range(self.times_now(fight, play.card)):
+            fight.later(_hit_random_enemy, play.card, self.n(play.card))
+
+
+def _hit_random_enemy(fight: Fight, card: Card, base: int) -> None:
+    target = random_enemy(fight)
+    if target != NOBODY:
+        hit(fight, target, hero_damage(fight, card, base, fight.enemies[target]))
+
+
+can_wait("hit random enemy", _hit_random_enemy, CARD, NUMBER)
 
 
 class Block(Step):
@@ -136,7 +163,7 @@ class Block(Step):
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.queue.append((gain_block, (HERO, card_block(fight, self.n(play.card)))))
+        fight.queue.append((gain_block, (HERO, card_block(fight, self.base(fight, play.card)))))
 
 
 class Inflict(Step):
@@ -223,19 +250,19 @@ class Heal(Step):
         fight.later(heal, HERO, self.n(play.card))
 
 
-class AddStatus(Step):
-    def __init__(self, status: str, place: str, count: int = 1) -> None:
+class AddCard(Step):
+    def __init__(self, id: str, place: str, count: Number = 1) -> None:
         super().__init__(count)
-        self.status = status
+        self.id = id
         self.place = place
 
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Add {count_of(n, self.status)} {PLACE_WORDS[self.place]}."
+        return f"Add {count_of(n, CARDS[self.id].name)} {PLACE_WORDS[self.place]}."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(create, new_card(self.status), self.place, self.plain)
+        fight.later(create, new_card(self.id), self.place, self.n(play.card))
 
 
 def exhaust_non_attacks(fight: Fight, block_each: int) -> None:

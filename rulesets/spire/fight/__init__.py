@@ -15,7 +15,8 @@ id that must be new. Mark each hook with `@override`, from `rulesets.override`. 
 `rulesets.spire.content`, and add the content to a playthrough in `tests/playthroughs/`.
 
 Definitions hold no state. That goes in `owner.powers` and `owner.extras` (powers), `hero.relics`
-and `fight.memory` (relics) or `enemy.memory` (monsters).
+(relics), `enemy.memory` (monsters) or `fight.memory` (any count that lasts for the fight). Clones,
+views and samples carry all of those without further code.
 
 An effect is a module-level function whose first parameter is the fight. Its other arguments are
 immutable data, and a creature is its `index` or HERO, so a clone can share the queue's entries.
@@ -26,10 +27,13 @@ immutable data, and a creature is its `index` or HERO, so a clone can share the 
 
 | Module | Effects |
 |---|---|
-| damage | hit, enemy_hit, plain_damage, damage_all, lose_hp, gain_block, heal, gain_max_hp, kill |
+| damage | hit, enemy_hit, plain_damage, damage_all, lose_hp, enemy_loses_hp, gain_block, kill |
 | applying | apply_power, gain_power, apply_to_all, reduce_power, remove_debuffs, gain_energy |
-| piles | draw_cards, create, put, take, exhaust_card, upgrade_all, reshuffle |
-| picks | ask, offer |
+| piles | draw_cards, create, put, take, discard_card, exhaust_card, return_to_hand, reshuffle |
+| picks | ask, offer, offer_all |
+| scrying | scry |
+| orbs | channel, evoke, passive, gain_slots |
+| stances | enter_stance |
 | playing | auto_play, replay, drop_waiting_plays |
 | enemies | summon, leave, pick_move, force_move (and `Enemy.intend`) |
 | turns | cut_turn_short, flee |

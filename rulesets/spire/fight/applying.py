@@ -19,6 +19,9 @@ def apply_power(fight: Fight, source: int, target: int, power: str, amount: int)
     kind = POWERS[power]
     if not owner.alive or not amount or (not kind.stacks and power in owner.powers):
         return
+    if source == HERO and target != HERO:
+        for relic in hero.relic_hooks.inflicting:
+            amount = relic.inflicting(power, amount)
     debuff = kind.is_debuff(amount)
     if debuff and _resists(fight, owner, power):
         if fight.logging:

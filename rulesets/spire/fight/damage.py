@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from rulesets.spire.cards.base import CARDS, HURT_WATCHERS, CardDef
+from rulesets.spire.cards.base import CARDS, HURT_WATCHERS, any_among
 from rulesets.spire.creature import HERO, NOBODY, Creature, Enemy
 from rulesets.spire.fight.effects import CREATURE, HITS, NUMBER, can_wait
-from rulesets.spire.fight.terms import CAP, DIED, HIT, HP_LOSS, PLAIN
+from rulesets.spire.fight.terms import CAP, DIED, DIVINITY, HIT, HP_LOSS, PLAIN, WRATH
+from rulesets.spire.fight_view import NEUTRAL, Card
 
 if TYPE_CHECKING:
     from rulesets.spire.fight.state import Fight
@@ -16,31 +17,42 @@ if TYPE_CHECKING:
 # Keeps a product such as 30 x 1.1 from rounding down to one less than it is.
 _SLACK: Final = 1e-6
 
+WRATH_FACTOR: Final = 2  # of attack damage, both dealt and taken
+DIVINITY_FACTOR: Final = 3  # of attack damage dealt
 
-def hero_damage(fight: Fight, kind: CardDef, base: int, enemy: Enemy | None) -> int:
+
+def hero_damage(fight: Fight, card: Card, base: int, enemy: Enemy | None) -> int:
     """One hit of a card, after every modifier. With no enemy, after the hero's own."""
     hero = fight.hero
     for relic in hero.relic_hooks.base_damage:
-        base = relic.base_damage(kind, base)
+        base = relic.base_damage(fight, card, base)
+    stance, factor = fight.stance, 1
+    if stance != NEUTRAL:
+        factor = WRATH_FACTOR if stance == WRATH else DIVINITY_FACTOR if stance == DIVINITY else 1
     if not hero.hooks.dealing and (enemy is None or not enemy.hooks.receiving):
-        return base
-    return _modified(fight, hero, enemy, base)
+        return base * factor
+    return _modified(fight, hero, enemy, base, factor)
 
 
 def enemy_damage(fight: Fight, enemy: Enemy, base: int) -> int:
     """One hit of an enemy's attack, after every modifier."""
-    damage = base
+    factor = WRATH_FACTOR if fight.stance == WRATH else 1
+    damage = base * factor
     if enemy.hooks.dealing or fight.hero.hooks.receiving:
-        damage = _modified(fight, enemy, fight.hero, base)
+        damage = _modified(fight, enemy, fight.hero, base, factor)
     for power in enemy.hooks.dealing_rounded:
         damage = power.dealing_rounded(damage)
     return damage
 
 
-def _modified(fight: Fight, attacker: Creature, victim: Creature | None, base: int) -> int:
+def _modified(
+    fight: Fight, attacker: Creature, victim: Creature | None, base: int, stance_factor: int
+) -> int:
     damage = float(base)
     for power in attacker.hooks.dealing:
         damage = power.dealing(fight, attacker, damage)
+    if stance_factor != 1:
+        damage *= stance_factor
     if victim is not None:
         for power in victim.hooks.receiving:
             damage = power.receiving(fight, victim, damage)
@@ -51,11 +63,11 @@ def card_block(fight: Fight, base: int) -> int:
     """A card's Block, after every modifier."""
     hero = fight.hero
     if not hero.hooks.card_block:
-        return base
+        return base if base > 0 else 0
     block = float(base)
     for power in hero.hooks.card_block:
         block = power.card_block(hero, block)
-    return int(block)
+    return int(block) if block > 0 else 0
 
 
 def hit(fight: Fight, target: int, amount: int) -> int:
@@ -96,6 +108,11 @@ def damage_all(fight: Fight, amount: int) -> None:
 def lose_hp(fight: Fight, amount: int) -> None:
     """The hero's self-inflicted HP loss."""
     _damage_hero(fight, HERO, amount, HP_LOSS)
+
+
+def enemy_loses_hp(fight: Fight, target: int, amount: int) -> None:
+    """HP loss that the hero causes. Block does not absorb it."""
+    _damage_enemy(fight, HERO, fight.enemies[target], amount, HP_LOSS)
 
 
 def _damage_hero(fight: Fight, source: int, amount: int, how: int) -> int:
@@ -146,10 +163,8 @@ def _react_to_hp_drop(fight: Fight, source: int, amount: int, how: int) -> None:
         for power in attacker.hooks.wounded_hero:
             power.wounded_hero(fight, attacker)
     for pile in (fight.hand, fight.draw, fight.discard):
-        for card in pile:
-            if card.id in HURT_WATCHERS:
-                pile[:] = [CARDS[each.id].hero_hurt(each) for each in pile]
-                break
+        if any_among(pile, HURT_WATCHERS):
+            pile[:] = [CARDS[each.id].hero_hurt(each) for each in pile]
 
 
 def _face_death(fight: Fight, source: int) -> None:
@@ -174,7 +189,7 @@ def _damage_enemy(fight: Fight, source: int, enemy: Enemy, amount: int, how: int
     for power in enemy.hooks.capping:
         amount = power.capping(amount)
     blocked = 0
-    if enemy.block and amount:
+    if enemy.block and amount and how != HP_LOSS:
         blocked = amount if amount < enemy.block else enemy.block
         enemy.block -= blocked
         amount -= blocked
@@ -188,6 +203,8 @@ def _damage_enemy(fight: Fight, source: int, enemy: Enemy, amount: int, how: int
         for power in enemy.hooks.unblocked:
             amount = power.unblocked(fight, enemy, amount)
     if how == HIT:
+        for power in fight.hero.hooks.hit_landed:
+            power.hit_landed(fight, fight.hero, enemy, amount)
         for power in enemy.hooks.attacked:
             power.attacked(fight, enemy, source, amount)
     lost = amount if amount < enemy.hp else enemy.hp
@@ -303,5 +320,6 @@ can_wait("hit each", hit_each, HITS)
 can_wait("damage", plain_damage, CREATURE, CREATURE, NUMBER)
 can_wait("damage all", damage_all, NUMBER)
 can_wait("lose hp", lose_hp, NUMBER)
+can_wait("enemy loses hp", enemy_loses_hp, CREATURE, NUMBER)
 can_wait("gain block", gain_block, CREATURE, NUMBER)
 can_wait("heal", heal, CREATURE, NUMBER)

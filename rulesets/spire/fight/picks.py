@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from rulesets.spire.fight.effects import ID, IDS, NUMBER, can_wait
 from rulesets.spire.fight.piles import fresh_card, pile, take
 from rulesets.spire.fight.records import Asking
-from rulesets.spire.fight.terms import HAND, OFFER
+from rulesets.spire.fight.terms import DRAW_TOP, HAND, OFFER
 from rulesets.spire.fight_view import Card, Pick
 from rulesets.spire.registry import register
 
@@ -67,14 +67,21 @@ def offer(fight: Fight, cause: str, ids: Sequence[str], least: int, copies: int 
         id = fight.luck.new_card(ids)
         if id not in chosen:
             chosen.append(id)
+    offer_all(fight, cause, chosen, least, copies)
+
+
+def offer_all(fight: Fight, cause: str, ids: Sequence[str], least: int, copies: int = 1) -> None:
+    """An effect: offer one of just these cards."""
     pick = Pick(PICKERS[cause].purpose, OFFER, least, 1, cause, (), copies)
-    fight.asking = Asking(pick, tuple([fresh_card(fight, id) for id in chosen]))
+    fight.asking = Asking(pick, tuple([fresh_card(fight, id) for id in ids]))
 
 
 def choose(fight: Fight, asking: Asking, position: int) -> None:
     pick, cards = asking
     card = cards[position]
-    if pick.source != OFFER:
+    if pick.source == DRAW_TOP and fight.draw[-1 - position] == card:
+        take(fight, fight.draw, len(fight.draw) - 1 - position)
+    elif pick.source != OFFER:
         source = pile(fight, pick.source)
         take(fight, source, source.index(card))
     pick = pick._replace(
@@ -97,4 +104,5 @@ def finish_pick(fight: Fight, pick: Pick) -> None:
 
 
 can_wait("ask", ask, ID, NUMBER, NUMBER, NUMBER)
+can_wait("offer all", offer_all, ID, IDS, NUMBER, NUMBER)
 can_wait("offer", offer, ID, IDS, NUMBER, NUMBER)

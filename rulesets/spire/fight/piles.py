@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Final
 
 from rulesets.spire.cards.base import (
     CARDS,
+    DISCARD_WATCHERS,
     DRAW_WATCHERS,
+    any_among,
     can_upgrade,
     card_name,
     new_card,
@@ -64,6 +66,18 @@ def for_fight(card: Card, cost: int) -> Card:
     return card._replace(cost=cost, turn_cost=cost) if card.cost >= 0 else card
 
 
+def cost_cut(card: Card, by: int) -> Card:
+    """The card with its cost lowered for this fight. What it costs this turn is what counts."""
+    if card.turn_cost > 0:
+        return for_fight(card, max(0, card.turn_cost - by))
+    return card._replace(cost=max(0, card.cost - by)) if card.cost > 0 else card
+
+
+def cost_moved(card: Card, by: int) -> Card:
+    """The card with both its costs raised by that much, which may be negative."""
+    return card._replace(cost=max(0, card.cost + by), turn_cost=max(0, card.turn_cost + by))
+
+
 def at_rest(card: Card) -> Card:
     """The card without any cost for this turn."""
     return card if card.turn_cost == card.cost else card._replace(turn_cost=card.cost)
@@ -106,12 +120,14 @@ def take(fight: Fight, cards: list[Card], position: int) -> Card:
 
 def with_new_uid(fight: Fight, card: Card) -> Card:
     fight.last_uid -= 1
-    id, upgrades, cost, turn_cost, free, growth, _, _ = card
+    id, upgrades, cost, turn_cost, free, growth, _, _, _ = card
     return Card(id, upgrades, cost, turn_cost, free, growth, False, fight.last_uid)
 
 
 def create(fight: Fight, card: Card, place: str, count: int) -> None:
     """Make copies of a card."""
+    for power in fight.hero.hooks.card_created:
+        card = power.card_created(card)
     for _ in range(count):
         put(fight, with_new_uid(fight, card), place)
     if fight.logging and count:
@@ -151,7 +167,7 @@ def draw_cards(fight: Fight, count: int) -> None:
                 break
         card = take(fight, draw, len(draw) - 1) if some_known else draw.pop()
         if card.id in DRAW_WATCHERS:
-            CARDS[card.id].drawn(fight)
+            card = CARDS[card.id].drawn(fight, card)
         if watchers:
             for power in watchers:
                 card = power.card_drawn(fight, hero, card)
@@ -186,16 +202,43 @@ def exhaust_card(fight: Fight, card: Card) -> None:
     CARDS[card.id].exhausted(fight, card)
 
 
-def take_from_hand(fight: Fight, card: Card) -> Card | None:
-    """Remove a card that was in hand a moment ago, as it is now."""
-    for position, held in enumerate(fight.hand):
+def discard_card(fight: Fight, card: Card, relics_first: bool = False) -> None:
+    """Discard a card that an effect has taken from the hand."""
+    kind = CARDS[card.id]
+    fight.discard.append(at_rest(card))
+    fight.discarded += 1
+    if fight.logging:
+        fight.note("discard card", card_name(card))
+    if not relics_first:
+        kind.discarded(fight, card)
+    for cards in (fight.hand, fight.draw, fight.discard):
+        if any_among(cards, DISCARD_WATCHERS):
+            cards[:] = [CARDS[each.id].any_discarded(each) for each in cards]
+    for relic in fight.hero.relic_hooks.all:
+        relic.card_discarded(fight)
+    if relics_first:
+        kind.discarded(fight, card)
+
+
+def take_from(cards: list[Card], card: Card) -> Card | None:
+    """Remove a card that was in the hand or the discard pile a moment ago, as it is now."""
+    for position, held in enumerate(cards):
         if held.uid == card.uid and held.id == card.id and (card.uid or held == card):
-            return fight.hand.pop(position)
+            return cards.pop(position)
     return None
 
 
+def return_to_hand(fight: Fight, card: Card) -> None:
+    """From the discard pile, if it is still there and the hand has room."""
+    held = take_from(fight.discard, card) if len(fight.hand) < HAND_LIMIT else None
+    if held is not None:
+        fight.hand.append(held)
+        if fight.logging:
+            fight.note("return", card_name(held))
+
+
 def exhaust_from_hand(fight: Fight, card: Card) -> None:
-    held = take_from_hand(fight, card)
+    held = take_from(fight.hand, card)
     if held is not None:
         exhaust_card(fight, held)
 
@@ -207,5 +250,7 @@ def upgrade_all(fight: Fight, place: str) -> None:
 
 can_wait("put", put, CARD, ID)
 can_wait("create", create, CARD, ID, NUMBER)
+can_wait("return to hand", return_to_hand, CARD)
+can_wait("exhaust from hand", exhaust_from_hand, CARD)
 can_wait("draw", draw_cards, NUMBER)
 can_wait("upgrade all", upgrade_all, ID)

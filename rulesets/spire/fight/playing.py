@@ -11,28 +11,31 @@ from rulesets.spire.cards.base import (
     FORBIDDERS,
     PLAY_WATCHERS,
     POWER,
+    POWER_WATCHERS,
     SKILL,
     CardDef,
     Play,
+    any_among,
     card_name,
 )
 from rulesets.spire.creature import HERO, NOBODY
 from rulesets.spire.fight.damage import OUTLASTING, random_enemy
 from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.piles import (
-    at_rest,
     current_cost,
     exhaust_card,
     put,
     reshuffle,
     take,
-    take_from_hand,
+    take_from,
     with_new_uid,
 )
 from rulesets.spire.fight.terms import (
     AUTO,
     AUTO_EXHAUST,
     DISCARD,
+    DRAW,
+    DRAW_TOP,
     EXHAUST,
     FROM_HAND,
     LINGER,
@@ -87,7 +90,16 @@ def obstacle(fight: Fight, card: Card, kind: CardDef) -> str:
 
 
 def affordable(fight: Fight, card: Card) -> bool:
-    return card.turn_cost <= fight.energy or card.free or current_cost(fight, card) <= fight.energy
+    energy = fight.energy
+    return card.turn_cost <= energy or is_free(fight, card) or current_cost(fight, card) <= energy
+
+
+def is_free(fight: Fight, card: Card) -> bool:
+    """Whether its next play takes no energy, whatever cost it shows."""
+    for power in fight.hero.hooks.waives_cost:
+        if power.waives_cost(CARDS[card.id]):
+            return True
+    return card.free
 
 
 def x_value(fight: Fight, energy: int) -> int:
@@ -99,9 +111,10 @@ def x_value(fight: Fight, energy: int) -> int:
 def play_from_hand(fight: Fight, position: int, kind: CardDef, target: int) -> None:
     card = fight.hand[position]
     cost = 0 if card.free else card.turn_cost
-    if cost > 0 and fight.hero.hooks.card_cost:
-        cost = current_cost(fight, card)
-    _play(fight, card, kind, FROM_HAND, target, fight.energy)
+    if cost and fight.hero.hooks.limit_plays:
+        cost = 0 if is_free(fight, card) else current_cost(fight, card)
+    if _play(fight, card, kind, FROM_HAND, target, fight.energy).unpaid:
+        cost = 0
     del fight.hand[position]
     if cost > 0:
         fight.energy -= cost
@@ -109,7 +122,7 @@ def play_from_hand(fight: Fight, position: int, kind: CardDef, target: int) -> N
         fight.energy = 0
 
 
-def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int) -> None:
+def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int) -> Play:
     hero = fight.hero
     if fight.logging:
         _announce(fight, card, kind, how, target)
@@ -123,17 +136,24 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
     play = Play(card, kind, how, target, x)
     for step in kind.steps:
         step.queue(fight, play)
+    fight.last_played = kind.type
     for power in hero.hooks.card_played:
         power.card_played(fight, hero, play)
     for relic in hero.relic_hooks.card_played:
         relic.card_played(fight, play)
+    if kind.type == POWER:
+        _count_power(fight)
     for enemy in fight.present:
         for power in enemy.hooks.card_played:
             power.card_played(fight, enemy, play)
     fight.playing = card
     usual = how == FROM_HAND and not play.exhausts and kind.always_discarded
     fight.fate = DISCARD if usual else fate_of(card, kind, how, play.exhausts)
+    if play.rebounds and fight.fate in (DISCARD, DRAW):
+        fight.fate = DRAW_TOP
     fight.queue.append((finish_card, ()))
+    for power in hero.hooks.card_queued:
+        power.card_queued(fight, hero)
     for held in fight.hand:
         if held.id in PLAY_WATCHERS:
             # Of identical copies, only one is the card being played.
@@ -141,6 +161,14 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
                 how = ""
             else:
                 CARDS[held.id].other_played(fight)
+    return play
+
+
+def _count_power(fight: Fight) -> None:
+    fight.powers_played += 1
+    for cards in (fight.hand, fight.draw, fight.discard):
+        if any_among(cards, POWER_WATCHERS):
+            cards[:] = [CARDS[each.id].power_played(each) for each in cards]
 
 
 def _announce(fight: Fight, card: Card, kind: CardDef, how: str, target: int) -> None:
@@ -152,7 +180,9 @@ def _announce(fight: Fight, card: Card, kind: CardDef, how: str, target: int) ->
 def fate_of(card: Card, kind: CardDef, how: str, exhausts: bool) -> str:
     if how == REPLAY or kind.type == POWER:
         return VANISH
-    return EXHAUST if exhausts or how == AUTO_EXHAUST or kind.exhausts(card.upgrades) else DISCARD
+    if exhausts or how == AUTO_EXHAUST or kind.exhausts(card.upgrades):
+        return EXHAUST
+    return DRAW if kind.shuffled_in else DISCARD
 
 
 def finish_card(fight: Fight) -> None:
@@ -178,7 +208,7 @@ def _put_away(fight: Fight, card: Card, fate: str) -> None:
     if fate == EXHAUST and not _spared(fight):
         exhaust_card(fight, card)
     elif fate != VANISH:
-        fight.discard.append(at_rest(card))
+        put(fight, card, DISCARD if fate == EXHAUST else fate)
 
 
 def _spared(fight: Fight) -> bool:
@@ -207,7 +237,7 @@ def act_next_in_line(fight: Fight) -> None:
     card, how, target, x = fight.line.pop(0)
     kind = CARDS[card.id]
     if how == LINGER:
-        held = take_from_hand(fight, card)
+        held = take_from(fight.hand, card)
         if held is not None:
             if fight.logging:
                 fight.note("linger", card_name(held))

@@ -58,8 +58,8 @@ def _card_preview(fight: Fight, card: Card) -> CardPreview:
     damage_to = [0] * len(fight.present)
     if kind.hit_step is not None:
         base = kind.hit_step.base(fight, card)
-        damage = hero_damage(fight, kind, base, None)
-        damage_to = [hero_damage(fight, kind, base, each) * each.alive for each in fight.present]
+        damage = hero_damage(fight, card, base, None)
+        damage_to = [hero_damage(fight, card, base, each) * each.alive for each in fight.present]
         hits = kind.hit_step.times_now(fight, card)
     if kind.block_step is not None:
         block = card_block(fight, kind.block_step.base(fight, card))

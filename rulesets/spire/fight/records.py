@@ -20,7 +20,7 @@ class Tally:
         self.most_cards_in_turn = 0
         self.gold_recovered = 0  # from thieves who died
         self.killer = ""  # the name of the monster that dealt the last blow, if one did
-        self.timed_out = False  # lost by passing MOST_TURNS or MOST_ACTIONS
+        self.timed_out = False  # lost by passing one of the limits in `terms`
         self.healed_after = 0  # by relics, once the fight was decided
         # How many cards at each end of the draw pile the player knows for certain.
         self.known_top = 0

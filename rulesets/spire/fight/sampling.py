@@ -17,6 +17,7 @@ from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import (
     ARRIVING,
     COMBO,
+    DISCARDING,
     DRAW_BOTTOM,
     DRAW_TOP,
     ENDING,
@@ -27,7 +28,7 @@ from rulesets.spire.fight.terms import (
     OVERKILL,
     REPLAY,
 )
-from rulesets.spire.fight.turns import queue_turn_ending, starts_in_hand
+from rulesets.spire.fight.turns import clear_hand, queue_turn_ending, starts_in_hand
 from rulesets.spire.fight_view import Card, Effect, FightView, Gone, Monster, Pick, Power
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.independent_fight import draw_move, luck_of, shuffle
@@ -94,6 +95,13 @@ def _copy_counts(fight: Fight, seen: FightView) -> None:
     fight.cards_played = seen.cards_played
     fight.attacks_played = seen.attacks_played
     fight.skills_played = seen.skills_played
+    fight.discarded = seen.discarded
+    fight.powers_played = seen.powers_played
+    fight.last_played = seen.last_played
+    fight.stance = seen.stance
+    fight.orbs = seen.orbs
+    fight.orb_slots = seen.orb_slots
+    fight.next_turn_cards = seen.next_turn_cards
     fight.memory = dict(seen.memory)
     fight.tally.times_hurt = seen.times_hurt
     fight.tally.damaged = seen.times_hurt > 0 if seen.damaged is None else seen.damaged
@@ -219,6 +227,8 @@ def _resume(
         queue_effect(fight, effect)
     if not effects and fight.phase == ENDING:
         queue_turn_ending(fight)
+    if not effects and fight.phase == DISCARDING:
+        fight.later(clear_hand)
     if not effects and playing is not None:
         _resume_card(fight, playing, pick.cause)
 

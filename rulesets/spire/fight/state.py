@@ -13,7 +13,7 @@ from rulesets.spire.fight.deciding import apply_move, legal_moves
 from rulesets.spire.fight.records import Asking, Tally
 from rulesets.spire.fight.terms import ARRIVING
 from rulesets.spire.fight.viewing import fight_view, shown_asking
-from rulesets.spire.fight_view import Card, FightRoom, FightView, Waiting
+from rulesets.spire.fight_view import NEUTRAL, Card, FightRoom, FightView, Orb, Waiting
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.fight import FightLuck
 from rulesets.spire.narration import Event, new_event
@@ -25,7 +25,6 @@ Arguments = TypeVarTuple("Arguments")
 class Fight:
     """Get one from `start_fight` or `sample_fight`. It changes its `hero` in place."""
 
-    # CPython reads attributes fastest while an object has fewer than 30.
     def __init__(
         self,
         hero: Hero,
@@ -50,6 +49,13 @@ class Fight:
         self.cards_played = 0  # this turn
         self.attacks_played = 0
         self.skills_played = 0
+        self.discarded = 0
+        self.powers_played = 0  # in this fight
+        self.last_played = ""  # a card type; while a card's steps are queued, of the one before it
+        self.stance = NEUTRAL
+        self.orbs: tuple[Orb, ...] = ()
+        self.orb_slots = 0
+        self.next_turn_cards: tuple[Card, ...] = ()
         self.hand: list[Card] = []
         self.draw: list[Card] = []  # the next card is last
         self.discard: list[Card] = []
@@ -63,7 +69,7 @@ class Fight:
         self.queue: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
         self.line: list[Waiting] = []
         self.asking: Asking | None = None
-        self.memory: dict[str, int] = {}  # for relics
+        self.memory: dict[str, int] = {}  # content's counts, which need no field of their own
 
     def legal_actions(self) -> list[Move]:
         return legal_moves(self)
@@ -98,6 +104,13 @@ class Fight:
         twin.cards_played = self.cards_played
         twin.attacks_played = self.attacks_played
         twin.skills_played = self.skills_played
+        twin.discarded = self.discarded
+        twin.powers_played = self.powers_played
+        twin.last_played = self.last_played
+        twin.stance = self.stance
+        twin.orbs = self.orbs
+        twin.orb_slots = self.orb_slots
+        twin.next_turn_cards = self.next_turn_cards
         twin.hand = self.hand.copy()
         twin.draw = self.draw.copy()
         twin.discard = self.discard.copy()

@@ -4,13 +4,15 @@ from typing import Final
 
 HAND_LIMIT: Final = 10
 MOST_MONSTERS: Final = 9
+MOST_ORB_SLOTS: Final = 10
 TURN_DRAW: Final = 5
 TURN_ENERGY: Final = 3
 CAP: Final = 999  # of Block, energy, Strength and Dexterity
 
-# The game has no such limits. A fight that passes either is lost, so that every fight ends.
+# The game has no such limits. A fight that passes any of them is lost, so that every fight ends.
 MOST_TURNS: Final = 300
 MOST_ACTIONS: Final = 5000
+MOST_EFFECTS: Final = 200_000  # in a row, without a decision
 
 # The game's score rewards a hit of this size, and a turn with so many cards.
 OVERKILL: Final = 99
@@ -47,6 +49,20 @@ CUT_SHORT: Final = "cut short"  # the player's turn ends as soon as nothing wait
 ENDING: Final = "ending"
 DISCARDING: Final = "discarding"
 ENEMY_TURN: Final = "enemy turn"
+
+# Stances, beside NEUTRAL.
+CALM: Final = "Calm"
+WRATH: Final = "Wrath"
+DIVINITY: Final = "Divinity"
+
+# Orbs.
+LIGHTNING: Final = "Lightning"
+FROST: Final = "Frost"
+DARK: Final = "Dark"
+PLASMA: Final = "Plasma"
+
+# A key of `fight.memory`: the enemies' next turn and the end of the round are skipped.
+EXTRA_TURN: Final = "extra turn"
 
 # Results.
 WON: Final = "won"

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulesets.spire.cards.base import CARDS, LINGERERS, MAYBE_ETHEREAL, MAYBE_INNATE
+from rulesets.spire.cards.base import CARDS, LINGERERS, MAYBE_ETHEREAL, MAYBE_INNATE, MAYBE_RETAINED
 from rulesets.spire.creature import NOBODY, Creature
 from rulesets.spire.fight.damage import OUTLASTING
+from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.enemies import take_turn
+from rulesets.spire.fight.orbs import turn_ending_passives, turn_start_passives
 from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand
 from rulesets.spire.fight.playing import act_next_in_line, drop_waiting_plays
+from rulesets.spire.fight.stances import enter_stance
 from rulesets.spire.fight.terms import (
     ARRIVING,
     CAP,
     CUT_SHORT,
     DIED,
     DISCARDING,
+    DIVINITY,
     ENDING,
     ENEMY_TURN,
+    EXTRA_TURN,
     FIRST_DRAW,
     FLED,
     LINGER,
+    MOST_EFFECTS,
     MOST_TURNS,
     OPENING,
     PLAYING,
@@ -28,7 +34,7 @@ from rulesets.spire.fight.terms import (
     TURN_ENERGY,
     WON,
 )
-from rulesets.spire.fight_view import Card, Waiting
+from rulesets.spire.fight_view import NEUTRAL, Card, Waiting
 from rulesets.spire.relics.base import KEEPS_ENERGY, KEEPS_HAND
 
 if TYPE_CHECKING:
@@ -57,8 +63,12 @@ def run(fight: Fight) -> None:
 def settle(fight: Fight) -> None:
     """Resolve the effects and cards that wait, unless a pick or the fight's end comes first."""
     queue = fight.queue
+    steps = 0
     while not fight.result and fight.asking is None:
-        if queue:
+        steps += 1
+        if steps > MOST_EFFECTS:
+            time_out(fight)
+        elif queue:
             effect, arguments = queue.pop(0)
             if not fight.present and effect not in OUTLASTING:
                 continue
@@ -155,6 +165,8 @@ def _draw_first_hand(fight: Fight) -> None:
         relic.turn_started(fight)
     for relic in relics.turn_drawn:
         relic.turn_drawn(fight)
+    if fight.orbs:
+        turn_start_passives(fight)
 
 
 def _draw_other_innate_cards(fight: Fight) -> None:
@@ -182,6 +194,8 @@ def queue_turn_ending(fight: Fight) -> None:
     hero = fight.hero
     for power in hero.hooks.turn_ending:
         power.turn_ending(fight, hero)
+    if fight.orbs:
+        turn_ending_passives(fight)
     for card in fight.hand:
         if card.id in LINGERERS:
             fight.line.append(Waiting(card, LINGER, NOBODY, len(fight.hand)))
@@ -193,29 +207,38 @@ def _finish_turn(fight: Fight) -> None:
     for power in hero.hooks.turn_ended:
         power.turn_ended(fight, hero)
     if fight.queue:
-        fight.later(_clear_hand)
+        fight.later(clear_hand)
         return
-    _clear_hand(fight)
+    clear_hand(fight)
     if not fight.queue:
         _start_enemy_turn(fight)
 
 
-def _clear_hand(fight: Fight) -> None:
+def will_be_retained(card: Card) -> bool:
+    return card.retained or (card.id in MAYBE_RETAINED and CARDS[card.id].retains(card.upgrades))
+
+
+def clear_hand(fight: Fight) -> None:
     keeps = KEEPS_HAND in fight.hero.relic_hooks.traits
+    for power in fight.hero.hooks.keeps_hand:
+        keeps = keeps or power.keeps_hand()
     staying: list[Card] = []
+    retained: list[Card] = []
     fading: list[Card] = []
     earlier = len(fight.discard)
     for card in fight.hand:
         if card.turn_cost != card.cost:
             card = at_rest(card)
-        if card.id in MAYBE_ETHEREAL and CARDS[card.id].ethereal(card.upgrades):
+        if (card.retained or card.id in MAYBE_RETAINED) and will_be_retained(card):
+            retained.append(CARDS[card.id].retained(card._replace(retained=False)))
+        elif card.id in MAYBE_ETHEREAL and CARDS[card.id].ethereal(card.upgrades):
             fading.append(card)
             staying.append(card)
         elif keeps:
             staying.append(card)
         else:
             fight.discard.append(card)
-    fight.hand = staying
+    fight.hand = staying + retained
     fight.luck.order_discards(fight.discard, earlier)
     if fading:
         fight.luck.order_ethereal(fading)
@@ -231,6 +254,10 @@ def _block_kept(owner: Creature) -> int:
 
 
 def _start_enemy_turn(fight: Fight) -> None:
+    if EXTRA_TURN in fight.memory:
+        del fight.memory[EXTRA_TURN]
+        _start_turn(fight, _turn_draw(fight))
+        return
     fight.phase = ENEMY_TURN
     for enemy in fight.present:
         fight.to_act.append(enemy.index)
@@ -252,19 +279,19 @@ def _end_round(fight: Fight) -> None:
     for enemy in fight.present:
         for power in enemy.hooks.round_ended:
             power.round_ended(fight, enemy)
-    if fight.turn >= MOST_TURNS:
-        time_out(fight)
-    else:
-        _start_turn(fight, cards)
+    _start_turn(fight, cards)
 
 
 def _start_turn(fight: Fight, cards: int) -> None:
+    if fight.turn >= MOST_TURNS:
+        time_out(fight)
+        return
     hero = fight.hero
     relics = hero.relic_hooks
     fight.phase = PLAYING
     fight.turn += 1
     _tally_turn(fight)
-    fight.cards_played = fight.attacks_played = fight.skills_played = 0
+    fight.cards_played = fight.attacks_played = fight.skills_played = fight.discarded = 0
     if hero.block:
         kept = _block_kept(hero) if hero.hooks.block_kept else 0
         for relic in relics.block_kept:
@@ -275,10 +302,16 @@ def _start_turn(fight: Fight, cards: int) -> None:
     fight.energy = energy if energy < CAP else CAP
     if fight.logging:
         fight.later(_announce_turn)
+    if fight.stance == DIVINITY:
+        fight.later(enter_stance, NEUTRAL)
     for relic in relics.turn_started:
         relic.turn_started(fight)
     for power in hero.hooks.turn_started:
         power.turn_started(fight, hero)
+    if fight.orbs:
+        turn_start_passives(fight)
+    for power in hero.hooks.energy_refilled:
+        power.energy_refilled(fight, hero)
     fight.queue.append((draw_cards, (cards,)))
     for relic in relics.turn_drawn:
         relic.turn_drawn(fight)
@@ -323,9 +356,14 @@ def _conclude(fight: Fight) -> None:
             relic.fight_ending(fight)
         for relic in hero.relic_hooks.all:
             relic.fight_ended(fight)
+        for power in hero.hooks.all:
+            power.fight_ended(fight, hero)
         fight.tally.healed_after = hero.hp - hp
         if fight.logging and hero.hp > hp:
             fight.note("heal", amount=hero.hp - hp)
     hero.in_fight = False
     hero.block = 0
     hero.drop_powers()
+
+
+can_wait("clear hand", clear_hand)

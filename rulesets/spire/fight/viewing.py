@@ -53,6 +53,13 @@ def fight_view(fight: Fight) -> FightView:
         tally.damaged,
         tally.biggest_hit >= OVERKILL,
         tally.most_cards_in_turn >= COMBO,
+        fight.discarded,
+        fight.powers_played,
+        fight.last_played,
+        fight.stance,
+        fight.orbs,
+        fight.orb_slots,
+        fight.next_turn_cards,
     )
 
 

@@ -7,7 +7,7 @@ from rulesets.spire.cards.base import ATTACK, POWER, SKILL
 from rulesets.spire.cards.pickers import Discovering
 from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.fight.picks import OFFER_SIZE, Picker, ask, offer
-from rulesets.spire.fight.piles import draw_cards, for_turn, put
+from rulesets.spire.fight.piles import discard_card, draw_cards, for_turn, put
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD, HAND, HAND_LIMIT
 from rulesets.spire.fight_view import Card
@@ -50,7 +50,7 @@ class Redraw(Picker):
     @override
     def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
         for card in cards:
-            put(fight, card, DISCARD)
+            discard_card(fight, card, relics_first=True)
         fight.first(draw_cards, len(cards))
 
 

@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 # Powers react by rising `order`, and within one order as they were gained.
 FIRST: Final = -1
-PEN_NIB_ORDER: Final = 1
+PEN_NIB_ORDER: Final = 1  # Double Damage's too
 FRAIL_ORDER: Final = 2
-FLIGHT_ORDER: Final = 3
-INTANGIBLE_ORDER: Final = 4
-WEAK_ORDER: Final = 5  # Invincible's too
-LAST: Final = 6
+DRAW_CARD_ORDER: Final = 3
+TOOLS_ORDER: Final = 4  # Establishment's too
+FLIGHT_ORDER: Final = 5
+INTANGIBLE_ORDER: Final = 6
+WEAK_ORDER: Final = 7  # Invincible's too
+LAST: Final = 8
 
 
 class PowerDef:
@@ -72,6 +74,9 @@ class PowerDef:
     def turn_started(self, fight: Fight, owner: Creature) -> None:
         """For the hero, queued before the draw. For enemies, before the first of them acts."""
 
+    def energy_refilled(self, fight: Fight, owner: Creature) -> None:
+        """The hero's only, after turn 1: nothing has resolved yet, and the draw is queued next."""
+
     def turn_drawn(self, fight: Fight, owner: Creature) -> None:
         """The hero's only: queued after the draw."""
 
@@ -83,6 +88,9 @@ class PowerDef:
 
     def round_ended(self, fight: Fight, owner: Creature) -> None:
         """For the hero, and then for each enemy present."""
+
+    def fight_ended(self, fight: Fight, owner: Creature) -> None:
+        """The hero's only: won or fled, after the relics. The queue no longer runs."""
 
     # Numbers and permissions. These change nothing, since previews call them too.
 
@@ -115,6 +123,18 @@ class PowerDef:
     def stops_draw(self) -> bool:
         return False
 
+    def keeps_hand(self) -> bool:
+        """Whether cards that are not retained stay in hand too as the turn ends."""
+        return False
+
+    def waives_cost(self, kind: CardDef) -> bool:
+        """Whether that card is played for no energy, whatever cost it shows."""
+        return False
+
+    def card_created(self, card: Card) -> Card:
+        """What is made in a fight in place of that card."""
+        return card
+
     def card_cost(self, kind: CardDef, cost: int) -> int:
         """Not called for X and Unplayable costs."""
         return cost
@@ -131,6 +151,9 @@ class PowerDef:
 
     def attacked(self, fight: Fight, owner: Creature, source: int, amount: int) -> None:
         """An attack hit, with `amount` left after Block (perhaps 0). HP has not fallen yet."""
+
+    def hit_landed(self, fight: Fight, owner: Creature, enemy: Enemy, amount: int) -> None:
+        """The hero's only: its attack hit has `amount` left, before the enemy's `attacked`."""
 
     def hp_lost(self, fight: Fight, owner: Creature, source: int, amount: int, how: int) -> None:
         """The owner's HP has just fallen, perhaps to 0. `how` is HIT, PLAIN or HP_LOSS."""
@@ -156,6 +179,9 @@ class PowerDef:
     def card_played(self, fight: Fight, owner: Creature, play: Play) -> None:
         """The card is counted and its effects are queued. Enemies' powers hear of it too."""
 
+    def card_queued(self, fight: Fight, owner: Creature) -> None:
+        """The hero's only: the finishing step of a played card has just been queued."""
+
     def card_finished(self, fight: Fight, owner: Creature) -> None:
         """An enemy's only: a played card's effects have resolved."""
 
@@ -166,6 +192,28 @@ class PowerDef:
     def card_exhausted(self, fight: Fight, owner: Creature) -> None:
         pass
 
+    # Orbs.
+
+    def focus(self, owner: Creature) -> int:
+        """The hero's only: what it adds to the orbs' numbers."""
+        return 0
+
+    def chains_lightning(self) -> bool:
+        """The hero's only: whether Lightning hits every enemy."""
+        return False
+
+    def orb_damage(self, amount: int) -> int:
+        """An enemy's only: the damage of an orb to it."""
+        return amount
+
+    # Stances and scrying.
+
+    def stance_changed(self, fight: Fight, owner: Creature) -> None:
+        """`fight.stance` is already the new one."""
+
+    def scried(self, fight: Fight, owner: Creature) -> None:
+        """Before any card is shown."""
+
 
 POWERS: Final[dict[str, PowerDef]] = {}
 
@@ -174,9 +222,9 @@ class PowerHooks:
     """For each hook, those of some powers that use it, in the order they react. Immutable."""
 
     def __init__(self, ids: tuple[str, ...]) -> None:
-        # CPython reads attributes fastest while an object has fewer than 30.
         self.all = tuple(sorted([POWERS[id] for id in ids], key=lambda power: power.order))
         self.turn_started = self._using("turn_started")
+        self.energy_refilled = self._using("energy_refilled")
         self.turn_drawn = self._using("turn_drawn")
         self.turn_ending = self._using("turn_ending")
         self.turn_ended = self._using("turn_ended")
@@ -191,7 +239,12 @@ class PowerHooks:
         self.stops_draw = self._using("stops_draw")
         self.card_cost = self._using("card_cost")
         self.forbids = self._using("forbids")
-        self.limit_plays = bool(self.card_cost or self.forbids)
+        self.waives_cost = self._using("waives_cost")
+        self.limit_plays = bool(self.card_cost or self.forbids or self.waives_cost)
+        self.keeps_hand = self._using("keeps_hand")
+        self.card_created = self._using("card_created")
+        self.hit_landed = self._using("hit_landed")
+        self.card_queued = self._using("card_queued")
         self.unblocked = self._using("unblocked")
         self.attacked = self._using("attacked")
         self.hp_lost = self._using("hp_lost")

@@ -83,7 +83,10 @@ class Vulnerable(Ailment):
 class Weak(Ailment):
     @override
     def dealing(self, fight: Fight, owner: Creature, damage: float) -> float:
-        return damage * (1 - WEAK_PERCENT / 100)
+        factor = 1 - WEAK_PERCENT / 100
+        for relic in fight.hero.relic_hooks.weakness:
+            factor = relic.weakness(owner, factor)
+        return damage * factor
 
 
 class Frail(Ailment):

@@ -24,6 +24,7 @@ KEEPS_HAND: Final = "keeps hand"
 KEEPS_ENERGY: Final = "keeps energy"
 HIDES_INTENTS: Final = "hides intents"
 SHOWS_DRAW_ORDER: Final = "shows draw order"
+REPEATS_FIRST_ORB: Final = "repeats first orb"
 NO_REVIVAL: Final = "no revival"
 NO_NEW_POTIONS: Final = "no new potions"
 
@@ -129,8 +130,18 @@ class RelicDef:
         """How much of the hero's Block survives the start of a turn."""
         return 0
 
-    def base_damage(self, kind: CardDef, damage: int) -> int:
+    def base_damage(self, fight: Fight, card: Card, damage: int) -> int:
         return damage
+
+    def weakness(self, attacker: Creature, factor: float) -> float:
+        return factor
+
+    def inflicting(self, power: str, amount: int) -> int:
+        """The amount of a power that the hero applies to an enemy."""
+        return amount
+
+    def scry_size(self, cards: int) -> int:
+        return cards
 
     def vulnerability(self, victim: Creature, factor: float) -> float:
         return factor
@@ -168,6 +179,12 @@ class RelicDef:
         return False
 
     def card_exhausted(self, fight: Fight, card: Card) -> None:
+        pass
+
+    def card_discarded(self, fight: Fight) -> None:
+        """From the hand, by an effect. `fight.discarded` already counts it."""
+
+    def stance_changed(self, fight: Fight, left: str) -> None:
         pass
 
     def shuffled(self, fight: Fight) -> None:
@@ -213,6 +230,8 @@ class RelicHooks:
         self.turn_draw = self._using("turn_draw")
         self.block_kept = self._using("block_kept")
         self.base_damage = self._using("base_damage")
+        self.weakness = self._using("weakness")
+        self.inflicting = self._using("inflicting")
         self.vulnerability = self._using("vulnerability")
         self.hit_dealt = self._using("hit_dealt")
         self.hit_taken = self._using("hit_taken")

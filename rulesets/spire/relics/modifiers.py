@@ -1,9 +1,10 @@
 """Relics that change a number or a rule of the fight, just by being held."""
 
 from rulesets.override import override
-from rulesets.spire.cards.base import CardDef
+from rulesets.spire.cards.base import CARDS
 from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight_view import Card
 from rulesets.spire.hero import Hero
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.common import FRAIL, WEAK
@@ -56,8 +57,8 @@ Boot(
 
 class StrikeDummy(Numbered):
     @override
-    def base_damage(self, kind: CardDef, damage: int) -> int:
-        return damage + self.n if kind.strike else damage
+    def base_damage(self, fight: Fight, card: Card, damage: int) -> int:
+        return damage + self.n if CARDS[card.id].strike else damage
 
 
 StrikeDummy(

@@ -6,7 +6,17 @@ Nothing here needs the engine, so a log can be shown whatever becomes of the rul
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
-from rulesets.spire.fight_view import Card, Effect, FightView, Gone, Monster, Pick, Power, Waiting
+from rulesets.spire.fight_view import (
+    Card,
+    Effect,
+    FightView,
+    Gone,
+    Monster,
+    Orb,
+    Pick,
+    Power,
+    Waiting,
+)
 from rulesets.spire.narration import Event
 from rulesets.spire.view import (
     Feats,
@@ -21,8 +31,8 @@ from rulesets.spire.view import (
     Visit,
 )
 
-LOG_FORMAT: Final = 3  # in format 1, a step holds its own events, each as a kind and a text
-# A field that a view gains is listed here, as in {"FightView.orbs": 3}, with the format that first
+LOG_FORMAT: Final = 4  # in format 1, a step holds its own events, each as a kind and a text
+# A field that a view gains is listed here, as in {"FightView.orbs": 4}, with the format that first
 # holds it. It is then left out where a game is compared with an older log.
 ADDED_IN_FORMAT: Final[dict[str, int]] = {
     "View.hp_lost": 3,
@@ -33,13 +43,21 @@ ADDED_IN_FORMAT: Final[dict[str, int]] = {
     "FightView.damaged": 3,
     "FightView.overkill": 3,
     "FightView.combo": 3,
+    "FightView.discarded": 4,
+    "FightView.powers_played": 4,
+    "FightView.last_played": 4,
+    "FightView.stance": 4,
+    "FightView.orbs": 4,
+    "FightView.orb_slots": 4,
+    "FightView.next_turn_cards": 4,
+    "Card.retained": 4,
 }
 WORDING: Final = ("Option.text",)
 
 # The kind of record that a field of this name holds, alone or in a tuple. Compiling erases the
 # annotations that would otherwise tell.
 RECORD_IN: Final[dict[str, Any]] = {
-    **dict.fromkeys(("card", "held", "playing", "picked"), Card),
+    **dict.fromkeys(("card", "held", "playing", "picked", "next_turn_cards"), Card),
     **dict.fromkeys(
         ("deck", "hand", "draw", "discard", "exhaust", "draw_top", "draw_bottom"), Card
     ),
@@ -54,6 +72,7 @@ RECORD_IN: Final[dict[str, Any]] = {
     "monsters": Monster,
     "odds": Odds,
     "options": Option,
+    "orbs": Orb,
     "pick": Pick,
     "powers": Power,
     "relics": Relic,

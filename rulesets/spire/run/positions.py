@@ -10,7 +10,13 @@ from rulesets.errors import InputError
 from rulesets.rng import stream
 from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.encounters import ENCOUNTERS
-from rulesets.spire.fight.terms import HAND_LIMIT, MOST_MONSTERS, MOST_TURNS, PLAYING
+from rulesets.spire.fight.terms import (
+    HAND_LIMIT,
+    MOST_MONSTERS,
+    MOST_ORB_SLOTS,
+    MOST_TURNS,
+    PLAYING,
+)
 from rulesets.spire.fight_setup import MOST_POTIONS
 from rulesets.spire.fight_view import Card, FightView, Monster
 from rulesets.spire.monsters.base import MONSTERS
@@ -171,6 +177,8 @@ def _check_fight(view: View) -> None:
     _within("fight.energy", fight.energy, 0)
     _within("fight.block", fight.block, 0)
     _within("the number of cards in fight.hand", len(fight.hand), 0, HAND_LIMIT)
+    _within("fight.orb_slots", fight.orb_slots, 0, MOST_ORB_SLOTS)
+    _within("the number of fight.orbs", len(fight.orbs), 0, fight.orb_slots, "number of slots")
     _within("the number of fight.monsters", len(fight.monsters), 1, MOST_MONSTERS)
     for pile in ("hand", "draw", "discard", "exhaust"):
         for at, card in enumerate(getattr(fight, pile)):

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from typing import Any, Final, get_args
 
 from rulesets.errors import InputError, pick
-from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.cards.base import ATTACK, CARDS, CURSE, POWER, SKILL, STATUS, new_card
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight import terms
 from rulesets.spire.fight.effects import EFFECTS
-from rulesets.spire.fight_view import Card, FightRoom
+from rulesets.spire.fight.orbs import ORBS
+from rulesets.spire.fight_view import NEUTRAL, Card, FightRoom
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
@@ -39,6 +40,7 @@ _PHASES: Final = (
     *(terms.PLAYING, terms.ARRIVING, terms.OPENING, terms.FIRST_DRAW),
     *(terms.CUT_SHORT, terms.ENDING, terms.DISCARDING, terms.ENEMY_TURN),
 )
+_FATES: Final = (terms.DISCARD, terms.EXHAUST, terms.VANISH, terms.DRAW, terms.DRAW_TOP)
 _KNOWN: Final[dict[str, tuple[str, Collection[str]]]] = {
     "Card.id": ("card", CARDS),
     "Relic.id": ("relic", RELICS),
@@ -50,7 +52,10 @@ _KNOWN: Final[dict[str, tuple[str, Collection[str]]]] = {
     "FightView.encounter": ("encounter", ENCOUNTERS),
     "FightView.room": ("room", get_args(FightRoom)),
     "FightView.phase": ("phase", _PHASES),
-    "FightView.fate": ("fate", (terms.DISCARD, terms.EXHAUST, terms.VANISH)),
+    "FightView.fate": ("fate", _FATES),
+    "FightView.last_played": ("card type", (ATTACK, SKILL, POWER, STATUS, CURSE)),
+    "FightView.stance": ("stance", (NEUTRAL, terms.CALM, terms.WRATH, terms.DIVINITY)),
+    "Orb.id": ("orb", ORBS),
     "Node.room": ("room", get_args(MapRoom)),
     "Screen.name": ("screen", get_args(ScreenName)),
     "Screen.context": ("context", CONTEXTS),

@@ -15,31 +15,30 @@ from rulesets.spire.cards.base import (
 from rulesets.spire.cards.growth import Grower, GrowingHit, grow
 from rulesets.spire.cards.pickers import ToDrawTop
 from rulesets.spire.cards.steps import (
-    AddStatus,
+    AddCard,
     Block,
     Choose,
     Does,
     Draw,
     Hit,
     HitAll,
+    HitRandom,
     Inflict,
     LoseHp,
     ScalingHit,
     Worded,
     exhaust_non_attacks,
 )
-from rulesets.spire.creature import HERO, NOBODY
+from rulesets.spire.creature import HERO
 from rulesets.spire.fight.applying import gain_energy
 from rulesets.spire.fight.damage import (
     gain_max_hp,
     heal,
-    hero_damage,
     hit,
     hit_each,
     hit_is_fatal,
-    random_enemy,
 )
-from rulesets.spire.fight.piles import create, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.piles import cost_moved, create, draw_cards, exhaust_from_hand
 from rulesets.spire.fight.playing import x_value
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD, DRAW
@@ -123,23 +122,6 @@ class PerfectedStrike(ScalingHit):
         return f"Deal {n} damage. Each of your Strike cards adds {self.scale(card)}."
 
 
-class SwordBoomerang(Hit):
-    @override
-    def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage to a random enemy {self.times(card)} times."
-
-    @override
-    def queue(self, fight: Fight, play: Play) -> None:
-        for _ in range(self.times(play.card)):
-            fight.later(_hit_random_enemy, play.card.id, self.n(play.card))
-
-
-def _hit_random_enemy(fight: Fight, id: str, base: int) -> None:
-    target = random_enemy(fight)
-    if target != NOBODY:
-        hit(fight, target, hero_damage(fight, CARDS[id], base, fight.enemies[target]))
-
-
 _attack("Anger", "common", 0, Hit((6, 8)), CopyToDiscard("Add a copy to your discard pile."))
 _attack("Body Slam", "common", (1, 0), BodySlam(0))
 Clash("Clash", "red", "common", ATTACK, 0, ENEMY, Hit((14, 18)))
@@ -156,10 +138,10 @@ _attack("Heavy Blade", "common", 2, HeavyBlade(14, (3, 5)))
 _attack("Iron Wave", "common", 1, Block((5, 7)), Hit((5, 7)))
 _attack("Perfected Strike", "common", 2, PerfectedStrike(6, (2, 3)))
 _attack("Pommel Strike", "common", 1, Hit((9, 10)), Draw((1, 2)))
-_attack("Sword Boomerang", "common", 1, SwordBoomerang(3, (3, 4)), target=RANDOM)
+_attack("Sword Boomerang", "common", 1, HitRandom(3, (3, 4)), target=RANDOM)
 _attack("Thunderclap", "common", 1, HitAll((4, 7)), Inflict(VULNERABLE, 1), target=ALL)
 _attack("Twin Strike", "common", 1, Hit((5, 7), 2))
-_attack("Wild Strike", "common", 1, Hit((12, 17)), AddStatus("Wound", DRAW))
+_attack("Wild Strike", "common", 1, Hit((12, 17)), AddCard("Wound", DRAW))
 
 
 # Uncommon.
@@ -176,15 +158,11 @@ class BloodForBlood(CardDef):
 
     @override
     def created(self, fight: Fight, card: Card) -> Card:
-        return _cheaper(card, fight.tally.times_hurt)
+        return cost_moved(card, -fight.tally.times_hurt)
 
     @override
     def hero_hurt(self, card: Card) -> Card:
-        return _cheaper(card, 1)
-
-
-def _cheaper(card: Card, by: int) -> Card:
-    return card._replace(cost=max(0, card.cost - by), turn_cost=max(0, card.turn_cost - by))
+        return cost_moved(card, -1)
 
 
 class Dropkick(Hit):
@@ -256,7 +234,7 @@ _attack("Dropkick", "uncommon", 1, Dropkick((5, 8)))
 _attack("Hemokinesis", "uncommon", 1, LoseHp(2), Hit((15, 20)))
 _attack("Pummel", "uncommon", 1, Hit(2, (4, 5)), exhaust=True)
 Grower("Rampage", "red", "uncommon", Rampage(8, (5, 8)))
-_attack("Reckless Charge", "uncommon", 0, Hit((7, 10)), AddStatus("Dazed", DRAW))
+_attack("Reckless Charge", "uncommon", 0, Hit((7, 10)), AddCard("Dazed", DRAW))
 SearingBlow()
 _attack(
     "Sever Soul",
@@ -335,5 +313,5 @@ def _reap(fight: Fight, amounts: tuple[tuple[int, int], ...]) -> None:
 _attack("Bludgeon", "rare", 3, Hit((32, 42)))
 _attack("Feed", "rare", 1, Feed((10, 12), (3, 4)), exhaust=True, heals=True)
 _attack("Fiend Fire", "rare", 2, FiendFire((7, 10)), exhaust=True)
-_attack("Immolate", "rare", 2, HitAll((21, 28)), AddStatus("Burn", DISCARD), target=ALL)
+_attack("Immolate", "rare", 2, HitAll((21, 28)), AddCard("Burn", DISCARD), target=ALL)
 _attack("Reaper", "rare", 2, Reaper((4, 5)), target=ALL, exhaust=True, heals=True)

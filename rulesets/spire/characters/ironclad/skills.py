@@ -18,7 +18,7 @@ from rulesets.spire.cards.base import (
 from rulesets.spire.cards.pickers import Copying, Exhausting, Exhuming, ToDrawTop, Upgrading
 from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.cards.steps import (
-    AddStatus,
+    AddCard,
     Block,
     Choose,
     Does,
@@ -232,7 +232,7 @@ _skill(
     exhaust=True,
 )
 _skill("Intimidate", "uncommon", 0, Inflict(WEAK, (1, 2)), target=ALL, exhaust=True)
-_skill("Power Through", "uncommon", 1, AddStatus("Wound", HAND, 2), Block((15, 20)))
+_skill("Power Through", "uncommon", 1, AddCard("Wound", HAND, 2), Block((15, 20)))
 _skill("Rage", "uncommon", 0, Gain(RAGE, (3, 5)))
 _skill("Second Wind", "uncommon", 1, SecondWind((5, 7)))
 _skill("Seeing Red", "uncommon", (1, 0), Energy(2), exhaust=True)

@@ -7,7 +7,7 @@ import pytest
 
 from rulesets.rng import Rng
 from rulesets.spire import RULESET
-from rulesets.spire.cards.base import new_card
+from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.picks import PICKERS
 from rulesets.spire.fight.preview import preview
@@ -69,7 +69,14 @@ def test_neows_offers():
     assert len(offers) == 6 + 5 + 7 + 4
 
 
-@pytest.mark.parametrize("cause", sorted(PICKERS))
+IRONCLAD_CAUSES = {
+    *(id for id, kind in CARDS.items() if kind.colour in ("red", "colorless")),
+    *POTIONS,
+    *RELICS,
+}
+
+
+@pytest.mark.parametrize("cause", sorted(set(PICKERS) & IRONCLAD_CAUSES))
 def test_every_pick_in_a_fight(cause):
     def prepare(run):
         if cause not in POTIONS and cause not in RELICS:
