@@ -15,6 +15,8 @@ from players.spire.chance import sensible_actions
 from rulesets.rng import stream
 from rulesets.spire import RULESET
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
@@ -23,9 +25,9 @@ RUNS = 100
 RANDOM_SHARE = 0.3  # of the choices outside fights, so that odd cards and relics come up
 FIGHT_SHARE = 0.15  # of the choices in fights that are looked at
 FAMILIES = {
-    **dict.fromkeys(("deck", "hand", "play", "gain", "upgrade", "keep"), CARDS),
-    **dict.fromkeys(("relic", "take"), RELICS),
-    **dict.fromkeys(("potion", "drink"), POTIONS),
+    **dict.fromkeys(("deck", "hand", "play", "gain", "upgrade", "keep"), found_by(IRONCLAD, CARDS)),
+    **dict.fromkeys(("relic", "take"), found_by(IRONCLAD, RELICS)),
+    **dict.fromkeys(("potion", "drink"), found_by(IRONCLAD, POTIONS)),
     **dict.fromkeys(("monster", "target"), MONSTERS),
 }
 

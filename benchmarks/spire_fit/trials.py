@@ -15,6 +15,8 @@ from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, Move
 from rulesets.spire.cards.base import can_upgrade, new_card, upgraded
 from rulesets.spire.cards.pools import pool
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.terms import DIED
 from rulesets.spire.fight_view import Card
@@ -122,7 +124,7 @@ def changed_deck(view: View, rng: Rng) -> list[Card]:
 
 def changed_relics(view: View, rng: Rng) -> list[str]:
     relics = [relic.id for relic in view.relics if rng.random() > 0.12]
-    relics += [rng.choice(sorted(RELICS)) for _ in range(rng.below(3))]
+    relics += [rng.choice(sorted(found_by(IRONCLAD, RELICS))) for _ in range(rng.below(3))]
     return [id for id in dict.fromkeys(relics) if id not in LEFT_OUT]
 
 

@@ -1,4 +1,4 @@
-"""An unofficial simulator of Slay the Spire's Ironclad run."""
+"""An unofficial simulator of Slay the Spire."""
 
 import rulesets.spire.content  # noqa: F401 - so that the registries are never seen half full
 from rulesets.spire.actions import Move

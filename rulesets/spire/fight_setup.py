@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple, cast, get_args
 
 from rulesets.errors import InputError, pick
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight_view import Card, FightRoom
 from rulesets.spire.hero import Hero
@@ -58,22 +59,37 @@ class Setup(NamedTuple):
     deck: tuple[Card, ...]  # without uids
     relics: tuple[Relic, ...]
     potions: tuple[str | None, ...]  # by slot
+    character: str = IRONCLAD
+    orb_slots: int = 0  # where the character and the relics give fewer
 
 
 _FIELDS: Final = (
     *("encounter", "room", "floor", "burning", "ascension"),
-    *("hp", "max_hp", "gold", "deck", "relics", "potions"),
+    *("hp", "max_hp", "gold", "deck", "relics", "potions", "character", "orb_slots"),
 )
 
 
-def new_setup(encounter: str, ascension: int = 0) -> Setup:
+def new_setup(encounter: str, ascension: int = 0, character: str = IRONCLAD) -> Setup:
     """The hero as a run begins, at full HP, where that encounter is usually met."""
-    hero = new_hero(ascension)
+    hero = new_hero(ascension, character)
     room, floor = usual_place(encounter)
     deck = tuple([card._replace(uid=0) for card in hero.deck])
     relics = tuple([Relic(id, counter) for id, counter in hero.relics.items()])
     hp, potions = hero.max_hp, tuple(hero.potions)
-    return Setup(encounter, room, floor, False, ascension, hp, hp, hero.gold, deck, relics, potions)
+    return Setup(
+        encounter,
+        room,
+        floor,
+        False,
+        ascension,
+        hp,
+        hp,
+        hero.gold,
+        deck,
+        relics,
+        potions,
+        character,
+    )
 
 
 def usual_place(encounter: str) -> tuple[FightRoom, int]:
@@ -94,7 +110,8 @@ def usual_place(encounter: str) -> tuple[FightRoom, int]:
 
 def open_setup(setup: Setup, seed: int, logging: bool = True) -> Run:
     """A run of that one fight. Setups that differ a little have much the same luck from a seed."""
-    hero = Hero(setup.hp, setup.max_hp, setup.gold, setup.ascension)
+    hero = Hero(setup.hp, setup.max_hp, setup.gold, setup.ascension, setup.character)
+    hero.orb_slots = max(hero.orb_slots, setup.orb_slots)
     hero.deck = [card._replace(uid=index + 1) for index, card in enumerate(setup.deck)]
     hero.last_uid = len(hero.deck)
     hero.set_relics({relic.id: relic.counter for relic in setup.relics})
@@ -139,6 +156,8 @@ def setup_before(before: View, first: View) -> dict[str, Any]:
         tuple([card._replace(uid=0) for card in first.deck]),
         tuple(relics),
         first.potions,
+        first.character,
+        first.orb_slots if first.orb_slots > CHARACTERS[first.character].orb_slots else 0,
     )
     return setup_to_json(_with_counters_for(setup, first))
 
@@ -174,6 +193,8 @@ def setup_to_json(setup: Setup) -> dict[str, Any]:
         "floor": setup.floor,
         **({"burning": True} if setup.burning else {}),
         "ascension": setup.ascension,
+        **({} if setup.character == IRONCLAD else {"character": setup.character}),
+        **({"orb_slots": setup.orb_slots} if setup.orb_slots else {}),
         "hp": setup.hp,
         "max_hp": setup.max_hp,
         "gold": setup.gold,
@@ -201,7 +222,8 @@ def setup_from_json(data: dict[str, Any]) -> Setup:
     """What is left out is as in `new_setup`. Raises `InputError` with the cause."""
     data = _fields(data, "a fight setup", _FIELDS)
     encounter = _name(data.get("encounter"), "encounter", ENCOUNTERS)
-    usual = new_setup(encounter, _number(data, "ascension", 0, 0, 20))
+    character = _name(data.get("character", IRONCLAD), "character", CHARACTERS)
+    usual = new_setup(encounter, _number(data, "ascension", 0, 0, 20), character)
     max_hp = _number(data, "max_hp", usual.max_hp, 1, MOST_HP)
     room = cast(FightRoom, _name(data.get("room", usual.room), "room", _ROOMS))
     setup = usual._replace(
@@ -211,16 +233,19 @@ def setup_from_json(data: dict[str, Any]) -> Setup:
         hp=_number(data, "hp", max_hp, 1, max_hp),
         max_hp=max_hp,
         gold=_number(data, "gold", usual.gold, 0, 999_999),
+        orb_slots=_number(data, "orb_slots", 0, 0, max(1, CHARACTERS[character].orb_slots)),
     )
     if "deck" in data:
-        deck = [card_from_json(each) for each in _items(data, "deck", MOST_CARDS)]
+        deck = [card_from_json(each, character) for each in _items(data, "deck", MOST_CARDS)]
         setup = setup._replace(deck=tuple(deck))
     if "relics" in data:
-        relics = [relic_from_json(each) for each in _items(data, "relics", len(RELICS))]
+        relics = [relic_from_json(each, character) for each in _items(data, "relics", len(RELICS))]
         setup = setup._replace(relics=tuple(relics))
     if "potions" in data:
         slots = _items(data, "potions", MOST_POTIONS)
-        potions = [None if each is None else _name(each, "potion", POTIONS) for each in slots]
+        potions = [
+            None if each is None else _name(each, "potion", POTIONS, character) for each in slots
+        ]
         setup = setup._replace(potions=tuple(potions))
     ids = [relic.id for relic in setup.relics]
     if twice := [id for id in ids if ids.count(id) > 1]:
@@ -230,11 +255,11 @@ def setup_from_json(data: dict[str, Any]) -> Setup:
     return setup
 
 
-def card_from_json(given: Any) -> Card:
+def card_from_json(given: Any, character: str = IRONCLAD) -> Card:
     data = _fields(given, "a card", ("id", "growth", "bottled"))
     text = data.get("id")
     name, plus, count = text.partition("+") if isinstance(text, str) else (text, "", "")
-    kind = CARDS[_name(name, "card", CARDS)]
+    kind = CARDS[_name(name, "card", CARDS, character)]
     if count and not (count.isdecimal() and len(count) < 4):
         raise InputError(f"write an upgraded card as {kind.name}+, or with a number below 1000")
     upgrades = int(count) if count else len(plus)
@@ -247,9 +272,9 @@ def card_from_json(given: Any) -> Card:
     return new_card(kind.id, upgrades)._replace(growth=growth, bottled=_flag(data, "bottled"))
 
 
-def relic_from_json(given: Any) -> Relic:
+def relic_from_json(given: Any, character: str = IRONCLAD) -> Relic:
     data = _fields(given, "a relic", ("id", "counter"))
-    kind = RELICS[_name(data.get("id"), "relic", RELICS)]
+    kind = RELICS[_name(data.get("id"), "relic", RELICS, character)]
     most = kind.at - 1 if isinstance(kind, KeepsCount) else _MOST_COUNTED
     counter = _number(data, "counter", kind.counter, min(USED_UP, NO_COUNTER), most, kind.name)
     return Relic(kind.id, counter)
@@ -262,12 +287,12 @@ def _fields(given: Any, what: str, known: tuple[str, ...]) -> dict[str, Any]:
     return {pick(f"field of {what}", str(key), known): value for key, value in given.items()}
 
 
-def _name(given: Any, what: str, ids: Any) -> str:
+def _name(given: Any, what: str, ids: Any, character: str = IRONCLAD) -> str:
     if not isinstance(given, str):
         raise InputError(f"a fight setup needs the {what}'s name as text")
     if given in ids:
         return given
-    return Names(what, {id: (name_of(id),) for id in ids}).find(given)
+    return Names(what, {id: (name_of(id),) for id in ids}, character).find(given)
 
 
 def _number(

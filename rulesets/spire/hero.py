@@ -1,9 +1,10 @@
-"""The Ironclad: what lasts between fights. Block and powers are empty outside one."""
+"""The player's character: what lasts between fights. Block and powers are empty outside one."""
 
 from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight_view import Card
 from rulesets.spire.potions.base import POTIONS
@@ -12,8 +13,12 @@ from rulesets.spire.relics.base import NO_RELICS, NO_REVIVAL, RELICS, RelicHooks
 
 @mypyc_attr(serializable=True)
 class Hero(Creature):
-    def __init__(self, hp: int, max_hp: int, gold: int = 0, ascension: int = 0) -> None:
+    def __init__(
+        self, hp: int, max_hp: int, gold: int = 0, ascension: int = 0, character: str = IRONCLAD
+    ) -> None:
         super().__init__(HERO, "You", hp, max_hp)
+        self.character = character
+        self.orb_slots = CHARACTERS[character].orb_slots  # with which each fight starts
         self.gold = gold
         self.gold_gained = 0  # over the whole run, for the score
         self.ascension = ascension
@@ -25,8 +30,9 @@ class Hero(Creature):
         self.in_fight = False
 
     def clone(self) -> Hero:
-        twin = Hero(self.hp, self.max_hp, self.gold, self.ascension)
+        twin = Hero(self.hp, self.max_hp, self.gold, self.ascension, self.character)
         twin.copy_condition(self)
+        twin.orb_slots = self.orb_slots
         twin.gold_gained = self.gold_gained
         twin.deck = self.deck.copy()
         twin.last_uid = self.last_uid
@@ -35,6 +41,11 @@ class Hero(Creature):
         twin.potions = self.potions.copy()
         twin.in_fight = self.in_fight
         return twin
+
+    @property
+    def colour(self) -> str:
+        """Of the character's cards."""
+        return CHARACTERS[self.character].colour
 
     def set_relics(self, relics: dict[str, int]) -> None:
         """The only way to change which relics are held. Nothing reacts."""

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from rulesets.errors import InputError, name_key, pick
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 
 _LONGEST_NAME: Final = 100
 _MOST_LISTED: Final = 6
@@ -28,14 +30,23 @@ def _singular(word: str) -> str:
 
 
 class Names:
-    """For each id, the name that is shown and then any others that it goes by."""
+    """For each id, the name that is shown and then any others that it goes by.
 
-    def __init__(self, what: str, spellings: Mapping[str, Sequence[str]]) -> None:
+    Where a name could mean several things, those of other characters give way.
+    """
+
+    def __init__(
+        self, what: str, spellings: Mapping[str, Sequence[str]], character: str = IRONCLAD
+    ) -> None:
+        self._own = found_by(character, spellings)
         self.what = what
         self.shown = {id: names[0] for id, names in spellings.items()}
         self._spellings = [(id, name) for id, names in spellings.items() for name in names]
         # An id comes before another thing's name that is spelt like it.
         self._by_letters = {letters(name): id for id, name in self._spellings}
+        self._by_letters.update(
+            {letters(name): id for id, name in self._spellings if id in self._own}
+        )
         self._by_letters.update({letters(id): id for id in spellings})
 
     def exact(self, given: str) -> str | None:
@@ -50,6 +61,7 @@ class Names:
         if found := self.exact(given):
             return found
         meant = self._with_words(_words(given)) if len(given) <= _LONGEST_NAME else []
+        meant = [id for id in meant if id in self._own] or meant
         if len(meant) > 1:
             listed = [self.shown[id] for id in meant[:_MOST_LISTED]]
             more = f" and {len(meant) - len(listed)} more" if len(meant) > len(listed) else ""
@@ -59,6 +71,7 @@ class Names:
     def nearest(self, given: str) -> str:
         """Raises `UnknownNameError` with the nearest name, unless `given` is one that is shown."""
         by_name = {name: id for id, name in self.shown.items()}
+        by_name.update({self.shown[id]: id for id in self._own})
         return by_name[pick(self.what, given, by_name)]
 
     def _with_words(self, words: list[str]) -> list[str]:
@@ -77,6 +90,6 @@ class Names:
         return list(dict.fromkeys(whole or as_typed or stemmed))
 
 
-def names_in(what: str, registry: Mapping[str, Any]) -> Names:
+def names_in(what: str, registry: Mapping[str, Any], character: str = IRONCLAD) -> Names:
     """Of a table of definitions, each of which has a `name`."""
-    return Names(what, {id: (kind.name,) for id, kind in registry.items()})
+    return Names(what, {id: (kind.name,) for id, kind in registry.items()}, character)

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from rulesets.errors import InputError, pick
 from rulesets.settings import Setting, check_value, settle
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.fight_setup import card_from_json
 from rulesets.spire.luck.profile import DEFAULT, Profile
 from rulesets.spire.run.acts import ACTS
@@ -16,6 +17,7 @@ _KEYS: Final = (
     Setting("profile", dict, "what the run takes from the player's profile", required=True),
     Setting("ascension", int, "", default=0, low=0, high=20),
     Setting("acts", int, "", default=3, low=1, high=4),
+    Setting("character", str, "", default=IRONCLAD, choices=tuple(CHARACTERS)),
 )
 _PROFILE_KEYS: Final = (
     Setting("unmet_bosses", list, ""),
@@ -31,6 +33,7 @@ class ProfileStart(NamedTuple):
     profile: Profile
     ascension: int
     acts: int
+    character: str = IRONCLAD
 
 
 def is_profile_start(position: Any) -> bool:
@@ -45,7 +48,8 @@ def profile_start_to_json(start: ProfileStart) -> dict[str, Any]:
         for name, value in start.profile._asdict().items()
         if value != usual[name]
     }
-    return {"profile": profile, "ascension": start.ascension, "acts": start.acts}
+    who = {} if start.character == IRONCLAD else {"character": start.character}
+    return {"profile": profile, "ascension": start.ascension, "acts": start.acts, **who}
 
 
 def profile_start_from_json(data: dict[str, Any]) -> ProfileStart:
@@ -58,8 +62,8 @@ def profile_start_from_json(data: dict[str, Any]) -> ProfileStart:
     )
     given["reloads"] = tuple([check_value(_FLOOR, floor) for floor in given.get("reloads", ())])
     if "note_card" in given:
-        card = card_from_json(given["note_card"])
+        card = card_from_json(given["note_card"], start["character"])
         if card.upgrades > 1:
             raise InputError("note_card can be upgraded only once")
         given["note_card"] = card.id + "+" * card.upgrades
-    return ProfileStart(Profile(**given), start["ascension"], start["acts"])
+    return ProfileStart(Profile(**given), start["ascension"], start["acts"], start["character"])

@@ -8,6 +8,7 @@ from rulesets.rng import Rng
 from rulesets.seeds import NUMBERS, SeedFormat
 from rulesets.settings import Setting
 from rulesets.spire.actions import Move, parse_move
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.fight_setup import is_setup, open_setup, setup_from_json
 from rulesets.spire.luck.profile import GAME, INDEPENDENT, LUCKS
 from rulesets.spire.profile_start import is_profile_start, profile_start_from_json
@@ -31,6 +32,7 @@ _OPTIONS: Final = (
         choices=LUCKS,
         is_quiet=True,
     ),
+    Setting("character", str, "who climbs", IRONCLAD, choices=tuple(CHARACTERS), is_quiet=True),
 )
 _WINNING_FLOOR_BY_ACTS: Final = {1: 17, 2: 34, 3: 51, 4: 56}
 # This is the usual range. `Spire.score_range` has that of a given fight.
@@ -54,8 +56,9 @@ class SpireRuleset(Ruleset[View, Move]):
 
     @override
     def new_game(self, options: Options, seed: int, logging: bool = True) -> Spire:
-        luck = options.get("luck", INDEPENDENT)
-        game = Spire(new_run(options["ascension"], options["acts"], seed, logging, luck))
+        luck, character = options.get("luck", INDEPENDENT), options.get("character", IRONCLAD)
+        ascension, acts = options["ascension"], options["acts"]
+        game = Spire(new_run(ascension, acts, seed, logging, luck, character=character))
         game.advance()
         return game
 
@@ -87,11 +90,22 @@ class SpireRuleset(Ruleset[View, Move]):
     def options_at(self, position: Any) -> Options:
         if is_profile_start(position):
             start = profile_start_from_json(position)
-            return {"ascension": start.ascension, "acts": start.acts, "luck": GAME}
+            return {
+                "ascension": start.ascension,
+                "acts": start.acts,
+                "luck": GAME,
+                "character": start.character,
+            }
         if is_setup(position):
-            return {"ascension": setup_from_json(position).ascension, "luck": INDEPENDENT}
+            setup = setup_from_json(position)
+            return {"ascension": setup.ascension, "luck": INDEPENDENT, "character": setup.character}
         view = read_view(position)
-        return {"ascension": view.ascension, "acts": view.acts, "luck": INDEPENDENT}
+        return {
+            "ascension": view.ascension,
+            "acts": view.acts,
+            "luck": INDEPENDENT,
+            "character": view.character,
+        }
 
     @override
     def is_beginning(self, position: Any) -> bool:
@@ -101,7 +115,11 @@ class SpireRuleset(Ruleset[View, Move]):
     def game_from(self, position: Any, seed: int) -> Spire:
         if is_profile_start(position):
             start = profile_start_from_json(position)
-            game = Spire(new_run(start.ascension, start.acts, seed, True, GAME, start.profile))
+            game = Spire(
+                new_run(
+                    start.ascension, start.acts, seed, True, GAME, start.profile, start.character
+                )
+            )
         elif is_setup(position):
             game = Spire(open_setup(setup_from_json(position), seed))
         else:
@@ -130,5 +148,6 @@ RULESET: Final = SpireRuleset(
     margin=1.0,
     least_dispersion=0.04,
     log_format=LOG_FORMAT,
+    revisions={("character", id): each.revision for id, each in CHARACTERS.items()},
     early_ends=("fight",),
 )

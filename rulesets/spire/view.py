@@ -6,6 +6,7 @@ report has a default, so that a view can be built from it too.
 
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.fight_view import Card, FightView, Pick
 
 # The kind of decision, by which a hybrid player divides its work.
@@ -184,3 +185,5 @@ class View(NamedTuple):
     feats: Feats = Feats()
     gold_gained: int = 0  # over the whole run
     hp_lost: int | None = None  # the score of a game that ends with a fight, once it is over
+    character: str = IRONCLAD  # or silent, defect or watcher
+    orb_slots: int = 0  # with which each fight starts

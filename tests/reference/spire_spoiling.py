@@ -9,6 +9,8 @@ from pathlib import Path
 
 from rulesets.errors import InputError
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.potions.base import POTIONS
@@ -36,7 +38,7 @@ def alike(old, rng):
             others = [other for other in known if sort(known[other]) == sort(known[id])]
             others = [other for other in others if other != id] or sorted(set(known) - {id})
             return rng.choice(others) + plus + upgrades
-    return rng.choice(sorted(CARDS))
+    return rng.choice(sorted(found_by(IRONCLAD, CARDS)))
 
 
 def upgrade(old, rng):

@@ -16,6 +16,8 @@ from players.spire.llm.names import CardNames
 from players.spire.llm.orders import Order, monsters_of, order_of, title_of
 from rulesets.errors import UnreadableActionError
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, NONE, PLAY, USE_POTION, Move, parse_move
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
@@ -167,8 +169,8 @@ class Commands:
         """Whether it clearly names a thing of the game, or a target, that no action has."""
         if not words or words[0] not in {*_VERBS, *[order.verb for order in self.orders]}:
             return False
-        names = self._names.every() + [each.name for each in POTIONS.values()]
-        names += [self._names.shown(each.name) for each in RELICS.values()]
+        names = self._names.every() + [each.name for each in found_by(IRONCLAD, POTIONS).values()]
+        names += [self._names.shown(each.name) for each in found_by(IRONCLAD, RELICS).values()]
         said = tuple(word.partition("+")[0] for word in words[1:])
         named = [name for name in map(_words, names) if said[: len(name)] == name]
         if not named:

@@ -5,6 +5,8 @@ from typing import Final
 
 from rulesets.rng import Rng
 from rulesets.spire.cards.base import CARDS, card_name
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Card
 
 # Some rules look for this word in a card's name, so a code must show whether it is there.
@@ -14,7 +16,7 @@ _SHORTENED: Final = {"Sadistic": "Sadistic Nature"}
 # These hold a card's name and have nothing to do with the card.
 _UNRELATED: Final = ("Shelled Parasite", "Mark of Pain", "Flex Potion")
 
-_NAMES: Final = sorted({kind.name for kind in CARDS.values()})
+_NAMES: Final = sorted({kind.name for kind in found_by(IRONCLAD, CARDS).values()})
 _LONGEST_FIRST: Final = sorted([*_NAMES, *_SHORTENED, *_UNRELATED], key=len, reverse=True)
 _NAME: Final = re.compile(
     rf"\b(?=[A-Z])({'|'.join(map(re.escape, _LONGEST_FIRST))})(?:e?s)?(?![A-Za-z])"
@@ -42,7 +44,7 @@ def _codes(rng: Rng) -> dict[str, str]:
     numbers = list(range(100, 1000))
     rng.shuffle(numbers)
     codes = {name: f"C{number}" for name, number in zip(_NAMES, numbers, strict=False)}
-    for kind in CARDS.values():
+    for kind in found_by(IRONCLAD, CARDS).values():
         if kind.strike and kind.name != _FAMILY:
             codes[kind.name] += f"-{codes[_FAMILY]}"
     return codes | {short: codes[name] for short, name in _SHORTENED.items()}

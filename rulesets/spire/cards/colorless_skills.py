@@ -100,7 +100,7 @@ def _shuffle_together(fight: Fight) -> None:
 class Discovery(Choose):
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(offer, self.cause, combat_pool(), 1, 1)
+        fight.later(offer, self.cause, combat_pool(fight.hero.colour), 1, 1)
 
 
 class Enlightenment(Worded):
@@ -256,7 +256,7 @@ class FreeCards(Worded):
     @override
     def queue(self, fight: Fight, play: Play) -> None:
         for _ in range(self.n(play.card)):
-            card = random_card(fight, combat_pool("red", self.type))
+            card = random_card(fight, combat_pool(fight.hero.colour, self.type))
             fight.later(create, for_fight(card, 0), DRAW, 1)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rulesets.override import override
 from rulesets.spire.cards.base import ALL, ATTACK, CARDS, Number, Play, Step, new_card, numbers
+from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.creature import HERO, NOBODY
 from rulesets.spire.fight.applying import apply_power, apply_to_all, gain_energy
 from rulesets.spire.fight.damage import (
@@ -18,8 +19,16 @@ from rulesets.spire.fight.damage import (
 )
 from rulesets.spire.fight.effects import CARD, NUMBER, can_wait
 from rulesets.spire.fight.picks import Picker, ask
-from rulesets.spire.fight.piles import PLACE_WORDS, create, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.piles import (
+    PLACE_WORDS,
+    create,
+    draw_cards,
+    exhaust_from_hand,
+    for_turn,
+    random_card,
+)
 from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import HAND
 from rulesets.spire.fight_view import Card
 from rulesets.spire.powers.base import POWERS
 
@@ -263,6 +272,24 @@ class AddCard(Step):
     @override
     def queue(self, fight: Fight, play: Play) -> None:
         fight.later(create, new_card(self.id), self.place, self.n(play.card))
+
+
+class AddFreeCard(Step):
+    def __init__(self, type: str) -> None:
+        super().__init__(1)
+        self.type = type
+
+    @override
+    def text(self, card: Card, n: int) -> str:
+        return f"Add a random {self.type.title()} to your hand, costing 0 this turn."
+
+    @override
+    def queue(self, fight: Fight, play: Play) -> None:
+        fight.later(_add_free_card, self.type)
+
+
+def _add_free_card(fight: Fight, type: str) -> None:
+    create(fight, for_turn(random_card(fight, combat_pool(fight.hero.colour, type)), 0), HAND, 1)
 
 
 def exhaust_non_attacks(fight: Fight, block_each: int) -> None:

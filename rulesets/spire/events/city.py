@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.events.base import (
     LEAVE,
     RANDOM_RELIC,
@@ -46,7 +47,8 @@ def pleading_vagrant(view: View) -> list[Option]:
 
 @event("Back to Basics", (2,), name="Ancient Writing")
 def ancient_writing(view: View) -> list[Option]:
-    basics = [Outcome("upgrade_random", id=id) for id in ("Strike_R", "Defend_R")]
+    own = CHARACTERS[view.character]
+    basics = [Outcome("upgrade_random", id=id) for id in (own.strike, own.defend)]
     upgrades = [basic._replace(amount=len(candidates(view.deck, basic))) for basic in basics]
     return [
         option("Elegance", REMOVE),
@@ -183,7 +185,8 @@ def the_mausoleum(view: View) -> list[Option]:
 
 @event("Vampires", (2,), name="Vampires(?)")
 def vampires(view: View) -> list[Option]:
-    trade = (Outcome("lose_card", copies(view, "Strike_R"), "Strike_R"), Outcome("card", 5, "Bite"))
+    strike = CHARACTERS[view.character].strike
+    trade = (Outcome("lose_card", copies(view, strike), strike), Outcome("card", 5, "Bite"))
     options = [option("Became a vampire", Outcome("max_hp", -ceiled(view, 30)), *trade)]
     if owns(view, "Blood Vial"):
         vial = Outcome("lose_relic", id="Blood Vial")

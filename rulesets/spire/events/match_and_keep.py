@@ -8,9 +8,10 @@ one card that is face up during an attempt.
 from typing import Final
 
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.cards.pools import pool
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.events.base import EVERY_ACT, SHRINE, Outcomes, event, turn_to
 from rulesets.spire.luck.draws import CARD, MISC
-from rulesets.spire.run.deck import pool
 from rulesets.spire.run.state import Run
 from rulesets.spire.view import Option, Outcome, View
 
@@ -26,9 +27,12 @@ def _seen(view: View) -> tuple[str, ...]:
 def _deal(run: Run) -> tuple[str, ...]:
     """A board with the cards seen so far in their places."""
     seen, draws = _seen(run.view()), run.room_draws(CARD)
-    sources = [run.luck.card_pool("", rarity) for rarity in ("rare", "uncommon", "common")]
-    curses, colorless = run.luck.card_pool("curse", ""), pool("colorless", "uncommon")
-    sources += [curses if run.hero.ascension >= 15 else colorless, curses, ("Bash",)]
+    sources = [
+        run.luck.card_pool(run.hero, "", rarity) for rarity in ("rare", "uncommon", "common")
+    ]
+    curses, colorless = run.luck.card_pool(run.hero, "curse", ""), pool("colorless", "uncommon")
+    basic = CHARACTERS[run.hero.character].matched_card
+    sources += [curses if run.hero.ascension >= 15 else colorless, curses, (basic,)]
     unplaced = [id for id in seen if id]
     face_down: list[str] = []
     for source in sources:

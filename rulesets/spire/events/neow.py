@@ -6,6 +6,7 @@ has two offers and no others, they are those two.
 
 from typing import Final
 
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.events.base import (
     REMOVE,
     START,
@@ -94,7 +95,7 @@ def _accept(run: Run, chosen: Option) -> Outcomes:
     # The real game picks colorless cards before the curse that pays for them.
     for outcome in chosen.outcomes:
         if outcome.among == "colorless":
-            run.luck.set_offer_aside(pool(outcome.among, outcome.rarity), OFFER_SIZE)
+            run.luck.set_offer_aside(pool(run.hero, outcome.among, outcome.rarity), OFFER_SIZE)
     return chosen.outcomes
 
 
@@ -121,5 +122,6 @@ def neow(view: View) -> list[Option]:
         for id, reward in third.items()
         if ((id, cost_id) == shown[2:] if shown else id != _UNDONE_BY.get(cost_id))
     ]
-    swap = (Outcome("lose_relic", id="Burning Blood"), Outcome("relic", rarity="boss"))
+    starter = CHARACTERS[view.character].starter_relic
+    swap = (Outcome("lose_relic", id=starter), Outcome("relic", rarity="boss"))
     return [*free, *paid, option("BOSS_RELIC", *swap)]

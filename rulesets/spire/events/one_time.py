@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rulesets.spire.cards.pools import pool
 from rulesets.spire.events.base import (
     EVERY_ACT,
     LEAVE,
@@ -26,7 +27,7 @@ from rulesets.spire.events.base import (
     turn_to,
 )
 from rulesets.spire.fight_view import Card
-from rulesets.spire.run.deck import pool, rarity_of, type_of
+from rulesets.spire.run.deck import rarity_of, type_of
 from rulesets.spire.run.state import Run
 from rulesets.spire.view import Option, Outcome, View, Visit
 

@@ -43,7 +43,8 @@ _ROLL_TRIES: Final = 64
 
 def hero_of(view: View) -> Hero:
     """The hero as it is outside a fight."""
-    hero = Hero(view.hp, view.max_hp, view.gold, view.ascension)
+    hero = Hero(view.hp, view.max_hp, view.gold, view.ascension, view.character)
+    hero.orb_slots = max(hero.orb_slots, view.orb_slots)
     hero.deck = list(view.deck)
     hero.last_uid = max([card.uid for card in view.deck], default=0)
     hero.set_relics({relic.id: relic.counter for relic in view.relics})

@@ -33,6 +33,7 @@ def start_fight(
     """A fight at its first decision, or already over. A burning elite is given its act."""
     fight = Fight(hero, encounter, room, luck, Tally(), logging)
     hero.in_fight = True
+    fight.orb_slots = hero.orb_slots
     for id, stands in luck.line_up(ENCOUNTERS[encounter]):
         if stands:
             add_enemy(fight, id, len(fight.present))

@@ -95,13 +95,13 @@ class Draws:
 
     # Particular things.
 
-    def any_potion(self) -> str:
+    def any_potion(self, character: str) -> str:
         raise NotImplementedError
 
-    def potion_by_rarity(self) -> str:
+    def potion_by_rarity(self, character: str) -> str:
         raise NotImplementedError
 
-    def brewed_potions(self, count: int, slots: int) -> list[str]:
+    def brewed_potions(self, character: str, count: int, slots: int) -> list[str]:
         """Potions by rarity for `count` of the hero's `slots`."""
         raise NotImplementedError
 

@@ -140,7 +140,7 @@ class FightLuck:
         """True half of the time."""
         raise NotImplementedError
 
-    def potions(self, count: int, slots: int, without: str) -> list[str]:
+    def potions(self, character: str, count: int, slots: int, without: str) -> list[str]:
         """`count` random potions, none of them `without`, for a hero who owns `slots` slots."""
         raise NotImplementedError
 

@@ -8,13 +8,12 @@ from typing import Final, TypeVar
 from rulesets.override import override
 from rulesets.spire.luck.draws import Draws
 from rulesets.spire.luck.generator import Generator, single
-from rulesets.spire.luck.lists import IRONCLAD, all_potions
+from rulesets.spire.luck.lists import all_potions
 from rulesets.spire.potions.base import POTIONS, potion_rarity
 from rulesets.spire.view import MapRoom
 
 T = TypeVar("T")
 
-_POTIONS: Final = all_potions(IRONCLAD)
 _ROOM_ORDER: Final = ("shop", "rest", "elite", "unknown", "monster")
 
 
@@ -94,20 +93,20 @@ class GameDraws(Draws):
         self._generator.shuffle(items)
 
     @override
-    def any_potion(self) -> str:
-        return self.choice(_POTIONS)
+    def any_potion(self, character: str) -> str:
+        return self.choice(all_potions(character))
 
     @override
-    def potion_by_rarity(self) -> str:
+    def potion_by_rarity(self, character: str) -> str:
         rarity = potion_rarity(self.below(100))
         while True:
-            id = self.any_potion()
+            id = self.any_potion(character)
             if POTIONS[id].rarity == rarity:
                 return id
 
     @override
-    def brewed_potions(self, count: int, slots: int) -> list[str]:
-        return [self.potion_by_rarity() for _ in range(slots)][:count]
+    def brewed_potions(self, character: str, count: int, slots: int) -> list[str]:
+        return [self.potion_by_rarity(character) for _ in range(slots)][:count]
 
     @override
     def shuffle_rooms(self, bag: list[MapRoom]) -> None:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from rulesets.override import override
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.creature import Enemy
 from rulesets.spire.fight.enemies import next_odds
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.fight import FightLuck
 from rulesets.spire.luck.generator import Generator
-from rulesets.spire.luck.lists import COLORLESS, IRONCLAD, all_cards, all_potions
+from rulesets.spire.luck.lists import COLORLESS, all_cards, all_potions
 from rulesets.spire.luck.streams import FloorStreams
 from rulesets.spire.monsters.base import MonsterDef, Weights
 from rulesets.spire.monsters.procedures import Chance, Coin, Redo, Table, grouped, read_table
@@ -24,8 +25,9 @@ if TYPE_CHECKING:
     from rulesets.spire.encounters import Encounter
     from rulesets.spire.fight.state import Fight
 
-_MADE_IN_FIGHTS: Final = all_cards(IRONCLAD) + COLORLESS[::-1]
-_POTIONS: Final = all_potions(IRONCLAD)
+_MADE_IN_FIGHTS: Final = (
+    tuple([id for each in CHARACTERS for id in all_cards(each)]) + COLORLESS[::-1]
+)
 
 
 @mypyc_attr(serializable=True)
@@ -206,8 +208,9 @@ class GameFightLuck(FightLuck):
         return self.streams.effect.coin()
 
     @override
-    def potions(self, count: int, slots: int, without: str) -> list[str]:
-        return [_brewed_potion(self.streams.potion, without) for _ in range(slots)][:count]
+    def potions(self, character: str, count: int, slots: int, without: str) -> list[str]:
+        ids = all_potions(character)
+        return [_brewed_potion(self.streams.potion, ids, without) for _ in range(slots)][:count]
 
     @override
     def waste_effect_draws(self, count: int) -> None:
@@ -237,10 +240,10 @@ def _in_game_order(pool: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([id for id in _MADE_IN_FIGHTS if id in pool])
 
 
-def _brewed_potion(stream: Generator, without: str) -> str:
+def _brewed_potion(stream: Generator, ids: tuple[str, ...], without: str) -> str:
     rarity = potion_rarity(stream.below(100))
     stream.skip()  # in a fight the first pick never counts
     while True:
-        id = stream.choice(_POTIONS)
+        id = stream.choice(ids)
         if POTIONS[id].rarity == rarity and id != without:
             return id

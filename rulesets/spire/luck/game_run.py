@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from rulesets.override import override
 from rulesets.rng import derive
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck import lists
 from rulesets.spire.luck.draws import (
@@ -35,10 +36,11 @@ from rulesets.spire.luck.generator import Generator, seeded, single
 from rulesets.spire.luck.run import RunLuck, room_for
 from rulesets.spire.luck.streams import FloorStreams, floor_streams
 from rulesets.spire.run.acts import ACTS, SPECIAL_EVENT_CHANCE, draw_elite, draw_fight
-from rulesets.spire.run.deck import pool
+from rulesets.spire.run.deck import SHARED_COLOURS, pool
 from rulesets.spire.view import Odds, Outcome, Room
 
 if TYPE_CHECKING:
+    from rulesets.spire.hero import Hero
     from rulesets.spire.run.state import Run
 
 _SEEDED_AT_THE_START: Final = (MONSTER, EVENT, CARD, RELIC, TREASURE, MERCHANT, NEOWS)
@@ -194,15 +196,15 @@ class GameRunLuck(RunLuck):
         return next(find for find in order if find in unfound)
 
     @override
-    def card_pool(self, among: str, rarity: str) -> Sequence[str]:
+    def card_pool(self, hero: Hero, among: str, rarity: str) -> Sequence[str]:
         if among == "curse":
             return lists.CURSES
-        return pool(among, rarity) if among else lists.IRONCLAD.cards[rarity]
+        return pool(hero, among, rarity) if among else CHARACTERS[hero.character].cards[rarity]
 
     @override
-    def transform_pool(self, card: Card) -> Sequence[str]:
-        colour, cards = CARDS[card.id].colour, lists.IRONCLAD.cards
-        if colour == "red":
+    def transform_pool(self, hero: Hero, card: Card) -> Sequence[str]:
+        colour, cards = CARDS[card.id].colour, CHARACTERS[hero.character].cards
+        if colour not in SHARED_COLOURS:
             return cards["common"] + cards["uncommon"][::-1] + cards["rare"][::-1]
         return lists.CURSES if colour == "curse" else lists.COLORLESS[::-1]
 
@@ -215,16 +217,16 @@ class GameRunLuck(RunLuck):
 
     @override
     def random_cards(self, run: Run, outcome: Outcome) -> list[str]:
-        return [self._random_card(outcome) for _ in range(outcome.amount)][::-1]
+        return [self._random_card(run.hero.character, outcome) for _ in range(outcome.amount)][::-1]
 
-    def _random_card(self, outcome: Outcome) -> str:
+    def _random_card(self, character: str, outcome: Outcome) -> str:
         if outcome.kind == "curse":
             return self.generators[CARD].choice(lists.CURSES)
         if outcome.among == "colorless":
             return self.colorless_gift(self._on(MISC))
         if outcome.rarity:  # from Neow
-            return self.generators[NEOWS].choice(lists.IRONCLAD.cards[outcome.rarity])
-        return self.floor.effect.choice(lists.all_cards(lists.IRONCLAD))  # from Pandora's Box
+            return self.generators[NEOWS].choice(CHARACTERS[character].cards[outcome.rarity])
+        return self.floor.effect.choice(lists.all_cards(character))  # from Pandora's Box
 
     @override
     def relic_pool(self, run: Run, tier: str) -> Sequence[str]:
@@ -235,12 +237,12 @@ class GameRunLuck(RunLuck):
         return left.pop(-1 if from_back else 0)
 
 
-def game_luck(seed: int) -> GameRunLuck:
+def game_luck(seed: int, character: str) -> GameRunLuck:
     generators = {stream: seeded(seed) for stream in _SEEDED_AT_THE_START}
     generators[CLOCK] = seeded(derive(seed % (1 << 64), CLOCK))
     fresh = GameRunLuck(generators, floor_streams(seed, 0, seeded(seed)))
     for tier, shared in lists.SHARED_RELICS.items():
-        order = list(shared + lists.IRONCLAD.relics[tier])
+        order = list(shared + CHARACTERS[character].relics[tier])
         generators[RELIC].shuffle(order)
         fresh.relics += (tuple(order),)
     return fresh

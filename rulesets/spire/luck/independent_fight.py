@@ -159,8 +159,8 @@ class IndependentFightLuck(FightLuck):
         return self.chance.below(2) == 0
 
     @override
-    def potions(self, count: int, slots: int, without: str) -> list[str]:
-        return [potion_by_rarity(self.chance, without) for _ in range(count)]
+    def potions(self, character: str, count: int, slots: int, without: str) -> list[str]:
+        return [potion_by_rarity(self.chance, character, without) for _ in range(count)]
 
 
 def luck(seed: int, *names: str | int) -> IndependentFightLuck:

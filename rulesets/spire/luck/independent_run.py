@@ -7,6 +7,7 @@ whatever the first two were used for.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -15,19 +16,21 @@ from rulesets.override import override
 from rulesets.rng import Rng, derive
 from rulesets.spire.cards import pools
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.draws import EVENT, MISC, MONSTER, Draws
 from rulesets.spire.luck.fight import FightLuck
 from rulesets.spire.luck.independent_fight import luck
 from rulesets.spire.luck.profile import NOTE, PORTAL
 from rulesets.spire.luck.run import RunLuck, room_for
-from rulesets.spire.potions.base import POTIONS, potion_by_rarity
+from rulesets.spire.potions.base import potion_by_rarity, potion_pool
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.acts import SPECIAL_EVENT_CHANCE, draw_boss, draw_elite, draw_fight
-from rulesets.spire.run.deck import pool
+from rulesets.spire.run.deck import SHARED_COLOURS, pool
 from rulesets.spire.view import MapRoom, Odds, Outcome, Room
 
 if TYPE_CHECKING:
+    from rulesets.spire.hero import Hero
     from rulesets.spire.run.state import Run
 
 T = TypeVar("T")
@@ -96,16 +99,16 @@ class IndependentDraws(Draws):
         self._rng.shuffle(items)
 
     @override
-    def any_potion(self) -> str:
-        return self._rng.choice(sorted(POTIONS))
+    def any_potion(self, character: str) -> str:
+        return self._rng.choice(potion_pool(character))
 
     @override
-    def potion_by_rarity(self) -> str:
-        return potion_by_rarity(self._rng)
+    def potion_by_rarity(self, character: str) -> str:
+        return potion_by_rarity(self._rng, character)
 
     @override
-    def brewed_potions(self, count: int, slots: int) -> list[str]:
-        return [self.potion_by_rarity() for _ in range(count)]
+    def brewed_potions(self, character: str, count: int, slots: int) -> list[str]:
+        return [self.potion_by_rarity(character) for _ in range(count)]
 
     @override
     def shuffle_rooms(self, bag: list[MapRoom]) -> None:
@@ -182,28 +185,36 @@ class IndependentRunLuck(RunLuck):
         return draws.choice(unfound)
 
     @override
-    def card_pool(self, among: str, rarity: str) -> Sequence[str]:
-        return pool(among, rarity)
+    def card_pool(self, hero: Hero, among: str, rarity: str) -> Sequence[str]:
+        return pool(hero, among, rarity)
 
     @override
-    def transform_pool(self, card: Card) -> Sequence[str]:
-        return pools.pool(CARDS[card.id].colour)
+    def transform_pool(self, hero: Hero, card: Card) -> Sequence[str]:
+        colour = CARDS[card.id].colour
+        return pools.pool(colour if colour in SHARED_COLOURS else hero.colour)
 
     @override
     def colorless_gift(self, draws: Draws) -> str:
-        return draws.choice(pool("colorless", "uncommon"))
+        return draws.choice(pools.pool("colorless", "uncommon"))
 
     @override
     def random_cards(self, run: Run, outcome: Outcome) -> list[str]:
-        ids = pool("curse") if outcome.kind == "curse" else pool(outcome.among, outcome.rarity)
+        is_curse = outcome.kind == "curse"
+        ids = pools.pool("curse") if is_curse else pool(run.hero, outcome.among, outcome.rarity)
         return [self.room_draws(run, MISC).choice(ids) for _ in range(outcome.amount)]
 
     @override
     def relic_pool(self, run: Run, tier: str) -> Sequence[str]:
-        order = sorted([id for id, relic in RELICS.items() if relic.tier == tier])
+        order = list(_relics_of(run.hero.character, tier))
         Rng(derive(run.seed, "relic pool", tier)).shuffle(order)
         return order
 
     @override
     def next_relic(self, left: list[str], from_back: bool) -> str:
         return left.pop(0)
+
+
+@cache
+def _relics_of(character: str, tier: str) -> tuple[str, ...]:
+    found = found_by(character, RELICS)
+    return tuple(sorted([id for id, relic in found.items() if relic.tier == tier]))

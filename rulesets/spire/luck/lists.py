@@ -1,53 +1,17 @@
-"""The order in which the real game lists what it draws from, by id."""
+"""The order in which the real game lists what it draws from, by id.
 
-from typing import Final, NamedTuple
+Each `Character` has its own part of the lists.
+"""
+
+from typing import Final
+
+from rulesets.spire.characters.base import CHARACTERS
 
 # It is shuffled with the other shop relics, but it brings in cards that the simulator lacks.
 PRISMATIC_SHARD: Final = "PrismaticShard"
 
 
-class Character(NamedTuple):
-    """What a character adds to the shared lists."""
-
-    cards: dict[str, tuple[str, ...]]  # by rarity, as card rewards list them
-    relics: dict[str, tuple[str, ...]]  # by tier; they follow the shared ones
-    potions: tuple[str, ...]  # they precede the shared ones
-
-
 # fmt: off
-IRONCLAD: Final = Character(
-    cards={
-        "common": (
-            "Anger", "Cleave", "Warcry", "Flex", "Iron Wave", "Body Slam", "True Grit",
-            "Shrug It Off", "Clash", "Thunderclap", "Pommel Strike", "Twin Strike",
-            "Clothesline", "Armaments", "Havoc", "Headbutt", "Wild Strike", "Heavy Blade",
-            "Perfected Strike", "Sword Boomerang",
-        ),
-        "uncommon": (
-            "Spot Weakness", "Inflame", "Power Through", "Dual Wield", "Infernal Blade",
-            "Reckless Charge", "Hemokinesis", "Intimidate", "Blood for Blood", "Flame Barrier",
-            "Pummel", "Burning Pact", "Metallicize", "Shockwave", "Rampage", "Sever Soul",
-            "Whirlwind", "Combust", "Dark Embrace", "Seeing Red", "Disarm", "Feel No Pain",
-            "Rage", "Entrench", "Sentinel", "Battle Trance", "Searing Blow", "Second Wind",
-            "Rupture", "Bloodletting", "Carnage", "Dropkick", "Fire Breathing", "Ghostly Armor",
-            "Uppercut", "Evolve",
-        ),
-        "rare": (
-            "Immolate", "Offering", "Exhume", "Reaper", "Brutality", "Juggernaut", "Impervious",
-            "Berserk", "Fiend Fire", "Barricade", "Corruption", "Limit Break", "Feed",
-            "Bludgeon", "Demon Form", "Double Tap",
-        ),
-    },
-    relics={
-        "common": ("Red Skull",),
-        "uncommon": ("Self Forming Clay", "Paper Frog"),
-        "rare": ("Magic Flower", "Charon's Ashes", "Champion Belt"),
-        "shop": ("Brimstone",),
-        "boss": ("Black Blood", "Mark of Pain", "Runic Cube"),
-    },
-    potions=("BloodPotion", "ElixirPotion", "HeartOfIron"),
-)
-
 COLORLESS: Final[tuple[str, ...]] = (
     "Dark Shackles", "Sadistic Nature", "PanicButton", "Trip", "Dramatic Entrance", "Impatience",
     "The Bomb", "Blind", "Bandage Up", "Secret Technique", "Deep Breath", "Violence", "Panache",
@@ -139,10 +103,10 @@ ONE_TIME_EVENTS: Final[tuple[str, ...]] = (
 # fmt: on
 
 
-def all_cards(character: Character) -> tuple[str, ...]:
+def all_cards(character: str) -> tuple[str, ...]:
     """The commons, uncommons and rares, each reversed."""
-    return tuple([id for ids in character.cards.values() for id in ids[::-1]])
+    return tuple([id for ids in CHARACTERS[character].cards.values() for id in ids[::-1]])
 
 
-def all_potions(character: Character) -> tuple[str, ...]:
-    return character.potions + SHARED_POTIONS
+def all_potions(character: str) -> tuple[str, ...]:
+    return CHARACTERS[character].potions + SHARED_POTIONS

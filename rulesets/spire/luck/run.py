@@ -13,6 +13,7 @@ from rulesets.spire.luck.fight import FightLuck
 from rulesets.spire.view import Odds, Outcome, Room
 
 if TYPE_CHECKING:
+    from rulesets.spire.hero import Hero
     from rulesets.spire.run.state import Run
 
 
@@ -80,11 +81,11 @@ class RunLuck:
 
     # Cards and relics.
 
-    def card_pool(self, among: str, rarity: str) -> Sequence[str]:
+    def card_pool(self, hero: Hero, among: str, rarity: str) -> Sequence[str]:
         """The cards of `deck.pool`, in the order in which rewards and curses are picked."""
         raise NotImplementedError
 
-    def transform_pool(self, card: Card) -> Sequence[str]:
+    def transform_pool(self, hero: Hero, card: Card) -> Sequence[str]:
         """It may hold the card itself."""
         raise NotImplementedError
 

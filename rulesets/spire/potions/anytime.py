@@ -32,14 +32,15 @@ class EntropicBrew(PotionDef):
     @override
     def use_outside(self, hero: Hero, potency: int, draws: Draws) -> None:
         if NO_NEW_POTIONS not in hero.relic_hooks.traits:
-            for id in draws.brewed_potions(hero.potions.count(None), len(hero.potions)):
+            empty, slots = hero.potions.count(None), len(hero.potions)
+            for id in draws.brewed_potions(hero.character, empty, slots):
                 hero.potions[hero.potions.index(None)] = id
 
 
 def _brew(fight: Fight) -> None:
     potions = fight.hero.potions
     count = 0 if NO_NEW_POTIONS in fight.hero.relic_hooks.traits else potions.count(None)
-    for id in fight.luck.potions(count, len(potions), _FRUIT_JUICE.id):
+    for id in fight.luck.potions(fight.hero.character, count, len(potions), _FRUIT_JUICE.id):
         potions[potions.index(None)] = id
         if fight.logging:
             fight.note("get", POTIONS[id].name)

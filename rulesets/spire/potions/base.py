@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Final
 
 from rulesets.rng import Rng
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.luck.draws import Draws
 from rulesets.spire.registry import register
 
@@ -66,8 +68,14 @@ def potion_rarity(roll: int) -> str:
     return "common" if roll < 0 else "uncommon" if roll < _UNCOMMON_PERCENT else "rare"
 
 
-def potion_by_rarity(rng: Rng, without: str = "") -> str:
+@cache
+def potion_pool(character: str, rarity: str = "") -> tuple[str, ...]:
+    """The potions that a character finds, as ids in alphabetical order."""
+    found = found_by(character, POTIONS)
+    return tuple(sorted([id for id, potion in found.items() if rarity in ("", potion.rarity)]))
+
+
+def potion_by_rarity(rng: Rng, character: str, without: str = "") -> str:
     """A rarity by its odds, and then any potion of it other than `without`."""
     rarity = potion_rarity(rng.below(100))
-    ids = [id for id, potion in POTIONS.items() if potion.rarity == rarity and id != without]
-    return rng.choice(sorted(ids))
+    return rng.choice([id for id in potion_pool(character, rarity) if id != without])

@@ -15,7 +15,7 @@ from rulesets.spire.potions.base import PotionDef
 
 
 class CardPotion(PotionDef):
-    """An offer of Ironclad cards of one type, or with no type a forced one of colorless cards."""
+    """An offer of the hero's cards of one type, or with none a forced one of colorless cards."""
 
     def __init__(self, id: str, name: str, type: str = "") -> None:
         super().__init__(id, "common", 1, "", name=name)
@@ -30,7 +30,7 @@ class CardPotion(PotionDef):
 
     @override
     def use(self, fight: Fight, potency: int, target: int) -> None:
-        ids = combat_pool("red", self.type) if self.type else combat_pool("colorless")
+        ids = combat_pool(fight.hero.colour, self.type) if self.type else combat_pool("colorless")
         fight.later(offer, self.id, ids, 0 if self.type else 1, potency)
 
 

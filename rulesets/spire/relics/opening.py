@@ -209,7 +209,7 @@ class Enchiridion(RelicDef):
 
 
 def _conjure_power(fight: Fight) -> None:
-    create(fight, for_turn(random_card(fight, combat_pool("red", POWER)), 0), HAND, 1)
+    create(fight, for_turn(random_card(fight, combat_pool(fight.hero.colour, POWER)), 0), HAND, 1)
 
 
 Enchiridion(

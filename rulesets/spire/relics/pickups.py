@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.override import override
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.relics.run_base import (
     FROM_TINY_HOUSE,
     NEEDS_SCREEN,
@@ -146,12 +147,15 @@ PotionBelt("Potion Belt", "common", "On pickup, gain 2 potion slots.", last_floo
 class PandorasBox(RunRelic):
     @override
     def picked_up(self, hero: Hero) -> tuple[Outcome, ...]:
-        basics = [card for card in hero.deck if card.id in ("Strike_R", "Defend_R")]
+        own = CHARACTERS[hero.character]
+        basics = [card for card in hero.deck if card.id in (own.strike, own.defend)]
         return *[Outcome("lose_card", card=card) for card in basics], Outcome("card", len(basics))
 
 
 PandorasBox(
-    "Pandora's Box", "boss", "On pickup, every Strike and Defend becomes a random Ironclad card."
+    "Pandora's Box",
+    "boss",
+    "On pickup, every Strike and Defend becomes a random card of your class.",
 )
 
 

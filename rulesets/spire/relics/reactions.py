@@ -58,12 +58,14 @@ HandDrill(
 class DeadBranch(RelicDef):
     @override
     def card_exhausted(self, fight: Fight, card: Card) -> None:
-        fight.luck.reserve_card(combat_pool())
+        fight.luck.reserve_card(combat_pool(fight.hero.colour))
         fight.later(_sprout)
 
 
 def _sprout(fight: Fight) -> None:
-    create(fight, fresh_card(fight, fight.luck.reserved_card(combat_pool())), HAND, 1)
+    create(
+        fight, fresh_card(fight, fight.luck.reserved_card(combat_pool(fight.hero.colour))), HAND, 1
+    )
 
 
 DeadBranch("Dead Branch", "rare", "Whenever a card is exhausted, add a random card to your hand.")

@@ -169,7 +169,7 @@ StoneCalendar(
 class NilrysCodex(RelicDef):
     @override
     def turn_ending(self, fight: Fight) -> None:
-        fight.later(offer, self.id, combat_pool(), 0, 1)
+        fight.later(offer, self.id, combat_pool(fight.hero.colour), 0, 1)
 
 
 _NILRYS_CODEX: Final = NilrysCodex(

@@ -46,7 +46,7 @@ def card_reward(run: Run, shown: bool = True) -> list[Card]:
     for _ in range(_offer_size(run)):
         rarity = roll_rarity(run, draws)
         _move_offset(run, rarity, shown)
-        ids.append(draws.choice_except(run.luck.card_pool("", rarity), ids))
+        ids.append(draws.choice_except(run.luck.card_pool(run.hero, "", rarity), ids))
         upgrades.append(draws.reserve(1))
     return [
         upgraded(card) if rarity_of(card) != "rare" and upgrade.chance(upgrade_chance) else card
@@ -70,7 +70,7 @@ def card_choice(run: Run, wanted: Outcome) -> list[Card]:
         else:
             rarity = roll_colorless_rarity(draws)
             _move_offset(run, rarity, True)
-        ids.append(picks.choice_except(run.luck.card_pool(wanted.among, rarity), ids))
+        ids.append(picks.choice_except(run.luck.card_pool(run.hero, wanted.among, rarity), ids))
     return [new_card(id) for id in ids]
 
 
@@ -79,7 +79,7 @@ def library_cards(run: Run, count: int) -> list[Card]:
     draws = run.room_draws(CARD)
     ids: list[str] = []
     while len(ids) < count:
-        id = draws.choice(run.luck.card_pool("", roll_rarity(run, draws)))
+        id = draws.choice(run.luck.card_pool(run.hero, "", roll_rarity(run, draws)))
         if id not in ids:
             ids.append(id)
     return [as_offered(run, new_card(id)) for id in ids]

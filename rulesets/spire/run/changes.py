@@ -73,6 +73,6 @@ def bottle_card(run: Run, card: Card) -> None:
 
 def transform_card(run: Run, card: Card, upgrade: bool, stream: str) -> None:
     remove_card(run, card)
-    others = [id for id in run.luck.transform_pool(card) if id != card.id]
+    others = [id for id in run.luck.transform_pool(run.hero, card) if id != card.id]
     result = new_card(run.room_draws(stream).choice(others))
     gain_card(run, upgraded(result) if upgrade and can_upgrade(result) else result)

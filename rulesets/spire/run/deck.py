@@ -6,9 +6,11 @@ from typing import Final
 from rulesets.spire.cards import pools
 from rulesets.spire.cards.base import ATTACK, CARDS, CURSE, POWER, SKILL, can_upgrade
 from rulesets.spire.fight_view import Card
+from rulesets.spire.hero import Hero
 from rulesets.spire.view import Outcome
 
 PICK_KINDS: Final = ("remove", "upgrade", "transform", "duplicate", "bottle")
+SHARED_COLOURS: Final = (CURSE, "colorless")
 
 _TYPES: Final = (ATTACK, SKILL, POWER)
 
@@ -29,11 +31,11 @@ def printed_damage(card: Card) -> int:
     return CARDS[card.id].damage(card)
 
 
-def pool(among: str, rarity: str = "") -> tuple[str, ...]:
-    """The curses, the colorless cards, or the Ironclad's cards of one type or with "" of all."""
-    if among in (CURSE, "colorless"):
+def pool(hero: Hero, among: str, rarity: str = "") -> tuple[str, ...]:
+    """The curses, the colorless cards, or the hero's own cards of one type or with "" of all."""
+    if among in SHARED_COLOURS:
         return pools.pool(among, rarity)
-    return pools.pool("red", rarity, among)
+    return pools.pool(hero.colour, rarity, among)
 
 
 def candidates(deck: Sequence[Card], outcome: Outcome) -> list[Card]:
@@ -47,7 +49,7 @@ def candidates(deck: Sequence[Card], outcome: Outcome) -> list[Card]:
         return [
             card
             for card in cards
-            if (type_of(card) != CURSE or card.id in pool(CURSE))
+            if (type_of(card) != CURSE or card.id in pools.pool(CURSE))
             and (not card.bottled or outcome.among == "bottled")
         ]
     return cards

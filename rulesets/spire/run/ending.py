@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, Final
 
 from rulesets.game import MatchResult, SeatResult
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.narration import fight_ending
 from rulesets.spire.relics.run_base import run_relics
 from rulesets.spire.run.deck import rarity_of, type_of
@@ -64,12 +65,13 @@ def game_score(run: Run) -> int:
 
 def _bonuses(run: Run) -> int:
     hero, deck, won = run.hero, run.hero.deck, run.result == "won"
+    gained_hp = hero.max_hp - CHARACTERS[hero.character].max_hp
     copies = Counter([card.id for card in deck if rarity_of(card) != "basic"]).values()
     return (
         25 * len([count for count in copies if count >= 4])
         + 25 * ((len(deck) >= 35) + (len(deck) >= 50))
         + 50 * (len(hero.relics) >= 25)
-        + 25 * ((hero.max_hp >= 95) + (hero.max_hp >= 110))
+        + 25 * ((gained_hp >= 15) + (gained_hp >= 30))
         + 100 * (len([card for card in deck if type_of(card) == "curse"]) >= 5)
         + 25 * min(3, hero.gold_gained // 1000)
         + 25 * (run.feats.unknown_nodes >= 15)

@@ -48,6 +48,8 @@ ADDED_IN_FORMAT: Final[dict[str, int]] = {
     "FightView.last_played": 4,
     "FightView.stance": 4,
     "FightView.orbs": 4,
+    "View.character": 4,
+    "View.orb_slots": 4,
     "FightView.orb_slots": 4,
     "FightView.next_turn_cards": 4,
     "Card.retained": 4,

@@ -73,7 +73,7 @@ def carry_out(run: Run, outcome: Outcome) -> None:
     elif kind == "relic":
         gain_relic(run, relic_for(run, outcome))
     elif kind == "potion":
-        gain_potion(run, run.room_draws(POTION).any_potion())
+        gain_potion(run, run.room_draws(POTION).any_potion(hero.character))
     elif kind in PICK_KINDS:
         picks.ask(run, outcome)
     elif kind == "upgrade_random":

@@ -9,6 +9,7 @@ from typing import Any, Final
 from rulesets.errors import InputError
 from rulesets.rng import stream
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.terms import (
     HAND_LIMIT,
@@ -112,6 +113,7 @@ def _check_hero(view: View) -> None:
     _within("hp", view.hp, int(view.screen != "over"), view.max_hp, "max_hp")
     _within("gold", view.gold, 0)
     _within("ascension", view.ascension, 0, 20)
+    _within("orb_slots", view.orb_slots, 0, max(1, CHARACTERS[view.character].orb_slots))
     _within("acts", view.acts, 1, 4)
     _within("act", view.act, 1, 4)
     floors = ROWS + 2

@@ -89,7 +89,7 @@ def roll_potion(run: Run, listed: int, all_fled: bool = False, shown: bool = Tru
     run.odds = run.odds._replace(potion=run.odds.potion + drift)
     if shown:
         run.counted_odds = run.counted_odds._replace(potion=run.counted_odds.potion + drift)
-    return [Option("potion", draws.potion_by_rarity())] if drops else []
+    return [Option("potion", draws.potion_by_rarity(run.hero.character))] if drops else []
 
 
 def offers(run: Run, outcomes: tuple[Outcome, ...]) -> list[Option]:
@@ -103,7 +103,9 @@ def offers(run: Run, outcomes: tuple[Outcome, ...]) -> list[Option]:
                 options.append(Option("relic", relic_for(run, outcome)))
             elif outcome.kind == "potion":
                 stream = MISC if outcome.among == FROM_TINY_HOUSE else POTION
-                options.append(Option("potion", run.room_draws(stream).any_potion()))
+                options.append(
+                    Option("potion", run.room_draws(stream).any_potion(run.hero.character))
+                )
             else:
                 _add_cards(options, card_choice(run, outcome))
     return options

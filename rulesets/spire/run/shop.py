@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rulesets.spire.cards import pools
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.luck.draws import CARD, CLOCK, MERCHANT, POTION, Draws
 from rulesets.spire.luck.lists import PRISMATIC_SHARD
@@ -42,7 +43,7 @@ def stock(run: Run) -> list[Option]:
     tiers = rest.reserve(2)
     goods += [_relic(run, _relic_tier(tiers), rest) for _ in range(2)]
     goods.append(_relic(run, "shop", rest))
-    goods += [_potion(rest) for _ in range(3)]
+    goods += [_potion(run, rest) for _ in range(3)]
     if run.hero.ascension >= 16:
         goods = [_scaled(option, 110) for option in goods]
     goods = [_discounted(run, option) for option in goods]
@@ -87,7 +88,7 @@ def buy(run: Run, index: int) -> None:
 def _replacement(run: Run, sold: Option) -> Option:
     draws = run.room_draws(MERCHANT)
     if sold.kind == "potion":
-        return _discounted(run, _potion(draws))
+        return _discounted(run, _potion(run, draws))
     if sold.card is None:
         return _discounted(run, _relic(run, _relic_tier(draws), draws))
     # Unlike any other price, a restocked card's is rounded only once, and down.
@@ -101,13 +102,13 @@ def _replacement(run: Run, sold: Option) -> Option:
 
 def _class_card(run: Run, card_type: str, draws: Draws, pick_stream: str) -> str:
     rarity = roll_rarity(run, draws.on(CARD))
-    if not pool(card_type, rarity):  # there is no common Power
+    if not pool(run.hero, card_type, rarity):  # there is no common Power
         rarity = "uncommon"
-    return draws.on(pick_stream).choice(pool(card_type, rarity))
+    return draws.on(pick_stream).choice(pool(run.hero, card_type, rarity))
 
 
 def _colorless_card(rarity: str, draws: Draws, percent: int = 100) -> Option:
-    id = draws.on(CARD).choice(pool("colorless", rarity))
+    id = draws.on(CARD).choice(pools.pool("colorless", rarity))
     return _card(id, draws, percent * _COLORLESS_PERCENT // 100)
 
 
@@ -127,8 +128,8 @@ def _relic(run: Run, tier: str, draws: Draws) -> Option:
     return Option("relic", id, price=_jittered(price, draws))
 
 
-def _potion(draws: Draws) -> Option:
-    id = draws.on(POTION).potion_by_rarity()
+def _potion(run: Run, draws: Draws) -> Option:
+    id = draws.on(POTION).potion_by_rarity(run.hero.character)
     return Option("potion", id, price=_jittered(_POTION_PRICES[POTIONS[id].rarity], draws))
 
 

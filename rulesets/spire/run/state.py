@@ -251,4 +251,6 @@ class Run:
             self.feats,
             hero.gold_gained,
             self.hp_lost,
+            hero.character,
+            hero.orb_slots,
         )

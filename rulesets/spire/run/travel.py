@@ -3,6 +3,7 @@
 from typing import Final
 
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.events import EVENTS
 from rulesets.spire.events.neow import NEOW
 from rulesets.spire.fight_view import FightRoom
@@ -24,7 +25,6 @@ from rulesets.spire.run.state import EVENT_ROOMS, FRESH_ODDS, NO_VISIT, Run
 from rulesets.spire.run.unknown_rooms import draw_event, roll_room
 from rulesets.spire.view import Option, Room
 
-_STARTING_DECK: Final = ("Strike_R",) * 5 + ("Defend_R",) * 4 + ("Bash",)
 _KEYS: Final = 3
 _THIRD_BOSS_FLOOR: Final = 50
 _BOSS_RELICS: Final = 3
@@ -39,12 +39,14 @@ _ROOM_WORDS: Final[dict[Room, str]] = {
 }
 
 
-def new_hero(ascension: int) -> Hero:
-    max_hp = 75 if ascension >= 14 else 80
-    hero = Hero((max_hp * 9 + 5) // 10 if ascension >= 6 else max_hp, max_hp, 99, ascension)
-    for id in _STARTING_DECK + (("AscendersBane",) if ascension >= 10 else ()):
+def new_hero(ascension: int, character: str = IRONCLAD) -> Hero:
+    own = CHARACTERS[character]
+    max_hp = own.lowered_max_hp if ascension >= 14 else own.max_hp
+    hp = (max_hp * 9 + 5) // 10 if ascension >= 6 else max_hp
+    hero = Hero(hp, max_hp, 99, ascension, character)
+    for id in own.deck + (("AscendersBane",) if ascension >= 10 else ()):
         hero.add_card(new_card(id))
-    hero.add_relic("Burning Blood")
+    hero.add_relic(own.starter_relic)
     hero.potions = [None] * (2 if ascension >= 11 else 3)
     return hero
 
@@ -56,11 +58,12 @@ def new_run(
     logging: bool,
     luck: str = INDEPENDENT,
     profile: Profile = DEFAULT,
+    character: str = IRONCLAD,
 ) -> Run:
     """The profile counts only with the real game's luck."""
-    run = Run(new_hero(ascension), acts, seed, logging)
+    run = Run(new_hero(ascension, character), acts, seed, logging)
     if luck == GAME:
-        run.luck, run.profile = game_luck(seed), profile
+        run.luck, run.profile = game_luck(seed, character), profile
     run.luck.order_deck(run.hero.deck)
     lay_out_act(run)
     open_room(run, "neow", NEOW)

@@ -5,6 +5,7 @@ from typing import Any, Final, get_args
 
 from rulesets.errors import InputError, pick
 from rulesets.spire.cards.base import ATTACK, CARDS, CURSE, POWER, SKILL, STATUS, new_card
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight import terms
@@ -59,6 +60,7 @@ _KNOWN: Final[dict[str, tuple[str, Collection[str]]]] = {
     "Node.room": ("room", get_args(MapRoom)),
     "Screen.name": ("screen", get_args(ScreenName)),
     "Screen.context": ("context", CONTEXTS),
+    "View.character": ("character", CHARACTERS),
     "View.screen": ("screen", get_args(ScreenName)),
     "View.context": ("context", CONTEXTS),
     "View.room": ("room", get_args(Room)),

@@ -8,6 +8,8 @@ from players.spire.baseline.potions import POTION_USES
 from players.spire.baseline.relics import BOSS_RELICS, RELIC_WORTH
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, PLAY, move
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight_view import Card, FightView, Monster, Pick, Power
 from rulesets.spire.potions.base import POTIONS
@@ -46,7 +48,7 @@ def back_on_the_map(game):
 def test_the_tables_name_only_what_exists():
     assert {*LIKINGS, *HABITS} <= set(CARDS)
     assert {*BOSS_RELICS, *RELIC_WORTH} <= set(RELICS)
-    assert set(POTION_USES) == set(POTIONS)
+    assert set(POTION_USES) == set(found_by(IRONCLAD, POTIONS))
 
 
 HAND = ["Defend_R", "Strike_R", "Defend_R", "Strike_R", "Bash"]

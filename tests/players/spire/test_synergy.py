@@ -7,6 +7,8 @@ from players.spire.synergy.stages import STAGES, stages
 from players.spire.synergy.trial import APART, TOGETHER, WAYS, WHOLE_HAND, Payoff, measure, play_arm
 from players.spire.synergy.verdict import LEAST, decide, judge, judge_all, read
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Pick
 from tests.tourney.games.spire.tui.views import REWARDS, SHOP, SMITH, cards, offered
 
@@ -81,7 +83,7 @@ def test_the_seed_decides_the_fights():
 
 def test_any_card_of_a_run_can_be_tried():
     stage = stages(0)[-1]
-    for card in CARDS:
+    for card in found_by(IRONCLAD, CARDS):
         assert play_arm(stage, APART, card, card) is not None
         assert play_arm(stage, WHOLE_HAND, None, card) is not None
 

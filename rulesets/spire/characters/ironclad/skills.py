@@ -16,9 +16,9 @@ from rulesets.spire.cards.base import (
     Step,
 )
 from rulesets.spire.cards.pickers import Copying, Exhausting, Exhuming, ToDrawTop, Upgrading
-from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.cards.steps import (
     AddCard,
+    AddFreeCard,
     Block,
     Choose,
     Does,
@@ -37,7 +37,7 @@ from rulesets.spire.fight.applying import apply_power, gain_energy, gain_power
 from rulesets.spire.fight.damage import card_block, gain_block
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.picks import ask
-from rulesets.spire.fight.piles import create, exhaust_card, for_turn, random_card, upgrade_all
+from rulesets.spire.fight.piles import exhaust_card, upgrade_all
 from rulesets.spire.fight.playing import auto_play
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import HAND, HAND_LIMIT
@@ -143,10 +143,6 @@ def _multiply_block(fight: Fight, factor: int) -> None:
     gain_block(fight, HERO, fight.hero.block * (factor - 1))
 
 
-def _add_free_attack(fight: Fight, count: int) -> None:
-    create(fight, for_turn(random_card(fight, combat_pool("red", ATTACK)), 0), HAND, count)
-
-
 class SecondWind(Block):
     @override
     def times(self, card: Card) -> int:
@@ -228,7 +224,7 @@ _skill(
     "Infernal Blade",
     "uncommon",
     (1, 0),
-    Does(_add_free_attack, "Add a random Attack to your hand, costing 0 this turn."),
+    AddFreeCard(ATTACK),
     exhaust=True,
 )
 _skill("Intimidate", "uncommon", 0, Inflict(WEAK, (1, 2)), target=ALL, exhaust=True)

@@ -10,6 +10,8 @@ from players.spire.llm.names import CardNames
 from players.spire.llm.orders import order_of, orders_of
 from rulesets.rng import stream
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from tests.players.spire.llm.playing import Scripted, fight, positions
 
 HAND = ("Strike_R", "Defend_R", "Strike_R", "Bash+", "Twin Strike", "Bludgeon", "J.A.X.")
@@ -59,7 +61,7 @@ def test_every_listed_action_parses_back(count):
 
 
 def test_every_card_parses_back():
-    for id in CARDS:
+    for id in found_by(IRONCLAD, CARDS):
         view, actions = fight((id, f"{id}+" if CARDS[id].most_upgrades else id), energy=9)
         for order in orders_of(view, actions, CardNames()):
             for reply in (order.phrase, f"Answer: I will {order.phrase}."):

@@ -5,6 +5,8 @@ import pytest
 
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, DONE, move
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Monster, Pick, Power
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
@@ -12,7 +14,9 @@ from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Node, Odds, Option, Relic, View
 from tests.players.spire.llm.playing import Scripted, fight, positions
 
-ANY_NAME = re.compile("|".join(rf"\b{re.escape(kind.name)}s?\b" for kind in CARDS.values()))
+ANY_NAME = re.compile(
+    "|".join(rf"\b{re.escape(kind.name)}s?\b" for kind in found_by(IRONCLAD, CARDS).values())
+)
 UNRELATED = re.compile("Shelled Parasite|Mark of Pain|Flex Potion")
 
 
@@ -97,15 +101,15 @@ def test_hidden_names_appear_nowhere_in_a_run():
 
 def test_hidden_names_appear_in_no_text():
     everything = (
-        [Option("card", card=new_card(id)) for id in CARDS]
-        + [Option("relic", id) for id in RELICS]
-        + [Option("potion", id) for id in POTIONS]
+        [Option("card", card=new_card(id)) for id in found_by(IRONCLAD, CARDS)]
+        + [Option("relic", id) for id in found_by(IRONCLAD, RELICS)]
+        + [Option("potion", id) for id in found_by(IRONCLAD, POTIONS)]
     )
     powers = tuple(Power(id, 1) for id in POWERS)
     view, actions = screen("pick", "fight", *everything, pick=Pick("copy", "hand", 1, 1, "Bash"))
     view = view._replace(fight=fight(["Bash"])[0].fight._replace(powers=powers))
     plain, hidden = (Scripted(hide_names=hide).prompt(view, actions) for hide in (False, True))
-    assert len(set(ANY_NAME.findall(plain))) >= len(CARDS) - 1
+    assert len(set(ANY_NAME.findall(plain))) >= len(found_by(IRONCLAD, CARDS)) - 1
     assert not ANY_NAME.findall(UNRELATED.sub("", hidden))
     assert "Sadistic" not in hidden
 

@@ -5,12 +5,14 @@ import pytest
 from rulesets.spire.cards.base import CARDS, can_upgrade, card_name, card_text, new_card, upgraded
 from rulesets.spire.cards.keywords import keywords_in
 from rulesets.spire.cards.pools import combat_pool, pool
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.powers.base import POWERS
 from tests.rulesets.spire.fight.staging import card
 
 
 def test_every_card_is_there():
-    kinds = Counter((kind.colour, kind.rarity) for kind in CARDS.values())
+    kinds = Counter((kind.colour, kind.rarity) for kind in found_by(IRONCLAD, CARDS).values())
     assert kinds == {
         ("red", "basic"): 3,
         ("red", "common"): 20,
@@ -33,17 +35,19 @@ def test_the_pools_have_the_rules_sizes():
         for rarity in ("common", "uncommon", "rare")
     ] == [[14, 6, 0], [11, 17, 8], [5, 5, 6]]
     assert [len(combat_pool("red", type)) for type in types] == [28, 28, 14]
-    assert set(pool("red")) - set(combat_pool()) == {"Feed", "Reaper"}
+    assert set(pool("red")) - set(combat_pool("red")) == {"Feed", "Reaper"}
     assert set(pool("colorless")) - set(combat_pool("colorless")) == {"Bandage Up"}
 
 
 def test_strike_cards_and_innate_cards():
-    assert {kind.name for kind in CARDS.values() if kind.strike} == {
+    assert {kind.name for kind in found_by(IRONCLAD, CARDS).values() if kind.strike} == {
         f"{word} Strike".strip() for word in ("", "Perfected", "Pommel", "Twin", "Wild", "Swift")
     }
-    innate = {id for id, kind in CARDS.items() if kind.innate(0)}
+    innate = {id for id, kind in found_by(IRONCLAD, CARDS).items() if kind.innate(0)}
     assert innate == {"Dramatic Entrance", "Mind Blast", "Writhe"}
-    assert {id for id, kind in CARDS.items() if kind.innate(1)} == innate | {"Brutality"}
+    assert {id for id, kind in found_by(IRONCLAD, CARDS).items() if kind.innate(1)} == innate | {
+        "Brutality"
+    }
 
 
 def test_every_upgrade_shows_in_the_text_or_the_cost():

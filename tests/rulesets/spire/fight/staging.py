@@ -2,6 +2,8 @@
 
 from rulesets.spire.actions import CHOOSE, END_TURN, NONE, PLAY, USE_POTION, move
 from rulesets.spire.cards.base import CARDS, ENEMY, card_name, new_card
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.fight.piles import with_new_uid
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.viewing import fight_view, shown_asking
@@ -12,7 +14,6 @@ from rulesets.spire.luck.independent_fight import luck
 from rulesets.spire.luck.streams import floor_streams
 from rulesets.spire.view import Option, Relic, View
 
-IDS = {kind.name: id for id, kind in CARDS.items()}
 ENEMY_HP = 500
 
 
@@ -20,18 +21,21 @@ def game_luck(seed, floor=1):
     return GameFightLuck(floor_streams(seed, floor, seeded(seed)), seed % 4)
 
 
-def card(name):
-    return new_card(IDS[name.removesuffix("+")], int(name.endswith("+")))
+def card(name, character=IRONCLAD):
+    """Where cards share a name, it means the hero's own."""
+    ids = [id for id, kind in CARDS.items() if kind.name == name.removesuffix("+")]
+    (id,) = [id for id in ids if owner_of(id) in ("", character)] or ids
+    return new_card(id, int(name.endswith("+")))
 
 
 def names(cards):
     return [card_name(each) for each in cards]
 
 
-def hero_with(deck=(), relics=(), potions=(), hp=80):
-    hero = Hero(hp, hp)
+def hero_with(deck=(), relics=(), potions=(), hp=80, character=IRONCLAD):
+    hero = Hero(hp, hp, character=character)
     for name in deck:
-        hero.add_card(card(name))
+        hero.add_card(card(name, character))
     for relic in relics:
         hero.add_relic(relic)
     hero.potions[: len(potions)] = potions
@@ -50,12 +54,15 @@ def stage(
     against="Cultist",
     seed=0,
     luck=luck,
+    character=IRONCLAD,
 ):
     """Turn 1, against monsters with ENEMY_HP. `draw` has the next card first."""
-    fight = start_fight(hero_with((), relics, potions), against, "normal", luck(seed))
-    fight.hand = [with_new_uid(fight, card(name)) for name in hand]
-    fight.draw = [with_new_uid(fight, card(name)) for name in reversed(draw)]
-    fight.discard = [with_new_uid(fight, card(name)) for name in discard]
+    fight = start_fight(
+        hero_with((), relics, potions, character=character), against, "normal", luck(seed)
+    )
+    fight.hand = [with_new_uid(fight, card(name, character)) for name in hand]
+    fight.draw = [with_new_uid(fight, card(name, character)) for name in reversed(draw)]
+    fight.discard = [with_new_uid(fight, card(name, character)) for name in discard]
     fight.energy = energy
     for power, amount in (powers or {}).items():
         fight.hero.set_power(power, amount)
@@ -117,4 +124,6 @@ def whole_view(fight):
         fight_view(fight),
         None if asking is None else asking.pick,
         ascension=hero.ascension,
+        character=hero.character,
+        orb_slots=hero.orb_slots,
     )

@@ -77,7 +77,6 @@ def test_reactions_that_wait_behind_a_pick_happen_in_a_sample():
 @pytest.fixture
 def card_that_picks_and_then_hits(monkeypatch):
     CardDef("Trial", "red", "special", ATTACK, 1, ENEMY, Choose(Exhausting("Trial"), ""), Hit(7))
-    monkeypatch.setitem(staging.IDS, "Trial", "Trial")
     yield "Trial"
     del CARDS["Trial"], PICKERS["Trial"]
 

@@ -6,10 +6,11 @@ import pytest
 
 from rulesets.rng import Rng
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.luck.generator import seeded
-from rulesets.spire.luck.lists import COLORLESS, IRONCLAD, all_cards, all_potions
+from rulesets.spire.luck.lists import COLORLESS, all_cards, all_potions
 from rulesets.spire.potions.base import POTIONS
 from tests.rulesets.spire.fight.staging import (
     drink,

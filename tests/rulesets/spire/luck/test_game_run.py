@@ -3,6 +3,8 @@
 import pytest
 
 from rulesets.spire.cards.pools import pool
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.events import EVENTS
 from rulesets.spire.luck import lists
 from rulesets.spire.luck.profile import GAME, Profile
@@ -27,14 +29,16 @@ def first_fight():
 
 
 def test_the_lists_hold_all_the_content_and_nothing_else():
-    for rarity, ids in lists.IRONCLAD.cards.items():
+    for rarity, ids in CHARACTERS[IRONCLAD].cards.items():
         assert tuple(sorted(ids)) == pool("red", rarity)
     assert tuple(sorted(lists.COLORLESS)) == pool("colorless")
     assert tuple(sorted(lists.CURSES)) == pool("curse")
-    assert sorted(lists.all_potions(lists.IRONCLAD)) == sorted(POTIONS)
+    assert sorted(lists.all_potions(IRONCLAD)) == sorted(found_by(IRONCLAD, POTIONS))
     for tier, shared in lists.SHARED_RELICS.items():
-        listed = {*shared, *lists.IRONCLAD.relics[tier]} - {lists.PRISMATIC_SHARD}
-        assert listed == {id for id, relic in RELICS.items() if relic.tier == tier}
+        listed = {*shared, *CHARACTERS[IRONCLAD].relics[tier]} - {lists.PRISMATIC_SHARD}
+        assert listed == {
+            id for id, relic in found_by(IRONCLAD, RELICS).items() if relic.tier == tier
+        }
     events = sum(lists.ACT_EVENTS.values(), lists.FIRST_SHRINES + lists.ONE_TIME_EVENTS)
     assert sorted([*events, "Neow Event"]) == sorted(EVENTS)
     assert sorted(lists.FIRST_SHRINES) == sorted(lists.LATER_SHRINES)

@@ -103,12 +103,17 @@ def test_a_position_gives_a_run_its_profile():
     position = profile_start_to_json(ProfileStart(profile, 5, 4))
     game = RULESET.game_from(position, 1218623)
     assert (game.run.profile, game.view().boss, len(offered(game))) == (profile, "The Guardian", 2)
-    assert RULESET.options_at(position) == {"ascension": 5, "acts": 4, "luck": GAME}
+    assert RULESET.options_at(position) == {
+        "ascension": 5,
+        "acts": 4,
+        "luck": GAME,
+        "character": "ironclad",
+    }
     assert RULESET.under_todays_rules(position) == position
 
 
 def test_an_empty_profile_gives_the_plain_run():
-    assert profile_start_from_json({"profile": {}}) == (DEFAULT, 0, 3)
+    assert profile_start_from_json({"profile": {}}) == ProfileStart(DEFAULT, 0, 3)
     assert RULESET.game_from({"profile": {}}, 7).view() == new_game(7, luck=GAME).view()
 
 

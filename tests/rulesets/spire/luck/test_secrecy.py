@@ -21,7 +21,11 @@ from tests.rulesets.spire.run.staging import choose, event, near, new_game, pick
 def with_other_secrets(game, seed):
     twin = game.clone()
     run = twin.run
-    run.seed, run.luck, run.profile = seed, game_luck(seed), Profile(note_card="Feed")
+    run.seed, run.luck, run.profile = (
+        seed,
+        game_luck(seed, run.hero.character),
+        Profile(note_card="Feed"),
+    )
     run.odds, run.relics_gone, run.withheld = Odds(rare_offset=-30, potion=90), frozenset(), ()
     run.luck.begin_act(run)
     if run.fight is not None:

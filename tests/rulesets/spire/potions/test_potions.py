@@ -8,6 +8,8 @@ import pytest
 from rulesets.rng import Rng
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, DONE, USE_POTION, move
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.luck.independent_run import IndependentDraws
 from rulesets.spire.potions.base import POTIONS, potion_by_rarity
 from tests.rulesets.spire.relics.arena import arena, dealt, drink, ids, pick, struck
@@ -23,9 +25,9 @@ def drunk_at_a_rest_site(potion, *relics):
 
 
 def test_there_are_as_many_as_in_the_game():
-    rarities = Counter(potion.rarity for potion in POTIONS.values())
+    rarities = Counter(potion.rarity for potion in found_by(IRONCLAD, POTIONS).values())
     assert rarities == {"common": 17, "uncommon": 9, "rare": 7}
-    aimed = {id for id, potion in POTIONS.items() if potion.targeted}
+    aimed = {id for id, potion in found_by(IRONCLAD, POTIONS).items() if potion.targeted}
     assert aimed == {"FearPotion", "Fire Potion", "Weak Potion"}
 
 
@@ -38,13 +40,17 @@ def test_a_text_follows_the_potency():
 
 def test_the_odds_of_a_random_potion():
     rng = Rng(5)
-    drawn = Counter(POTIONS[potion_by_rarity(rng)].rarity for _ in range(4000))
+    drawn = Counter(POTIONS[potion_by_rarity(rng, IRONCLAD)].rarity for _ in range(4000))
     for rarity, chance in (("common", 0.65), ("uncommon", 0.25), ("rare", 0.10)):
         assert near(drawn[rarity], 4000, chance)
 
 
 def test_only_three_work_between_fights():
-    usable = {id for id in POTIONS if USE in room("rest", potions=[id]).legal_actions()}
+    usable = {
+        id
+        for id in found_by(IRONCLAD, POTIONS)
+        if USE in room("rest", potions=[id]).legal_actions()
+    }
     assert usable == {"BloodPotion", "EntropicBrew", "Fruit Juice"}
 
 

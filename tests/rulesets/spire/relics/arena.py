@@ -2,6 +2,7 @@
 
 from rulesets.spire.actions import CHOOSE, END_TURN, PLAY, USE_POTION, move
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.fight.damage import enemy_hit, kill
 from rulesets.spire.fight.piles import with_new_uid
 from rulesets.spire.fight.start import start_fight
@@ -17,8 +18,16 @@ def card(name):
     return new_card(name.rstrip("+"), name.count("+"))
 
 
-def hero_with(*relics, hp=50, max_hp=80, deck=("Defend_R",) * 20, potions=(), counters=None):
-    hero = Hero(hp, max_hp)
+def hero_with(
+    *relics,
+    hp=50,
+    max_hp=80,
+    deck=("Defend_R",) * 20,
+    potions=(),
+    counters=None,
+    character=IRONCLAD,
+):
+    hero = Hero(hp, max_hp, character=character)
     for name in deck:
         hero.add_card(card(name))
     for relic in relics:

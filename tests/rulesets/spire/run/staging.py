@@ -5,6 +5,7 @@ from collections import Counter
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, DONE, move
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.fight import turns
 from rulesets.spire.luck.profile import DEFAULT
 from rulesets.spire.run.game import Spire
@@ -12,7 +13,7 @@ from rulesets.spire.run.loot import gain_relic
 from rulesets.spire.run.travel import enter_floor, lay_out_act, new_run, open_room
 from rulesets.spire.view import Visit
 
-STARTERS = ("Strike_R",) * 5 + ("Defend_R",) * 4 + ("Bash",)
+STARTERS = CHARACTERS[IRONCLAD].deck
 
 
 def new_game(seed=1, logging=False, **options):
@@ -28,15 +29,16 @@ def staged(
     hp=50,
     max_hp=80,
     gold=200,
-    deck=STARTERS,
+    deck=None,
     relics=(),
     potions=(),
     logging=False,
     luck="independent",
     profile=DEFAULT,
+    character=IRONCLAD,
 ):
     """A game between rooms, with no screen open. A card is its id, with a + if upgraded."""
-    run = new_run(ascension, acts, seed, logging, luck, profile)
+    run = new_run(ascension, acts, seed, logging, luck, profile, character)
     run.close()
     run.room, run.room_name, run.visit = "", "", Visit()
     if act > 1:
@@ -46,7 +48,7 @@ def staged(
     hero = run.hero
     hero.hp, hero.max_hp, hero.gold, hero.deck = hp, max_hp, gold, []
     hero.set_relics({})
-    for card in deck:
+    for card in CHARACTERS[character].deck if deck is None else deck:
         hero.add_card(new_card(card.rstrip("+"), card.count("+")))
     for relic in relics:
         hero.add_relic(relic)

@@ -74,7 +74,12 @@ def test_the_start(ascension, hp, max_hp, slots, banes):
 
 
 def test_options_are_checked():
-    assert RULESET.settle_options({}) == {"ascension": 0, "acts": 3, "luck": "independent"}
+    assert RULESET.settle_options({}) == {
+        "ascension": 0,
+        "acts": 3,
+        "luck": "independent",
+        "character": "ironclad",
+    }
     with pytest.raises(InputError, match="ascension must be at most 20"):
         RULESET.settle_options({"ascension": "21"})
 

@@ -6,6 +6,8 @@ import pytest
 
 from rulesets.spire.actions import DONE
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.loot import draw_relic, lose_relic
 from tests.rulesets.spire.run.staging import (
@@ -27,7 +29,7 @@ MIXED = ("Anger", "Flex", "Inflame", "Doubt")
 
 
 def test_all_150_relics_are_defined_once():
-    tiers = Counter(relic.tier for relic in RELICS.values())
+    tiers = Counter(relic.tier for relic in found_by(IRONCLAD, RELICS).values())
     assert tiers == {
         "starter": 1,
         "common": 33,
@@ -37,7 +39,7 @@ def test_all_150_relics_are_defined_once():
         "shop": 16,
         "special": 20,
     }
-    assert len({relic.name for relic in RELICS.values() if relic.text}) == 150
+    assert len({relic.name for relic in found_by(IRONCLAD, RELICS).values() if relic.text}) == 150
 
 
 # Spawning.
@@ -62,7 +64,9 @@ def test_last_floors():
         52: "PreservedInsect",
     }
     expected = {id: floor for floor, ids in by_floor.items() for id in ids.split("/")}
-    assert {id: relic.last_floor for id, relic in RELICS.items() if relic.last_floor} == expected
+    assert {
+        id: relic.last_floor for id, relic in found_by(IRONCLAD, RELICS).items() if relic.last_floor
+    } == expected
     assert spawns("Tiny Chest", floor=35) and not spawns("Tiny Chest", floor=36)
 
 

@@ -57,7 +57,12 @@ def test_a_file_as_windows_saves_it_is_the_same_file(tmp_path):
 def test_a_position_brings_its_own_options(tmp_path):
     position = {"encounter": "Cultist", "ascension": 20}
     (start,) = read(tmp_path, GOOD | {"options": {"acts": 1}, "starts": [{"position": position}]})
-    assert start.options == {"ascension": 20, "acts": 1, "luck": "independent"}
+    assert start.options == {
+        "ascension": 20,
+        "acts": 1,
+        "luck": "independent",
+        "character": "ironclad",
+    }
 
 
 def test_fresh_luck_turns_a_files_actions_into_their_position(tmp_path, store):

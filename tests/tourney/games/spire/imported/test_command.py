@@ -37,6 +37,7 @@ def test_a_folder_becomes_the_persons_runs_in_the_order_played(capsys, tmp_path,
         "ascension": 15,
         "acts": 4,
         "luck": "game",
+        "character": "ironclad",
     }
 
 

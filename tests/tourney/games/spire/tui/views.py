@@ -1,6 +1,8 @@
 """Views built by hand, so that no tuning of the engine changes them."""
 
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import FightView, Monster, Pick, Power
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Node, Option, Outcome, Relic, View
@@ -97,7 +99,9 @@ CROWD = fighting(
     powers(Strength=4, Dexterity=-1, Frail=2, Demon_Form=3, Barricade=1, Feel_No_Pain=4, Rage=3),
     energy=2,
     block=12,
-    relics=tuple(Relic(id) for id in sorted(RELICS) if RELICS[id].tier == "common")[:25],
+    relics=tuple(
+        Relic(id) for id in sorted(found_by(IRONCLAD, RELICS)) if RELICS[id].tier == "common"
+    )[:25],
     potions=("Fire Potion", "Block Potion", "EntropicBrew", "FairyPotion", "Explosive Potion"),
     keys=("ruby", "emerald"),
     gold=1234,

@@ -16,10 +16,11 @@ from rulesets.spire.actions import (
     Move,
     move,
 )
+from rulesets.spire.cards.pools import pool
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.profile import PORTAL
 from rulesets.spire.relics.run_base import RESTOCKS
-from rulesets.spire.run.deck import is_colorless, pool
+from rulesets.spire.run.deck import is_colorless
 from rulesets.spire.run.ending import end_run
 from rulesets.spire.run.fights import abandon_fight
 from rulesets.spire.run.flow import legal_moves, settle, take

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.luck.profile import NOTE
 from rulesets.spire.run.deck import type_of
 from rulesets.spire.view import Option, View, Visit
@@ -119,7 +121,7 @@ def card_of_note(message: Message) -> tuple[str, ...]:
     """What A Note For Yourself holds, if its first button names a card that we know."""
     text = "".join(str(button["text"]) for button in message.shown.get("options", [])[:1])
     named = [id for id, kind in CARDS.items() if kind.name in text]
-    ids = sorted(named, key=lambda id: -len(CARDS[id].name))[:1]
+    ids = sorted(named, key=lambda id: (-len(CARDS[id].name), owner_of(id) != IRONCLAD))[:1]
     return tuple(id + "+" * (f"{CARDS[id].name}+" in text) for id in ids)
 
 
