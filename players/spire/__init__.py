@@ -16,4 +16,4 @@ BUILTINS: Final = {
     "champion": Builtin("our trained network, with no search", partial(shipped_player, "spire")),
 }
 
-CATALOG: Final = Catalog(BUILTINS, quick_rivals=("baseline", "random"))
+CATALOG: Final = Catalog(BUILTINS, quick_rivals=("baseline", "search"))

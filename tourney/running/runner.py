@@ -24,7 +24,7 @@ from tourney.running.queues import BotQueue, CostlyQueue, GameQueue, Job, Played
 from tourney.running.reporter import Reporter, play_and_report
 from tourney.running.reusing import reused_leg
 from tourney.running.rule_changes import playable
-from tourney.running.status_files import StatusFiles
+from tourney.running.status_files import LegStatus, StatusFiles
 from tourney.running.undoing import TakenBack
 from tourney.store import Store, calls, fair_play, imported_runs, locks, results, tournaments
 from tourney.store.journal import Journal
@@ -196,6 +196,16 @@ class Runner:
             self._listener(update)
 
         def play(fixture: Fixture, leg: int) -> LegRecord:
+            began, record = monotonic(), play_leg(fixture, leg)
+            (entrant, *others) = fixture.legs[leg].entrants
+            if fixture.has_person and not (others or entrant.is_person):
+                # The person follows a rival by this file, and a quick or reused run has none yet.
+                place, actions = LegId(self._tournament, fixture.number, leg), record.actions
+                about = place, fixture.seed, (entrant.name,), False, began
+                self._status_files.write(LegStatus(*about, tuple(actions.splitlines()), over=True))
+            return record
+
+        def play_leg(fixture: Fixture, leg: int) -> LegRecord:
             if not fixture.legs[leg].is_costly:
                 (record,), _ = self._stop.result_of(self._submit(workers, [(fixture, leg)]))
                 return record

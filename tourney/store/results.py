@@ -169,7 +169,7 @@ class _Writer:
             if reason := races_against.person_of(self.store, fixture.against).unrated_because:
                 return reason
         elif people and self.has_typed_seeds:
-            return "a seed that was typed in may be known from the real game"
+            return "the seed may be known from the real game"
         if earlier.racers.issuperset(players):
             if fixture.against is None:
                 return "its runs were reused, and had been rated before"

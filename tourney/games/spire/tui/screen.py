@@ -16,6 +16,7 @@ from tourney.games.spire.tui import choices, cursor
 from tourney.games.spire.tui.board import Board
 from tourney.games.spire.tui.controls import RunControls
 from tourney.games.spire.tui.result import RaceResult
+from tourney.games.spire.tui.rivals import RivalsLine
 from tourney.games.spire.tui.scene import ONWARD, Scene, enemy_moves
 from tourney.store import games
 from tourney.tui.play.result import Parting
@@ -44,10 +45,12 @@ class RunScreen(RunControls):
         log = tuple(event for _, event in opened.past)
         nowhere_yet = Scene(view._replace(floor=-1, fight=None), log=log)
         self.board = Board(cursor.carried_over(nowhere_yet, view))
+        self.rivals = RivalsLine(opened)
         self._acknowledged = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield self.board
+        yield self.rivals
         yield self.prompt
         yield Footer(compact=True, show_command_palette=False)
 
@@ -109,6 +112,7 @@ class RunScreen(RunControls):
             log=(*before.log, *moved.events), fresh=len(moved.events), before=before.view
         )
         is_new = (view.floor, view.screen) != (before.view.floor, before.view.screen)
+        self.rivals.follow(view)
         if is_new:
             self.prompt.show()
         await self._pause_on(after, _NEW_SCREEN_BEATS * is_new)
