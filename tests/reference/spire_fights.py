@@ -1,6 +1,6 @@
 """Follow recorded Spire fights step by step, and print the first difference of each that fails.
 
-python -m tests.reference.spire_fights FILE [--tier T] [--encounter E] [--id ID] [--log]
+python -m tests.reference.spire_fights FILE [--character C] [--tier T] [--encounter E] [--id ID]
 """
 
 import argparse
@@ -8,19 +8,24 @@ import sys
 
 from rulesets.errors import IllegalActionError
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, NONE, PLAY, USE_POTION, move
+from rulesets.spire.fight.piles import pile
 from rulesets.spire.luck.independent_fight import luck
 from tests.reference.following import Difference, expect, follow_all, records_in
 from tests.reference.spire_records import (
     build_fight,
     card_string,
+    character_of,
     impose,
     impose_line_up,
+    read_base,
     read_intent,
     read_state,
     with_derived,
 )
 
 MOST_SEEDS = 60
+SOURCES = {"scry": "scry", "choose": "option"}  # the records' words, by our pick's purpose
+OPTIONS = {"BecomeAlmighty": "Strength", "FameAndFortune": "Gold", "LiveForever": "Plated Armor"}
 
 
 def follow(record, log=False):
@@ -83,8 +88,11 @@ def _act(where, fight, step, by_chance):
     _apply(where, fight, chosen)
     picks = list(step.get("picks", ()))
     while fight.asking is not None:
-        source = fight.asking.pick.source
+        pick, cards = fight.asking
+        source = SOURCES.get(pick.purpose, pick.source)
         if picks and picks[0]["from"] == source:
+            if source == "scry" and not by_chance:
+                expect(where, "scried", _texts(fight, pick, cards), picks[0]["offer"])
             _answer(where, fight, picks.pop(0)["cards"], by_chance)
         elif by_chance:
             _apply(where, fight, fight.legal_actions()[-1])
@@ -94,15 +102,31 @@ def _act(where, fight, step, by_chance):
         raise Difference(f"{where}: the record has the pick {picks[0]}, and we do not ask")
 
 
+def _texts(fight, pick, cards):
+    if pick.purpose == "choose":
+        return [OPTIONS.get(card.id, card.id) for card in cards]
+    return [card_string(fight, card, pick.source == "hand") for card in cards]
+
+
+def _as_listed(fight, pick, cards):
+    """The candidates in the order in which a record lists their pile."""
+    if pick.source not in ("draw", "discard"):
+        return cards
+    return sorted(cards, key=pile(fight, pick.source).index, reverse=pick.source == "draw")
+
+
 def _answer(where, fight, wanted, by_chance):
     for text in wanted:
         if fight.asking is None:
             return
         pick, cards = fight.asking
-        texts = [card_string(fight, card, pick.source == "hand") for card in cards]
-        if text not in texts and not by_chance and pick.source != "offer":
+        listed = _as_listed(fight, pick, cards)
+        texts = _texts(fight, pick, listed)
+        at_random = pick.source == "offer" and pick.purpose != "choose"
+        if text not in texts and not by_chance and not at_random:
             raise Difference(f"{where}: {text} is not among our candidates {texts}")
-        _apply(where, fight, move(CHOOSE, texts.index(text) if text in texts else 0))
+        chosen = listed[texts.index(text)] if text in texts else cards[0]
+        _apply(where, fight, move(CHOOSE, cards.index(chosen)))
     asking = fight.asking
     if asking is not None and len(asking.pick.picked) == len(wanted):
         _apply(where, fight, fight.legal_actions()[-1] if by_chance else DONE)
@@ -134,7 +158,8 @@ def _compare(where, fight, state, free):
 
 
 def _adopt(fight, before, state, free):
-    keys = free | {"hand"}
+    keys = free | {"hand", "discard"}
+    keys |= {key.replace(".move", ".base") for key in free}
     if "monsters" in free or any(key.endswith(".name") for key in free):
         impose_line_up(fight, state, before)
         keys |= {key for key in state if "." in key or key == "facing"}
@@ -147,6 +172,8 @@ def _compare_offers(where, fight, state):
     for position, enemy in enumerate(fight.present):
         key = f"m{position}.intent"
         expect(where, key, read_intent(fight, enemy), state[key])
+        if (key := f"m{position}.base") in state:
+            expect(where, key, read_base(fight, enemy), state[key])
 
 
 def main(arguments=None):
@@ -154,12 +181,15 @@ def main(arguments=None):
     parser.add_argument("file", help="recorded fights, as gzipped JSON lines")
     for field in ("tier", "encounter", "id"):
         parser.add_argument(f"--{field}", action="append", help="only these, as the file has them")
+    parser.add_argument("--character", type=str.lower, help="only this character's")
     parser.add_argument("--log", action="store_true", help="print our events, for each seed tried")
     options = parser.parse_args(arguments)
     records = records_in(parser, options.file)
     for field in ("tier", "encounter", "id"):
         if wanted := getattr(options, field):
             records = [record for record in records if record.get(field) in wanted]
+    if options.character:
+        records = [record for record in records if character_of(record) == options.character]
     if not records:
         parser.exit(2, f"no fight in {options.file} fits those filters\n")
     return follow_all(records, lambda record: follow(record, options.log))

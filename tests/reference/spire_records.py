@@ -1,9 +1,14 @@
-"""Between a `Fight` and the flat state of a recorded one: reading ours off, and imposing theirs."""
+"""Between a `Fight` and the flat state of a recorded one: reading ours off, and imposing theirs.
+
+The records of the other three characters have more keys than the Ironclad's, and `base` for `vars`.
+"""
 
 import re
 
 from rulesets.spire.cards.base import CARDS, SKILL, card_name, new_card
-from rulesets.spire.characters.ironclad.powers import COMBUST, CORRUPTION
+from rulesets.spire.characters.base import CHARACTERS, DEFECT, IRONCLAD
+from rulesets.spire.characters.ironclad.powers import CORRUPTION
+from rulesets.spire.characters.owners import found_by
 from rulesets.spire.creature import NO_MOVE
 from rulesets.spire.fight.enemies import add_enemy, intended_attack
 from rulesets.spire.fight.piles import pile, with_new_uid
@@ -11,13 +16,16 @@ from rulesets.spire.fight.records import Tally
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import PLAYING
 from rulesets.spire.fight.turns import settle
+from rulesets.spire.fight_view import Orb
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.independent_fight import luck
 from rulesets.spire.monsters.base import MONSTERS
+from rulesets.spire.monsters.steps import RolledAttack
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.colorless import BOMBS, PANACHE, PANACHE_CARDS, next_bomb
 from rulesets.spire.powers.common import ENEMY_INTANGIBLE, INTANGIBLE
+from rulesets.spire.powers.next_turn import ENERGIZED, ENERGIZED_BLUE
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.recovery import USED_UP
 from rulesets.spire.view import NO_COUNTER
@@ -64,10 +72,29 @@ ENCOUNTER_NAMES = {
     "Mysterious Sphere": "2 Orb Walkers",
 }
 UNSHOWN_POWERS = {"Explosive", "Split", "Unawakened", "BackAttack"}
-COUNTING_RELICS = {"Pen Nib", "Nunchaku", "InkBottle", "Sundial", "Happy Flower", "Incense Burner"}
+COUNTING_RELICS = {
+    "Pen Nib",
+    "Nunchaku",
+    "InkBottle",
+    "Sundial",
+    "Happy Flower",
+    "Incense Burner",
+    "Inserter",
+}
 REMEMBERING_RELICS = {"Centennial Puzzle", "Necronomicon", "OrangePellets"}
+MARKED_RELICS = {"HoveringKite", "Emotion Chip"}  # in `fight.memory` too, but left out at 0
+COUNTING_POWERS = {"Combust", "DevaForm", "Echo Form"}  # in `hero.extras`, and left out at 0
+REMEMBERED_TALLIES = {
+    "lightning": "Lightning channelled",
+    "frost": "Frost channelled",
+    "mantra": "Mantra gained",
+}
 
-CARD_IDS = {kind.name: id for id, kind in CARDS.items()}
+# By character, since each has a Strike and a Defend.
+CARD_IDS = {
+    character: {kind.name: id for id, kind in (*CARDS.items(), *found_by(character, CARDS).items())}
+    for character in CHARACTERS
+}
 RELIC_IDS = {kind.name: id for id, kind in RELICS.items()}
 POTION_IDS = {kind.name: id for id, kind in POTIONS.items()}
 POWER_IDS = {POWER_NAMES.get(id, kind.name): id for id, kind in POWERS.items()}
@@ -87,23 +114,28 @@ def card_string(fight, card, in_hand):
             text += f"|turn={card.turn_cost}"
         if card.free:
             text += "|free"
-    if card.growth:
+    if card.id == "Expunger":
+        text += f"|hits={kind.hits(card)}"
+    elif card.growth and kind.hit_step:
         text += f"|damage={kind.damage(card)}"
+    elif card.growth:
+        text += f"|block={kind.block_step.base(fight, card)}"
     return text
 
 
 def parse_card(fight, text):
     title, *marks = text.split("|")
     name, plus, count = re.fullmatch(r"(.+?)(\+(\d*))?", title).groups()
-    card = new_card(CARD_IDS[name], int(count or 1) if plus else 0)
+    card = new_card(CARD_IDS[fight.hero.character][name], int(count or 1) if plus else 0)
     marks = dict(mark.partition("=")[::2] for mark in marks)
     cost = int(marks.get("cost", card.cost))
-    printed = CARDS[card.id].damage(card)
+    kind = CARDS[card.id]
+    printed = {"damage": kind.damage(card), "block": kind.block(card), "hits": kind.hits(card)}
     card = card._replace(
         cost=cost,
         turn_cost=int(marks.get("turn", cost)),
         free="free" in marks,
-        growth=int(marks.get("damage", printed)) - printed,
+        growth=sum(int(marks[mark]) - printed[mark] for mark in marks.keys() & printed.keys()),
     )
     return with_new_uid(fight, card)
 
@@ -141,7 +173,10 @@ def read_powers(owner):
 def impose_powers(owner, powers):
     if read_powers(owner) == powers:
         return
-    ids = {**POWER_IDS, "Intangible": INTANGIBLE if isinstance(owner, Hero) else ENEMY_INTANGIBLE}
+    ids = {**POWER_IDS, "Intangible": ENEMY_INTANGIBLE}
+    if isinstance(owner, Hero):
+        ids["Intangible"] = INTANGIBLE
+        ids["Energized"] = ENERGIZED_BLUE if owner.character == DEFECT else ENERGIZED
     kept = {ids.get(name) for name in powers} | UNSHOWN_POWERS
     for id, amount in list(owner.powers.items()):
         if id in ("Slow", "Time Warp"):
@@ -170,8 +205,13 @@ def read_counters(fight):
             counters[RELICS[id].name] = fight.memory.get(id, 0)
         elif id == "Lizard Tail":
             counters[id] = int(counter == USED_UP)
-    if COMBUST in hero.powers:
-        counters[COMBUST] = hero.extras[COMBUST]
+        elif id in MARKED_RELICS and fight.memory.get(id):
+            counters[RELICS[id].name] = 1
+    for id in COUNTING_POWERS:
+        if hero.extras.get(id):
+            counters[POWERS[id].name] = hero.extras[id]
+    if fight.next_turn_cards:
+        counters["Nightmare"] = [card_string(fight, card, False) for card in fight.next_turn_cards]
     if PANACHE in hero.powers:
         counters[PANACHE] = hero.powers[PANACHE]
     return counters
@@ -179,9 +219,16 @@ def read_counters(fight):
 
 def impose_counters(fight, counters):
     hero = fight.hero
+    for id in MARKED_RELICS:
+        fight.memory.pop(id, None)
+    for id in COUNTING_POWERS & hero.extras.keys():
+        hero.extras[id] = 0
+    fight.next_turn_cards = ()
     for name, count in counters.items():
-        if name == COMBUST:
-            hero.extras[COMBUST] = count
+        if POWER_IDS.get(name) in COUNTING_POWERS:
+            hero.extras[POWER_IDS[name]] = count
+        elif name == "Nightmare":
+            fight.next_turn_cards = tuple(parse_card(fight, text) for text in count)
         elif name == PANACHE:
             hero.set_power(PANACHE, count)
         elif name == "Lizard Tail":
@@ -190,6 +237,37 @@ def impose_counters(fight, counters):
             hero.relics[RELIC_IDS[name]] = count
         else:
             fight.memory[RELIC_IDS[name]] = count
+
+
+def read_tally(fight):
+    tally = {
+        "discarded": fight.discarded,
+        "powers": fight.powers_played,
+        "last": fight.last_played.title(),
+        **{name: fight.memory.get(key) for name, key in REMEMBERED_TALLIES.items()},
+    }
+    return {name: value for name, value in tally.items() if value}
+
+
+def impose_tally(fight, tally):
+    fight.discarded = tally.get("discarded", 0)
+    fight.powers_played = tally.get("powers", 0)
+    fight.last_played = tally.get("last", "").lower()
+    for name, key in REMEMBERED_TALLIES.items():
+        fight.memory.pop(key, None)
+        if name in tally:
+            fight.memory[key] = tally[name]
+
+
+def read_orbs(fight):
+    orbs = [f"{orb.id} {orb.stored}" if orb.id == "Dark" else orb.id for orb in fight.orbs]
+    return orbs + [None] * (fight.orb_slots - len(orbs))
+
+
+def impose_orbs(fight, slots):
+    held = [text.partition(" ") for text in slots if text]
+    fight.orbs = tuple(Orb(id, int(stored or 0)) for id, _, stored in held)
+    fight.orb_slots = len(slots)
 
 
 # Monsters.
@@ -227,6 +305,19 @@ def read_vars(fight, enemy):
 def impose_vars(fight, enemy, found):
     enemy.memory.update({key: found[key] for key in ("damage", "stolen") if key in found})
     enemy.held = parse_card(fight, found["card"]) if "card" in found else None
+
+
+def read_base(fight, enemy):
+    for step in enemy.kind.moves[enemy.move].steps:
+        if hits := step.hits(fight, enemy):
+            return [step.damage(fight, enemy), hits]
+    return None
+
+
+def impose_base(enemy, base):
+    """Only a secret roll is taken over. The rules fix every other figure."""
+    if any(isinstance(step, RolledAttack) for step in enemy.kind.moves[enemy.move].steps):
+        enemy.memory["damage"] = base[0]
 
 
 def read_facing(fight):
@@ -273,7 +364,7 @@ def impose_line_up(fight, state, before):
 
 
 def read_state(fight):
-    """Every key but `playable` and the intents, with the three derived ones."""
+    """Every key but `playable`, the intents and their bases, with the three derived ones."""
     hero = fight.hero
     state = {
         "result": RESULTS[fight.result],
@@ -298,7 +389,10 @@ def read_state(fight):
         state[f"m{position}.block"] = enemy.block
         state[f"m{position}.powers"] = read_powers(enemy) if enemy.alive else {}
         state[f"m{position}.move"] = move_name(enemy, enemy.move)
-        state[f"m{position}.vars"] = read_vars(fight, enemy)
+        if hero.character == IRONCLAD:
+            state[f"m{position}.vars"] = read_vars(fight, enemy)
+    if hero.character != IRONCLAD:
+        state.update(stance=fight.stance, orbs=read_orbs(fight), tally=read_tally(fight))
     return with_derived(state)
 
 
@@ -306,6 +400,7 @@ def with_derived(state):
     return {
         **state,
         "hand": sorted(state["hand"]),
+        "discard": sorted(state["discard"]),
         "hand_size": len(state["hand"]),
         "draw_size": len(state["draw"]),
         "all_cards": sorted(text.partition("|")[0] for name in PILES for text in state[name]),
@@ -322,7 +417,7 @@ def impose(fight, state, keys):
     hero = fight.hero
     for key in {"hp", "max_hp", "block", "gold"} & keys:
         setattr(hero, key, state[key])
-    for key in {"turn", "energy"} & keys:
+    for key in {"turn", "energy", "stance"} & keys:
         setattr(fight, key, state[key])
     if "hp" in keys and "Red Skull" in hero.relics:
         fight.memory["Red Skull"] = int(2 * hero.hp <= hero.max_hp)
@@ -330,6 +425,10 @@ def impose(fight, state, keys):
         impose_powers(hero, state["powers"])
     if "counters" in keys:
         impose_counters(fight, state["counters"])
+    if "tally" in keys:
+        impose_tally(fight, state["tally"])
+    if "orbs" in keys:
+        impose_orbs(fight, state["orbs"])
     if "played" in keys:
         fight.cards_played, fight.attacks_played, fight.skills_played = state["played"]
     if "potions" in keys:
@@ -355,12 +454,18 @@ def _impose_monster(fight, enemy, found):
         impose_move(enemy, found["move"])
     if "vars" in found:
         impose_vars(fight, enemy, found["vars"])
+    if found.get("base"):
+        impose_base(enemy, found["base"])
+
+
+def character_of(record):
+    return record.get("character", IRONCLAD).lower()
 
 
 def build_fight(record):
     """The fight at the record's `start`."""
     start = record["start"]
-    hero = Hero(start["hp"], start["max_hp"])
+    hero = Hero(start["hp"], start["max_hp"], character=character_of(record))
     hero.in_fight = True
     for name in record["relics"]:
         hero.add_relic(RELIC_IDS[name])
