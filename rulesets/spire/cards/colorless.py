@@ -2,7 +2,7 @@
 
 from rulesets.override import override
 from rulesets.spire.cards.base import ALL, ATTACK, ENEMY, NO_TARGET, POWER, CardDef, Play
-from rulesets.spire.cards.growth import Grower, GrowingHit, grow, grown
+from rulesets.spire.cards.growth import Grower, GrowingHit, grow_for_run
 from rulesets.spire.cards.steps import Draw, Gain, Heal, Hit, HitAll, ScalingHit
 from rulesets.spire.fight.damage import gain_gold, hit_is_fatal
 from rulesets.spire.fight.state import Fight
@@ -48,8 +48,7 @@ class RitualDagger(GrowingHit):
 
 def _sacrifice(fight: Fight, target: int, amount: int, uid: int, growth: int) -> None:
     if hit_is_fatal(fight, target, amount):
-        grow(fight, uid, growth)
-        fight.hero.deck[:] = [grown(card, uid, growth) for card in fight.hero.deck]
+        grow_for_run(fight, uid, growth)
 
 
 CardDef(

@@ -1,8 +1,11 @@
 """Cards whose base damage or Block changes as they are used."""
 
+from collections.abc import Callable
+
 from rulesets.override import override
 from rulesets.spire.cards.base import ATTACK, ENEMY, CardDef, Number, Step, numbers
 from rulesets.spire.cards.steps import Block, ScalingHit
+from rulesets.spire.fight.effects import NUMBER, can_wait
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight_view import Card
 
@@ -42,14 +45,34 @@ class GrowingBlock(Block):
         return super().n(card) + card.growth
 
 
-def grown(card: Card, uid: int, amount: int) -> Card:
-    return card._replace(growth=card.growth + amount) if card.uid == uid else card
+def change_copy(fight: Fight, uid: int, change: Callable[[Card], Card]) -> None:
+    """Change one copy wherever it is in the fight, and its replays too."""
+
+    def changed(card: Card) -> Card:
+        return change(card) if card.uid == uid else card
+
+    if fight.playing is not None:
+        fight.playing = changed(fight.playing)
+    for pile in (fight.hand, fight.draw, fight.discard, fight.exhaust):
+        pile[:] = [changed(card) for card in pile]
+    fight.line = [entry._replace(card=changed(entry.card)) for entry in fight.line]
+
+
+def grown(card: Card, amount: int) -> Card:
+    return card._replace(growth=card.growth + amount)
 
 
 def grow(fight: Fight, uid: int, amount: int) -> None:
-    """An effect: the card grows wherever it is, and so do its replays."""
-    if fight.playing is not None:
-        fight.playing = grown(fight.playing, uid, amount)
-    for pile in (fight.hand, fight.draw, fight.discard, fight.exhaust):
-        pile[:] = [grown(card, uid, amount) for card in pile]
-    fight.line = [entry._replace(card=grown(entry.card, uid, amount)) for entry in fight.line]
+    """An effect: that copy grows for this fight."""
+    change_copy(fight, uid, lambda card: grown(card, amount))
+
+
+def grow_for_run(fight: Fight, uid: int, amount: int) -> None:
+    """An effect: so does the deck's card, unless the copy was made in this fight."""
+    grow(fight, uid, amount)
+    deck = fight.hero.deck
+    deck[:] = [grown(card, amount) if card.uid == uid else card for card in deck]
+
+
+can_wait("grow", grow, NUMBER, NUMBER)
+can_wait("grow for run", grow_for_run, NUMBER, NUMBER)

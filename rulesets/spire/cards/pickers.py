@@ -44,11 +44,21 @@ class FreedToDrawBottom(Picker):
             put(fight, card._replace(free=True) if card.cost > 0 else card, DRAW_BOTTOM)
 
 
-class Fetching(Picker):
+class FetchingAny(Picker):
+    def __init__(self, cause: str, source: str) -> None:
+        super().__init__(cause, "to_hand", source)
+
+    @override
+    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
+        for card in cards:
+            put(fight, card, HAND)
+
+
+class Fetching(FetchingAny):
     """Takes cards of one type to the hand."""
 
-    def __init__(self, cause: str, source: str, type: str = "") -> None:
-        super().__init__(cause, "to_hand", source)
+    def __init__(self, cause: str, source: str, type: str) -> None:
+        super().__init__(cause, source)
         self.type = type
 
     @override
@@ -60,13 +70,8 @@ class Fetching(Picker):
         if self.source == DRAW:
             fight.luck.waste_effect_draws(candidates - 1)  # the game shows them in a random order
 
-    @override
-    def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
-        for card in cards:
-            put(fight, card, HAND)
 
-
-class Exhuming(Fetching):
+class Exhuming(FetchingAny):
     def __init__(self, cause: str) -> None:
         super().__init__(cause, EXHAUST)
 

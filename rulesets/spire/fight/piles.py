@@ -178,13 +178,21 @@ def draw_cards(fight: Fight, count: int) -> None:
 
 
 def reshuffle(fight: Fight) -> None:
-    """Shuffle the discard pile and the draw pile together."""
+    shuffle_piles(fight)
+    react_to_shuffle(fight)
+
+
+def shuffle_piles(fight: Fight) -> None:
+    """Shuffle the discard pile and the draw pile together. Nothing reacts."""
     fight.draw.extend(fight.discard)
     fight.discard.clear()
     fight.luck.shuffle_pile(fight.draw)
     fight.tally.known_top = fight.tally.known_bottom = 0
     if fight.logging:
         fight.note("shuffle")
+
+
+def react_to_shuffle(fight: Fight) -> None:
     for relic in fight.hero.relic_hooks.shuffled:
         relic.shuffled(fight)
 

@@ -139,7 +139,7 @@ def _turn_draw(fight: Fight) -> int:
     for relic in fight.hero.relic_hooks.turn_draw:
         cards = relic.turn_draw(cards)
     for power in fight.hero.hooks.turn_draw:
-        cards = power.turn_draw(cards)
+        cards = power.turn_draw(fight.hero, cards)
     return cards
 
 

@@ -117,7 +117,7 @@ class PowerDef:
         """How much of the owner's Block survives the start of its turn."""
         return 0
 
-    def turn_draw(self, cards: int) -> int:
+    def turn_draw(self, owner: Creature, cards: int) -> int:
         return cards
 
     def stops_draw(self) -> bool:

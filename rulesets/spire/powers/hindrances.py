@@ -62,7 +62,7 @@ class DrawReduction(Duration):
         return True
 
     @override
-    def turn_draw(self, cards: int) -> int:
+    def turn_draw(self, owner: Creature, cards: int) -> int:
         return cards - 1
 
 

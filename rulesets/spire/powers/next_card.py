@@ -39,10 +39,14 @@ PEN_NIB: Final = PenNib(
 ).id
 
 
-class DoubleTap(ThisTurn):
+class Replaying(ThisTurn):
+    def __init__(self, id: str, type: str) -> None:
+        super().__init__(id, f"This turn, replay your next {{n}} {type.title()}{{s}}.")
+        self.type = type
+
     @override
     def card_played(self, fight: Fight, owner: Creature, play: Play) -> None:
-        if play.kind.type == ATTACK and play.how != REPLAY:
+        if play.kind.type == self.type and play.how != REPLAY:
             replay(fight, play)
             reduce_power(fight, HERO, self.id, 1)
 
@@ -55,7 +59,7 @@ class Duplication(Duration):
             reduce_power(fight, HERO, self.id, 1)
 
 
-DOUBLE_TAP: Final = DoubleTap("Double Tap", "This turn, replay your next {n} Attack{s}.").id
+DOUBLE_TAP: Final = Replaying("Double Tap", ATTACK).id
 DUPLICATION: Final = Duplication(
     "DuplicationPower", "Replay your next {n} card{s}. Falls by 1 each turn.", name="Duplication"
 ).id
