@@ -221,6 +221,8 @@ class TourneyApp(BaseApp):
                 self.push_screen(progress)
             if plan.casual:
                 self._casual.add(tournament)
+            self.preferences.latest = tournament
+            self.preferences.save()
             self.reload_page()
 
     def _session_ended(

@@ -58,8 +58,8 @@ async def test_its_places_are_on_home_and_take_no_key_that_is_in_use(saves, tmp_
     with installed(tmp_path, OWN_PARTS):
         app = TourneyApp(saves)
         async with app.run_test(size=(100, 40)) as pilot:
-            await until_shown(pilot, "z  Lore")
-            assert "q  Quiz" not in screen_text(app) and "g  Games" in screen_text(app)
+            await until_shown(pilot, "z Lore")
+            assert "q Quiz" not in screen_text(app) and "g Games" in screen_text(app)
             await pilot.press("z")
             await until_shown(pilot, "Once upon a time")
             await pilot.press("escape")
@@ -127,5 +127,5 @@ async def test_the_results_of_a_removed_game_can_still_be_read(saves, store, tmp
         await go("p", "twin")
         await go("n", "A rated game against 3 rivals")
         await go("t", " × ")
-        await pilot.press("escape", "end", "x", "y")
+        await pilot.press("escape", "x", "y")
         await until(pilot, lambda: not app.screen_stack[0].data.unfinished)

@@ -39,6 +39,52 @@ async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, st
         assert table.opened.resumed and table.opened.leg.tournament == game.id
 
 
+@pytest.mark.extended
+async def test_enter_and_c_go_back_to_the_game_just_left_and_not_the_newest(saves, store):
+    older, newer = (left_game(saves, store)[0] for _ in range(2))
+    app = TourneyApp(saves)
+
+    async def sit_down_with(*keys):
+        await pilot.press(*keys)
+        table = await until_on(pilot, PlayScreen)
+        await pilot.press("escape")
+        await until(pilot, lambda: not app.at_table)
+        left = table.opened.leg.tournament
+        await until(pilot, lambda: home.data.unfinished[0].tournament.id == left)
+        return left
+
+    async with app.run_test() as pilot:
+        home = await until_on(pilot, Home)
+        assert await sit_down_with("down", "enter") == older
+        assert await sit_down_with("c") == older
+        assert await sit_down_with("enter") == older
+        third = await sit_down_with("down", "down", "enter")
+        assert third > newer
+        assert await sit_down_with("enter") == third
+    assert len(tournaments.unfinished(store)) == 3
+
+
+@pytest.mark.extended
+async def test_the_arrows_reach_every_place_and_playing_comes_first(saves):
+    app = TourneyApp(saves)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_on(pilot, Home)
+        reached, untried = set(), [(app.focused, 0)]
+        assert app.focused.highlighted_option.id == "quick chefshat"
+        while untried:
+            menu, line = untried.pop()
+            if (name := menu.get_option_at_index(line).id) in reached:
+                continue
+            reached.add(name)
+            for key in ("down", "right", "up"):
+                menu.highlighted = line
+                app.screen.set_focus(menu)
+                await pilot.press(key)
+                untried.append((app.focused, app.focused.highlighted))
+        assert reached == set(app.places)
+        assert all(each.title in screen_text(app) for each in app.places.values())
+
+
 async def test_a_small_screen_has_room_for_seven_things_to_continue(saves, store):
     for _ in range(7):
         stored(saves, store, played=0)

@@ -87,8 +87,9 @@ async def test_home_gives_up_a_left_game_and_a_tournament_and_removes_nothing(sa
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
         await until_shown(pilot, "3 of 8 games")
-        await pilot.press("x")
+        await pilot.press("end", "down", "x")
         assert not isinstance(app.screen, Confirm)
+        await pilot.press("up")
         for question, gone in [("Its 5 unfinished games", "3 of 8"), ("Discard this", "Continue")]:
             await pilot.press("end", "x")
             await until_shown(pilot, question)

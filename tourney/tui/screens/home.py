@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center
+from textual.containers import Center, Horizontal, Vertical
 from textual.content import Content
+from textual.events import DescendantFocus
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -16,19 +18,21 @@ from tourney.store import pools
 from tourney.tui.screens import control, listings
 from tourney.tui.screens.listings import Listing, State
 from tourney.tui.screens.tournament import TournamentScreen
-from tourney.tui.shell.base import BaseApp, Place
+from tourney.tui.shell.base import BaseApp, Group, Place
 from tourney.tui.shell.dialogs import Confirm, plain
 from tourney.tui.shell.page import Page
 from tourney.tui.shell.themes import MUTED
-from tourney.tui.widgets.rows import Rows, heading
+from tourney.tui.widgets.menu import Menu
 from tourney.tui.widgets.standings import StandingsTable
 from tourney.tui.widgets.wordmark import Wordmark
 from tourney.util.text import counted
 
 _LEADERS: Final = 5
-_UNFINISHED_UNDER_WORDMARK: Final = 2  # as many as a short screen has room for
+# The lines of Continue and Play that a short screen has room for under each of these.
+_LINES_UNDER_TAGLINE: Final = 7
+_LINES_UNDER_WORDMARK: Final = 10
 OWN_BINDINGS: Final = [
-    Binding("c", "continue", "Continue", tooltip="Continue the latest unfinished one"),
+    Binding("c", "continue", "Continue", tooltip="Continue the one that you last left"),
     Binding("x,delete", "discard", "Discard", tooltip="Give up the chosen unfinished one"),
     Binding("q", "leave", "Quit"),
 ]
@@ -37,6 +41,7 @@ OWN_BINDINGS: Final = [
 class Overview(NamedTuple):
     unfinished: list[Listing]
     leaders: Standings | None  # of the pool last played in
+    statuses: dict[str, str]  # by place
 
 
 class Home(Page[Overview]):
@@ -54,18 +59,34 @@ the foot of Home.
 If a new release changes the rules, a game that you left goes on unrated, and a tournament offers
 its remaining seeds as a new one.
 """
-    AUTO_FOCUS = "#menu"
+    AUTO_FOCUS = "#play"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._first_left: int | None = None
 
     def body(self) -> ComposeResult:
         yield Wordmark()
         yield Static("where bots and people meet, play and are rated", id="tagline")
-        with Center():
-            yield Rows(*self._menu(), id="menu")
+        with Center(id="menus"), Vertical():
+            yield Menu(id="continue", classes="box")
+            yield Menu(*self._ways_to_play({}), id="play", classes="box")
+            with Horizontal(id="groups"):
+                for group in [*Group][1:]:
+                    if columns := self._columns(group):
+                        box = Horizontal(*columns, classes="box")
+                        box.border_title = group.value
+                        box.styles.width = f"{len(columns)}fr"
+                        yield box
         with Center(id="leaders"):
             leaders = StandingsTable()
             leaders.rows.can_focus = False
             yield leaders
-        yield Static(plain(f"database: {self.app.saves.database}"), id="database")
+        yield Static(id="foot")
+
+    def on_mount(self) -> None:
+        self.query_one("#continue").border_title = "Continue"
+        self.query_one("#play").border_title = Group.PLAY.value
 
     def load(self) -> Overview:
         latest = pools.played(self.app.store)[:1]
@@ -73,34 +94,65 @@ its remaining seeds as a new one.
         unfinished = listings.unfinished(self.app)
         # Of practice, which comes last, only the latest is shown. The command palette has it all.
         others = sum(not each.is_practice for each in unfinished)
-        return Overview(unfinished[: others + 1], leaders)
+        places = self.app.places.items()
+        statuses = {name: place.status(self.app) for name, place in places if place.status}
+        return Overview(unfinished[: others + 1], leaders, statuses)
 
     def show(self, data: Overview) -> None:
-        options = self._menu()
-        if data.unfinished:
-            options.append(heading("\nContinue"))
-            options += [self._left(each, each is self._latest) for each in data.unfinished]
-        self.query_one("#menu", Rows).show(options)
-        self.set_class(bool(data.unfinished), "-crowded")
-        self.set_class(len(data.unfinished) > _UNFINISHED_UNDER_WORDMARK, "-packed")
+        left, play = self.query_one("#continue", Menu), self.query_one("#play", Menu)
+        had_cursor = self.focused is left
+        left.show([self._left(each, each is self._latest) for each in data.unfinished])
+        left.display = bool(data.unfinished)
+        play.show(self._ways_to_play(data.statuses))
+        first = self._latest.tournament.id if self._latest else None
+        if had_cursor and not left.display:
+            play.focus()
+        elif first != self._first_left and self.focused in (left, play):
+            self._point_at_game_left()
+        self._first_left = first
+        lines = play.option_count + (left.option_count and left.option_count + 2)
+        self.set_class(lines > _LINES_UNDER_TAGLINE, "-crowded")
+        self.set_class(lines > _LINES_UNDER_WORDMARK, "-packed")
         self.query_one("#leaders").set_class(bool(data.leaders), "-filled")
         if data.leaders:
             table = self.query_one(StandingsTable)
             table.border_title = plain(f"Leaders · {data.leaders.pool.title}")
             table.show(replace(data.leaders, rows=data.leaders.rows[:_LEADERS]))
-        self.refresh_bindings()
+        self._follow_cursor()
+
+    def _point_at_game_left(self) -> None:
+        """So that Enter goes back to it, and does not start a second game."""
+        if self._latest and self._latest.tournament.casual:
+            left = self.query_one("#continue", Menu)
+            left.highlighted = self._unfinished.index(self._latest)
+            self.set_focus(left)
+
+    def on_screen_suspend(self) -> None:
+        if self.app.at_table:
+            self._first_left = None
+
+    def _places(self, group: Group) -> dict[str, Place]:
+        return {name: place for name, place in self.app.places.items() if place.group is group}
 
     def _line(self, key: str, title: str, *rest: Content | tuple[str, str] | str) -> Content:
-        width = 3 + max(Content(place.title).cell_length for place in self.app.places.values())
+        width = 3 + max(Content(each.title).cell_length for each in self.app.places.values())
         return Content.assemble(
             (f"{key:3}", "bold $text-accent"), (f"{title} ".ljust(width), "bold"), *rest
         )
 
-    def _menu(self) -> list[Option]:
+    def _ways_to_play(self, statuses: Mapping[str, str]) -> list[Option]:
         return [
-            Option(self._line(place.key, place.title, (place.summary, MUTED)), id=name)
-            for name, place in self.app.places.items()
+            Option(self._line(key, title, (statuses.get(name) or summary, MUTED)), id=name)
+            for name, (key, title, summary, *_) in self._places(Group.PLAY).items()
         ]
+
+    def _columns(self, group: Group) -> list[Menu]:
+        options = [
+            Option(Content.assemble((f"{place.key:2}", "bold $text-accent"), place.title), id=name)
+            for name, place in self._places(group).items()
+        ]
+        rows = (len(options) + 1) // 2 if group is Group.RESEARCH else len(options)
+        return [Menu(*column) for column in (options[:rows], options[rows:]) if column]
 
     def _left(self, listing: Listing, has_key: bool) -> Option:
         wording, style = listing.state.value
@@ -127,10 +179,14 @@ its remaining seeds as a new one.
         return next((each for each in self._unfinished if each.state is not State.ELSEWHERE), None)
 
     @property
+    def _under_cursor(self) -> str:
+        """A place's name, or a tournament's number."""
+        option = self.focused.highlighted_option if isinstance(self.focused, Menu) else None
+        return (option and option.id) or ""
+
+    @property
     def _chosen(self) -> Listing | None:
-        option = self.query_one("#menu", Rows).highlighted_option
-        by_id = {str(each.tournament.id): each for each in self._unfinished}
-        return by_id.get(option.id or "") if option else None
+        return {str(each.tournament.id): each for each in self._unfinished}.get(self._under_cursor)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "discard":
@@ -138,11 +194,18 @@ its remaining seeds as a new one.
             return bool(self._unfinished) and (bool(self._chosen) or None)
         return {"back": False, "continue": bool(self._latest)}.get(action, True)
 
-    def on_option_list_option_highlighted(self) -> None:
+    @on(Menu.OptionHighlighted)
+    @on(DescendantFocus)
+    def _follow_cursor(self) -> None:
+        foot, place = f"database: {self.app.saves.database}", self._under_cursor
+        if place in self.app.places and place not in self._places(Group.PLAY):
+            status = self.data and self.data.statuses.get(place)
+            foot = f"{self.app.places[place].title}: {status or self.app.places[place].summary}"
+        self.query_one("#foot", Static).update(plain(foot))
         self.refresh_bindings()
 
-    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
-        if event.option_list.id != "menu":
+    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
+        if not isinstance(event.option_list, Menu):
             self.app.action_go("leaderboard")
         elif event.option_id and event.option_id in self.app.places:
             self.app.action_go(event.option_id)

@@ -67,10 +67,11 @@ def one(app: BaseApp, tournament: int) -> Listing:
 
 
 def unfinished(app: BaseApp) -> list[Listing]:
-    """The latest first, but practice last. Practice in which nothing was played is left out."""
+    """The one last played, then the newest, and practice last unless nothing was played in it."""
     found = [_listing(app, each) for each in tournaments.unfinished(app.store)]
     kept = [each for each in found if not each.is_over and (each.moves or not each.is_practice)]
-    return sorted(kept, key=lambda each: each.is_practice)
+    latest = app.preferences.latest
+    return sorted(kept, key=lambda each: (each.is_practice, each.tournament.id != latest))
 
 
 def listed(app: BaseApp) -> list[Listing]:

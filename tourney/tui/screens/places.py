@@ -19,7 +19,7 @@ from tourney.tui.screens.new_game import NewGame
 from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.screens.players import Players
 from tourney.tui.screens.tournament_list import TournamentList
-from tourney.tui.shell.base import BaseApp, Place
+from tourney.tui.shell.base import BaseApp, Group, Place
 from tourney.tui.shell.page import Page
 
 
@@ -33,18 +33,25 @@ def _play_quickly(ruleset: str, app: BaseApp) -> None:
 
 
 _COMMON: Final = {
-    "new game": Place("n", "New game", "choose your opponents and the rules", _page(NewGame)),
+    "new game": Place(
+        "n", "New game", "choose your opponents and the rules", _page(NewGame), group=Group.PLAY
+    ),
+    "games": Place("g", "Games", "replay any finished game", _page(GamesScreen), group=Group.YOU),
+    "leaderboard": Place(
+        "l",
+        "Leaderboard",
+        "the ratings of bots and people",
+        _page(Leaderboard),
+        only_looks=True,
+        group=Group.YOU,
+    ),
     "new tournament": Place(
         "t", "New tournament", "find out which player is the best", _page(NewTournament)
     ),
     "tournaments": Place("r", "Results", "every tournament so far", _page(TournamentList)),
-    "games": Place("g", "Games", "replay any finished game", _page(GamesScreen)),
-    "leaderboard": Place(
-        "l", "Leaderboard", "the ratings of bots and people", _page(Leaderboard), only_looks=True
-    ),
+    "players": Place("p", "Players", "add a language model, check or remove one", _page(Players)),
 }
-_PLAYERS: Final = Place("p", "Players", "add a language model, check or remove one", _page(Players))
-_RESERVED_KEYS: Final = [_PLAYERS.key, *(each.key for each in Binding.make_bindings(OWN_BINDINGS))]
+_RESERVED_KEYS: Final = [each.key for each in Binding.make_bindings(OWN_BINDINGS)]
 
 
 def find_places() -> dict[str, Place]:
@@ -57,7 +64,7 @@ def find_places() -> dict[str, Place]:
             for name, place in (load_part(game, "places") or {}).items():
                 is_taken = place.key in [*_RESERVED_KEYS, *(each.key for each in places.values())]
                 places[f"{game} {name}"] = place._replace(key="") if is_taken else place
-    return places | {"players": _PLAYERS}
+    return {name: each for group in Group for name, each in places.items() if each.group is group}
 
 
 def _quick_game(game: str, number: int) -> Place:
@@ -67,4 +74,5 @@ def _quick_game(game: str, number: int) -> Place:
         f"Play {ruleset.title}",
         "a rated run, raced against bots" if ruleset.is_race else "a quick rated game against bots",
         partial(_play_quickly, game),
+        group=Group.PLAY,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
 from textual.app import App
@@ -33,6 +34,15 @@ class Running(Protocol):
     def join(self, seconds: float) -> None: ...
 
 
+class Group(Enum):
+    """The boxes of Home, in their order. Only the first has room for summaries."""
+
+    PLAY = "Play"
+    YOU = "You"
+    LEARN = "Learn"
+    RESEARCH = "Research"
+
+
 class Place(NamedTuple):
     """An entry in Home's menu and in the command palette."""
 
@@ -42,6 +52,9 @@ class Place(NamedTuple):
     visit: Callable[["BaseApp"], object]
     # It starts no game, so it may be opened over a table.
     only_looks: bool = False
+    group: Group = Group.RESEARCH
+    # What Home says in place of the summary, unless that is empty. It is called in a thread.
+    status: Callable[["BaseApp"], str] | None = None
 
     def is_open(self, app: "BaseApp") -> bool:
         return self.only_looks or not app.at_table

@@ -17,6 +17,7 @@ class Preferences:
     speed: str = "normal"
     name: str = ""  # of the person at the keyboard
     ruleset: str = ""  # the one last set up
+    latest: int = 0  # the tournament, or casual game, that the app last played
     # What each form last held, by form and ruleset. A form checks what it takes from here.
     setups: dict[str, Any] = field(default_factory=dict)
 
