@@ -4,6 +4,12 @@
 import rulesets.spire.cards.colorless
 import rulesets.spire.cards.colorless_skills
 import rulesets.spire.cards.statuses
+import rulesets.spire.characters.defect.attacks
+import rulesets.spire.characters.defect.basic
+import rulesets.spire.characters.defect.potions
+import rulesets.spire.characters.defect.power_cards
+import rulesets.spire.characters.defect.relics
+import rulesets.spire.characters.defect.skills
 import rulesets.spire.characters.ironclad.attacks
 import rulesets.spire.characters.ironclad.basic
 import rulesets.spire.characters.ironclad.potions

@@ -3,21 +3,39 @@
 import re
 from typing import Final
 
+from rulesets.spire.fight.orbs import ORBS
+from rulesets.spire.fight.terms import DARK, FROST, LIGHTNING, PLASMA
 from rulesets.spire.powers.common import FRAIL_PERCENT, VULNERABLE_PERCENT, WEAK_PERCENT
 
 KEYWORDS: Final = {
     "Artifact": "Each point cancels one debuff.",
     "Block": "Soaks up damage. It is lost as your next turn starts.",
     "Burn": "An Unplayable Status that hurts if it is in your hand as your turn ends.",
+    "Channel": "Puts an orb in an empty slot. If there is none, your oldest orb is evoked first.",
     "Curse": "A harmful card that stays in your deck.",
+    "Dark": (
+        f"An orb that stores {ORBS[DARK][1]} damage, and {ORBS[DARK][0]} more as each turn ends."
+        " Evoked, it deals that to the enemy with the least HP."
+    ),
     "Dazed": "An Unplayable, Ethereal Status.",
     "Dexterity": "Each point adds 1 to the Block that a card gives.",
     "Ethereal": "It is exhausted if it is in your hand as your turn ends.",
+    "Evoke": "Your oldest orb has its strong effect, and leaves its slot.",
     "Exhaust": "The card leaves play for the rest of the fight.",
     "Fatal": "The hit kills, for good, an enemy that is not a Minion.",
+    "Focus": "Each point adds 1 to the numbers of Lightning and Frost, and to Dark's growth.",
     "Frail": f"Cards give {FRAIL_PERCENT}% less Block.",
+    "Frost": "An orb that gives {} Block as each turn ends, and {} when evoked.".format(
+        *ORBS[FROST]
+    ),
     "Innate": "It starts each fight in your hand.",
     "Intangible": "Any damage or HP loss is cut to 1.",
+    "Lightning": (
+        "An orb that deals {} damage to a random enemy as each turn ends, and {} when evoked."
+    ).format(*ORBS[LIGHTNING]),
+    "Plasma": "An orb that gives {} energy as each turn starts, and {} when evoked.".format(
+        *ORBS[PLASMA]
+    ),
     "Replay": "The card is played a second time, for free.",
     "Status": "A card that is added for one fight only.",
     "Strength": "Each point adds 1 to every attack hit.",

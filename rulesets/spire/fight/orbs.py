@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from rulesets.spire.creature import HERO, NOBODY, Enemy
 from rulesets.spire.fight.applying import gain_energy
 from rulesets.spire.fight.damage import gain_block, plain_damage, random_enemy
-from rulesets.spire.fight.effects import CREATURE, ID, NUMBER, can_wait
+from rulesets.spire.fight.effects import CREATURE, ID, IDS, NUMBER, can_wait
 from rulesets.spire.fight.terms import DARK, FROST, LIGHTNING, MOST_ORB_SLOTS, PLASMA
 from rulesets.spire.fight_view import Orb
 from rulesets.spire.relics.base import REPEATS_FIRST_ORB
@@ -41,6 +41,11 @@ def channelled(fight: Fight, id: str) -> int:
 
 def channel(fight: Fight, id: str) -> None:
     place_orb(fight, id, ORBS[DARK][1] if id == DARK else 0)
+
+
+def channel_later(fight: Fight, id: str, count: int) -> None:
+    for _ in range(count):
+        fight.later(channel, id)
 
 
 def place_orb(fight: Fight, id: str, stored: int) -> None:
@@ -147,6 +152,8 @@ def _hp(enemy: Enemy) -> int:
 
 
 can_wait("channel", channel, ID)
+can_wait("channel later", channel_later, ID, NUMBER)
+can_wait("passives", passives, IDS)
 can_wait("place orb", place_orb, ID, NUMBER)
 can_wait("evoke", evoke, NUMBER)
 can_wait("gain slots", gain_slots, NUMBER)

@@ -61,6 +61,10 @@ class FightLuck:
     def ally(self, allies: list[Enemy]) -> Enemy:
         raise NotImplementedError
 
+    def drains_focus(self) -> bool:
+        """True half of the time."""
+        raise NotImplementedError
+
     def move(self, fight: Fight, enemy: Enemy, odds: Weights, after_turn: bool) -> str:
         raise NotImplementedError
 
@@ -103,7 +107,14 @@ class FightLuck:
     def reserve_card(self, pool: Sequence[str]) -> None:
         """An effect has been queued that will call `reserved_card`."""
 
+    def reserve_common(self, character: str) -> None:
+        """The same, where the pool is that character's common cards."""
+
     def reserved_card(self, pool: Sequence[str]) -> str:
+        raise NotImplementedError
+
+    def orb(self, ids: Sequence[str]) -> str:
+        """`ids` is sorted."""
         raise NotImplementedError
 
     def cost(self, card: Card, highest: int) -> int:

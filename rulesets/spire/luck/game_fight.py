@@ -84,6 +84,10 @@ class GameFightLuck(FightLuck):
         return self.streams.ai.choice(allies)
 
     @override
+    def drains_focus(self) -> bool:
+        return self.streams.ai.coin()
+
+    @override
     def move(self, fight: Fight, enemy: Enemy, odds: Weights, after_turn: bool) -> str:
         kind, ai = enemy.kind, self.streams.ai
         procedure = kind.procedure
@@ -150,9 +154,17 @@ class GameFightLuck(FightLuck):
         self._reserved += (self.new_card(pool),)
 
     @override
+    def reserve_common(self, character: str) -> None:
+        self._reserved += (self.streams.effect.choice(CHARACTERS[character].cards["common"]),)
+
+    @override
     def reserved_card(self, pool: Sequence[str]) -> str:
         id, self._reserved = self._reserved[0], self._reserved[1:]
         return id
+
+    @override
+    def orb(self, ids: Sequence[str]) -> str:
+        return self.streams.effect.choice(ids)
 
     @override
     def cost(self, card: Card, highest: int) -> int:

@@ -77,6 +77,10 @@ class IndependentFightLuck(FightLuck):
         return self.monsters.choice(allies)
 
     @override
+    def drains_focus(self) -> bool:
+        return self.monsters.below(2) == 0
+
+    @override
     def move(self, fight: Fight, enemy: Enemy, odds: Weights, after_turn: bool) -> str:
         return draw_move(odds, self.monsters)
 
@@ -116,6 +120,10 @@ class IndependentFightLuck(FightLuck):
     @override
     def reserved_card(self, pool: Sequence[str]) -> str:
         return self.chance.choice(pool)
+
+    @override
+    def orb(self, ids: Sequence[str]) -> str:
+        return self.chance.choice(ids)
 
     @override
     def cost(self, card: Card, highest: int) -> int:

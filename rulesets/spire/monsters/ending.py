@@ -4,12 +4,13 @@ from typing import Final
 
 from rulesets.override import override
 from rulesets.spire.cards.base import new_card
-from rulesets.spire.creature import Enemy
+from rulesets.spire.creature import HERO, Enemy
 from rulesets.spire.fight.applying import apply_power
 from rulesets.spire.fight.damage import (
     enemy_damage,
     gain_block,
 )
+from rulesets.spire.fight.effects import CREATURE, can_wait
 from rulesets.spire.fight.piles import create
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD, DRAW, DRAW_TOP
@@ -37,6 +38,7 @@ from rulesets.spire.monsters.steps import (
 )
 from rulesets.spire.powers.common import (
     ARTIFACT,
+    FOCUS,
     FRAIL,
     STRENGTH,
     VULNERABLE,
@@ -77,12 +79,19 @@ class Smash(Attack):
         fight.later(gain_block, enemy.index, 99 if fight.hero.ascension >= 18 else dealt)
 
 
+def _drain(fight: Fight, index: int) -> None:
+    stat = FOCUS if fight.orb_slots and fight.luck.drains_focus() else STRENGTH
+    apply_power(fight, index, HERO, stat, -1)
+
+
+can_wait("drain", _drain, CREATURE)
+
 _BASH_OR_FORTIFY: Final[Weights] = {"Bash": 50, "Fortify": 50}
 
 Flanker(
     "SpireShield",
     (scaled(110, a8=125), scaled(110, a8=125)),
-    MoveDef(1, "Bash", "ATTACK_DEBUFF", Attack(scaled(12, a3=14)), Inflict(STRENGTH, -1)),
+    MoveDef(1, "Bash", "ATTACK_DEBUFF", Attack(scaled(12, a3=14)), Do(_drain)),
     MoveDef(2, "Fortify", "DEFEND", BlockAll(30)),
     MoveDef(3, "Smash", "ATTACK_DEFEND", Smash(scaled(34, a3=38))),
     name="Spire Shield",

@@ -37,8 +37,15 @@ class Dexterity(Stat):
         return max(0.0, block + owner.powers[self.id])
 
 
+class Focus(Stat):
+    @override
+    def focus(self, owner: Creature) -> int:
+        return owner.powers[self.id]
+
+
 STRENGTH: Final = Strength("Strength", "Each attack hit deals {n:+} damage.").id
 DEXTERITY: Final = Dexterity("Dexterity", "Cards give {n:+} Block.").id
+FOCUS: Final = Focus("Focus", "Lightning and Frost give {n:+}, and Dark grows by {n:+}.").id
 
 
 class Duration(PowerDef):
