@@ -22,7 +22,7 @@ from rulesets.spire.cards.pickers import (
     Discovering,
     Exhausting,
     Fetching,
-    FreedToDrawBottom,
+    Freeing,
     ToDrawTop,
 )
 from rulesets.spire.cards.pools import combat_pool
@@ -55,7 +55,7 @@ from rulesets.spire.fight.piles import (
 )
 from rulesets.spire.fight.playing import x_value
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import DISCARD, DRAW, EXHAUST, HAND, HAND_LIMIT
+from rulesets.spire.fight.terms import DISCARD, DRAW, DRAW_BOTTOM, EXHAUST, HAND, HAND_LIMIT
 from rulesets.spire.fight_view import X_COST, Card
 from rulesets.spire.powers.colorless import BOMB_TURNS, add_colorless, next_bomb
 from rulesets.spire.powers.common import ARTIFACT, INTANGIBLE, SHACKLED, STRENGTH, VULNERABLE, WEAK
@@ -188,7 +188,7 @@ _skill(
     "uncommon",
     0,
     Forethought(
-        FreedToDrawBottom("Forethought"),
+        Freeing("Forethought", DRAW_BOTTOM),
         (
             "Move a card in your hand under your draw pile. Its next play is free.",
             "Move any cards in your hand under your draw pile. Their next play is free.",

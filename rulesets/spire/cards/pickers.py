@@ -5,7 +5,7 @@ from rulesets.spire.cards.base import ATTACK, CARDS, POWER, can_upgrade, upgrade
 from rulesets.spire.fight.picks import Picker
 from rulesets.spire.fight.piles import create, exhaust_card, for_turn, put, with_new_uid
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import DRAW, DRAW_BOTTOM, DRAW_TOP, EXHAUST, HAND, OFFER
+from rulesets.spire.fight.terms import DRAW, DRAW_TOP, EXHAUST, HAND, OFFER
 from rulesets.spire.fight_view import Card
 
 
@@ -34,14 +34,17 @@ class ToDrawTop(Picker):
             put(fight, card, DRAW_TOP)
 
 
-class FreedToDrawBottom(Picker):
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause, "to_draw_bottom", HAND)
+class Freeing(Picker):
+    """Puts cards from the hand at one end of the draw pile, free for their next play."""
+
+    def __init__(self, cause: str, place: str) -> None:
+        super().__init__(cause, "to_draw_top" if place == DRAW_TOP else "to_draw_bottom", HAND)
+        self.place = place
 
     @override
     def resolve(self, fight: Fight, cards: tuple[Card, ...], copies: int) -> None:
         for card in cards:
-            put(fight, card._replace(free=True) if card.cost > 0 else card, DRAW_BOTTOM)
+            put(fight, card._replace(free=True) if card.cost > 0 else card, self.place)
 
 
 class FetchingAny(Picker):

@@ -120,6 +120,26 @@ class ScalingHit(Hit):
         return self.scales[1] if card.upgrades else self.scales[0]
 
 
+class RefundedHit(Hit):
+    """It gives an energy and a card back if the target has a certain debuff."""
+
+    def __init__(self, damage: Number, debuff: str) -> None:
+        super().__init__(damage)
+        self.debuff = debuff
+
+    @override
+    def text(self, card: Card, n: int) -> str:
+        debuff = POWERS[self.debuff].name
+        return f"Deal {n} damage. Against a {debuff} enemy, gain 1 energy and draw 1 card."
+
+    @override
+    def queue(self, fight: Fight, play: Play) -> None:
+        super().queue(fight, play)
+        if fight.enemies[play.target].amount(self.debuff):
+            fight.later(gain_energy, 1)
+            fight.later(draw_cards, 1)
+
+
 class HitAll(Hit):
     @override
     def text(self, card: Card, n: int) -> str:
@@ -178,12 +198,15 @@ class Block(Step):
 class Inflict(Step):
     """A debuff on the card's target, or on every enemy if that is what the card aims at."""
 
-    def __init__(self, power: str, amount: Number) -> None:
+    def __init__(self, power: str, amount: Number, wording: str = "") -> None:
         super().__init__(amount)
         self.power = power
+        self.wording = wording
 
     @override
     def text(self, card: Card, n: int) -> str:
+        if self.wording:
+            return self.wording.format(n=n)
         whom = " to all enemies" if CARDS[card.id].target(card.upgrades) == ALL else ""
         return f"Apply {n} {POWERS[self.power].name}{whom}."
 

@@ -105,6 +105,12 @@ def damage_all(fight: Fight, amount: int) -> None:
         _damage_enemy(fight, HERO, enemy, amount, PLAIN)
 
 
+def damage_random_enemy(fight: Fight, amount: int) -> None:
+    target = random_enemy(fight)
+    if target != NOBODY:
+        plain_damage(fight, HERO, target, amount)
+
+
 def lose_hp(fight: Fight, amount: int) -> None:
     """The hero's self-inflicted HP loss."""
     _damage_hero(fight, HERO, amount, HP_LOSS)
@@ -240,12 +246,13 @@ def kill(fight: Fight, target: int) -> None:
         fight.present.remove(enemy)
     if fight.logging:
         fight.note("fall" if down else "die", target=target)
+    powers = enemy.powers.copy()
     for power in enemy.hooks.all:
         power.died(fight, enemy)
     enemy.kind.died(fight, enemy)
     if fight.present:
         for relic in fight.hero.relic_hooks.all:
-            relic.enemy_died(fight, enemy)
+            relic.enemy_died(fight, powers)
 
 
 def hit_is_fatal(fight: Fight, target: int, amount: int) -> bool:
@@ -319,6 +326,7 @@ can_wait("hit", hit, CREATURE, NUMBER)
 can_wait("hit each", hit_each, HITS)
 can_wait("damage", plain_damage, CREATURE, CREATURE, NUMBER)
 can_wait("damage all", damage_all, NUMBER)
+can_wait("damage random enemy", damage_random_enemy, NUMBER)
 can_wait("lose hp", lose_hp, NUMBER)
 can_wait("enemy loses hp", enemy_loses_hp, CREATURE, NUMBER)
 can_wait("gain block", gain_block, CREATURE, NUMBER)

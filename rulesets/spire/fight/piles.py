@@ -228,6 +228,13 @@ def discard_card(fight: Fight, card: Card, relics_first: bool = False) -> None:
         kind.discarded(fight, card)
 
 
+def forget_discards(fight: Fight) -> None:
+    """A turn starts: the count returns to 0, and cards lose the discount that it gave them."""
+    fight.discarded = 0
+    for cards in (fight.hand, fight.draw, fight.discard):
+        cards[:] = [at_rest(each) if each.id in DISCARD_WATCHERS else each for each in cards]
+
+
 def take_from(cards: list[Card], card: Card) -> Card | None:
     """Remove a card that was in the hand or the discard pile a moment ago, as it is now."""
     for position, held in enumerate(cards):

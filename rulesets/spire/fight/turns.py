@@ -10,7 +10,7 @@ from rulesets.spire.fight.damage import OUTLASTING
 from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.enemies import take_turn
 from rulesets.spire.fight.orbs import turn_ending_passives, turn_start_passives
-from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand, forget_discards
 from rulesets.spire.fight.playing import act_next_in_line, drop_waiting_plays
 from rulesets.spire.fight.stances import enter_stance
 from rulesets.spire.fight.terms import (
@@ -291,7 +291,9 @@ def _start_turn(fight: Fight, cards: int) -> None:
     fight.phase = PLAYING
     fight.turn += 1
     _tally_turn(fight)
-    fight.cards_played = fight.attacks_played = fight.skills_played = fight.discarded = 0
+    fight.cards_played = fight.attacks_played = fight.skills_played = 0
+    if fight.discarded:
+        forget_discards(fight)
     if hero.block:
         kept = _block_kept(hero) if hero.hooks.block_kept else 0
         for relic in relics.block_kept:

@@ -121,7 +121,7 @@ class FightLuck:
         """It means nothing for a card that is X or Unplayable."""
         raise NotImplementedError
 
-    def card_to_exhaust(self, hand_size: int) -> int:
+    def card_in_hand(self, hand_size: int) -> int:
         raise NotImplementedError
 
     def order_exhausts(self, hand: list[Card]) -> None:

@@ -171,7 +171,7 @@ class GameFightLuck(FightLuck):
         return self.streams.effect.between(0, highest) if card.cost >= 0 else 0
 
     @override
-    def card_to_exhaust(self, hand_size: int) -> int:
+    def card_in_hand(self, hand_size: int) -> int:
         return self.streams.effect.below(hand_size) if hand_size > 1 else 0
 
     @override
@@ -180,7 +180,7 @@ class GameFightLuck(FightLuck):
 
     @override
     def next_exhaust(self, hand: list[Card], planned: Card) -> Card:
-        return hand[self.card_to_exhaust(len(hand))] if hand else planned
+        return hand[self.card_in_hand(len(hand))] if hand else planned
 
     @override
     def card_to_free_for_turn(self, positions: list[int]) -> int:

@@ -130,7 +130,7 @@ class IndependentFightLuck(FightLuck):
         return self.chance.between(0, highest)
 
     @override
-    def card_to_exhaust(self, hand_size: int) -> int:
+    def card_in_hand(self, hand_size: int) -> int:
         return self.chance.below(hand_size)
 
     @override

@@ -77,7 +77,8 @@ class Confusion(PowerDef):
         if card.cost < 0:
             return card
         cost = fight.luck.cost(card, HIGHEST_RANDOM_COST)
-        return card._replace(cost=cost, turn_cost=cost, free=False)
+        turn_cost = card.turn_cost if cost == card.cost else cost
+        return card._replace(cost=cost, turn_cost=turn_cost, free=False)
 
 
 CONFUSION: Final = Confusion(

@@ -205,8 +205,8 @@ class RelicDef:
     def enemy_arrived(self, fight: Fight, enemy: Enemy) -> None:
         """It was summoned, split off or reincarnated. Not called for the starting enemies."""
 
-    def enemy_died(self, fight: Fight, enemy: Enemy) -> None:
-        """It died or went down, and the fight goes on."""
+    def enemy_died(self, fight: Fight, powers: dict[str, int]) -> None:
+        """An enemy that had those powers died or went down, and the fight goes on."""
 
 
 RELICS: Final[dict[str, RelicDef]] = {}

@@ -30,7 +30,7 @@ CentennialPuzzle(
 
 class GremlinHorn(Numbered):
     @override
-    def enemy_died(self, fight: Fight, enemy: Enemy) -> None:
+    def enemy_died(self, fight: Fight, powers: dict[str, int]) -> None:
         fight.later(gain_energy, self.n)
         fight.later(draw_cards, self.n)
 

@@ -25,12 +25,12 @@ from rulesets.spire.cards.steps import (
     HitRandom,
     Inflict,
     LoseHp,
+    RefundedHit,
     ScalingHit,
     Worded,
     exhaust_non_attacks,
 )
 from rulesets.spire.creature import HERO
-from rulesets.spire.fight.applying import gain_energy
 from rulesets.spire.fight.damage import (
     gain_max_hp,
     heal,
@@ -38,7 +38,7 @@ from rulesets.spire.fight.damage import (
     hit_each,
     hit_is_fatal,
 )
-from rulesets.spire.fight.piles import cost_moved, create, draw_cards, exhaust_from_hand
+from rulesets.spire.fight.piles import cost_moved, create, exhaust_from_hand
 from rulesets.spire.fight.playing import x_value
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD, DRAW
@@ -165,19 +165,6 @@ class BloodForBlood(CardDef):
         return cost_moved(card, -1)
 
 
-class Dropkick(Hit):
-    @override
-    def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage. Against a Vulnerable enemy, gain 1 energy and draw 1 card."
-
-    @override
-    def queue(self, fight: Fight, play: Play) -> None:
-        super().queue(fight, play)
-        if fight.enemies[play.target].amount(VULNERABLE):
-            fight.later(gain_energy, 1)
-            fight.later(draw_cards, 1)
-
-
 class Rampage(GrowingHit):
     @override
     def text(self, card: Card, n: int) -> str:
@@ -230,7 +217,7 @@ def _whirl(fight: Fight, amounts: tuple[tuple[int, int], ...], times: int) -> No
 
 BloodForBlood("Blood for Blood", "red", "uncommon", ATTACK, (4, 3), ENEMY, Hit((18, 22)))
 _attack("Carnage", "uncommon", 2, Hit((20, 28)), ethereal=True)
-_attack("Dropkick", "uncommon", 1, Dropkick((5, 8)))
+_attack("Dropkick", "uncommon", 1, RefundedHit((5, 8), VULNERABLE))
 _attack("Hemokinesis", "uncommon", 1, LoseHp(2), Hit((15, 20)))
 _attack("Pummel", "uncommon", 1, Hit(2, (4, 5)), exhaust=True)
 Grower("Rampage", "red", "uncommon", Rampage(8, (5, 8)))

@@ -4,10 +4,14 @@ from typing import Final
 
 from rulesets.override import override
 from rulesets.spire.cards.base import ATTACK, CARDS, CURSE, SKILL, STATUS, CardDef, Play
-from rulesets.spire.creature import HERO, NOBODY, Creature
+from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight.applying import gain_energy, gain_power, remove_power
-from rulesets.spire.fight.damage import damage_all, gain_block, lose_hp, plain_damage, random_enemy
-from rulesets.spire.fight.effects import NUMBER, can_wait
+from rulesets.spire.fight.damage import (
+    damage_all,
+    damage_random_enemy,
+    gain_block,
+    lose_hp,
+)
 from rulesets.spire.fight.piles import draw_cards
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight_view import Card
@@ -137,13 +141,7 @@ FLAME_BARRIER: Final = FlameBarrier(
 class Juggernaut(PowerDef):
     @override
     def block_gained(self, fight: Fight, owner: Creature) -> None:
-        fight.later(_damage_random_enemy, owner.amount(self.id))
-
-
-def _damage_random_enemy(fight: Fight, amount: int) -> None:
-    target = random_enemy(fight)
-    if target != NOBODY:
-        plain_damage(fight, HERO, target, amount)
+        fight.later(damage_random_enemy, owner.amount(self.id))
 
 
 JUGGERNAUT: Final = Juggernaut(
@@ -169,6 +167,3 @@ class Rupture(PowerDef):
 
 
 RUPTURE: Final = Rupture("Rupture", "Gain {n} Strength each time a card costs you HP.").id
-
-
-can_wait("damage random enemy", _damage_random_enemy, NUMBER)

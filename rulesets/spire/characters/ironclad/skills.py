@@ -86,7 +86,7 @@ class TrueGrit(Choose):
 
 def _exhaust_random_card(fight: Fight) -> None:
     if fight.hand:
-        exhaust_card(fight, fight.hand.pop(fight.luck.card_to_exhaust(len(fight.hand))))
+        exhaust_card(fight, fight.hand.pop(fight.luck.card_in_hand(len(fight.hand))))
 
 
 _skill(
