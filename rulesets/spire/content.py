@@ -16,6 +16,12 @@ import rulesets.spire.characters.ironclad.potions
 import rulesets.spire.characters.ironclad.power_cards
 import rulesets.spire.characters.ironclad.relics
 import rulesets.spire.characters.ironclad.skills
+import rulesets.spire.characters.silent.attacks
+import rulesets.spire.characters.silent.basic
+import rulesets.spire.characters.silent.potions
+import rulesets.spire.characters.silent.power_cards
+import rulesets.spire.characters.silent.relics
+import rulesets.spire.characters.silent.skills
 import rulesets.spire.encounters
 import rulesets.spire.fight.scrying
 import rulesets.spire.monsters.beyond

@@ -50,6 +50,7 @@ SENTENCES: Final = {
     "lose": "{target} lose{s} {amount} {name}.",
     "get": "{target} gain{s} {name}.",
     "part with": "{target} lose{s} {name}.",
+    "suffer": "{target} suffer{s} from {name}.",
     "resist": "{target} resist{s} {name}.",
     "die": "{target} die{s}.",
     "fall": "{target} fall{s}.",

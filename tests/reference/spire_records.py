@@ -82,7 +82,7 @@ COUNTING_RELICS = {
     "Inserter",
 }
 REMEMBERING_RELICS = {"Centennial Puzzle", "Necronomicon", "OrangePellets"}
-MARKED_RELICS = {"HoveringKite", "Emotion Chip"}  # in `fight.memory` too, but left out at 0
+MARKED_RELICS = {"Emotion Chip"}  # in `fight.memory` too, but left out at 0
 COUNTING_POWERS = {"Combust", "DevaForm", "Echo Form"}  # in `hero.extras`, and left out at 0
 REMEMBERED_TALLIES = {
     "lightning": "Lightning channelled",
@@ -207,6 +207,8 @@ def read_counters(fight):
             counters[id] = int(counter == USED_UP)
         elif id in MARKED_RELICS and fight.memory.get(id):
             counters[RELICS[id].name] = 1
+    if "HoveringKite" in hero.relics and fight.discarded:
+        counters["Hovering Kite"] = 1
     for id in COUNTING_POWERS:
         if hero.extras.get(id):
             counters[POWERS[id].name] = hero.extras[id]
@@ -235,7 +237,7 @@ def impose_counters(fight, counters):
             hero.relics[name] = USED_UP if count else NO_COUNTER
         elif RELIC_IDS[name] in COUNTING_RELICS:
             hero.relics[RELIC_IDS[name]] = count
-        else:
+        elif name != "Hovering Kite":  # which follows from the tally
             fight.memory[RELIC_IDS[name]] = count
 
 

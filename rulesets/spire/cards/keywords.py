@@ -36,7 +36,9 @@ KEYWORDS: Final = {
     "Plasma": "An orb that gives {} energy as each turn starts, and {} when evoked.".format(
         *ORBS[PLASMA]
     ),
+    "Poison": "As its turn starts, an enemy loses 1 HP for each point, and then 1 point.",
     "Replay": "The card is played a second time, for free.",
+    "Shiv": "An Attack that costs 0, deals 4 damage (6 if upgraded) and exhausts.",
     "Status": "A card that is added for one fight only.",
     "Strength": "Each point adds 1 to every attack hit.",
     "Strike": "A Strike card is any with Strike in its name.",

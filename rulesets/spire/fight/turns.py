@@ -218,10 +218,15 @@ def will_be_retained(card: Card) -> bool:
     return card.retained or (card.id in MAYBE_RETAINED and CARDS[card.id].retains(card.upgrades))
 
 
-def clear_hand(fight: Fight) -> None:
+def keeps_hand(fight: Fight) -> bool:
     keeps = KEEPS_HAND in fight.hero.relic_hooks.traits
     for power in fight.hero.hooks.keeps_hand:
         keeps = keeps or power.keeps_hand()
+    return keeps
+
+
+def clear_hand(fight: Fight) -> None:
+    keeps = keeps_hand(fight)
     staying: list[Card] = []
     retained: list[Card] = []
     fading: list[Card] = []

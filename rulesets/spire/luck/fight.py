@@ -152,7 +152,7 @@ class FightLuck:
         raise NotImplementedError
 
     def potions(self, character: str, count: int, slots: int, without: str) -> list[str]:
-        """`count` random potions, none of them `without`, for a hero who owns `slots` slots."""
+        """`count` random potions, none of them `without`. The real game draws `slots` of them."""
         raise NotImplementedError
 
     def waste_effect_draws(self, count: int) -> None:

@@ -27,7 +27,7 @@ _FRUIT_JUICE: Final = FruitJuice("Fruit Juice", "rare", 5, "Gain {n} max HP.", a
 class EntropicBrew(PotionDef):
     @override
     def use(self, fight: Fight, potency: int, target: int) -> None:
-        fight.later(_brew)
+        fight.later(brew, len(fight.hero.potions))
 
     @override
     def use_outside(self, hero: Hero, potency: int, draws: Draws) -> None:
@@ -37,10 +37,11 @@ class EntropicBrew(PotionDef):
                 hero.potions[hero.potions.index(None)] = id
 
 
-def _brew(fight: Fight) -> None:
+def brew(fight: Fight, count: int) -> None:
+    """An effect: that many random potions, of which those without an empty slot are lost."""
     potions = fight.hero.potions
-    count = 0 if NO_NEW_POTIONS in fight.hero.relic_hooks.traits else potions.count(None)
-    for id in fight.luck.potions(fight.hero.character, count, len(potions), _FRUIT_JUICE.id):
+    room = 0 if NO_NEW_POTIONS in fight.hero.relic_hooks.traits else potions.count(None)
+    for id in fight.luck.potions(fight.hero.character, min(count, room), count, _FRUIT_JUICE.id):
         potions[potions.index(None)] = id
         if fight.logging:
             fight.note("get", POTIONS[id].name)
