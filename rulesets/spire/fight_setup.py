@@ -157,9 +157,14 @@ def setup_before(before: View, first: View) -> dict[str, Any]:
         tuple(relics),
         first.potions,
         first.character,
-        first.orb_slots if first.orb_slots > CHARACTERS[first.character].orb_slots else 0,
+        lent_orb_slots(first.character, first.orb_slots),
     )
     return setup_to_json(_with_counters_for(setup, first))
+
+
+def lent_orb_slots(character: str, slots: int) -> int:
+    """A setup's `orb_slots`, for a hero who has so many."""
+    return slots if slots > CHARACTERS[character].orb_slots else 0
 
 
 def _with_counters_for(setup: Setup, first: View) -> Setup:

@@ -6,18 +6,18 @@ import json
 import sys
 import zlib
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
-from rulesets.errors import InputError
+from rulesets.spire.characters.base import CHARACTERS
 from tourney.games.spire.histories.differences import KINDS
-from tourney.games.spire.histories.following import CHARACTER, compare
+from tourney.games.spire.histories.following import compare
 from tourney.games.spire.histories.guesses import Fact
-from tourney.games.spire.histories.history import read_history
+from tourney.games.spire.histories.history import CHARACTER_IDS, read_history
 
-PLAIN = "Ironclad, with neither _assumed nor _first_mismatch"
-ASSUMED = "Ironclad, with _assumed"
-MISMATCHED = "Ironclad, with _first_mismatch"
-OTHERS = "other characters"
+PLAIN = "with neither _assumed nor _first_mismatch"
+ASSUMED = "with _assumed"
+MISMATCHED = "with _first_mismatch"
 UNREADABLE = "unreadable"
 
 
@@ -30,10 +30,8 @@ def runs_in(file):
 
 def group_of(record):
     """For the report only."""
-    if not isinstance(record, dict) or "character_chosen" not in record:
+    if not isinstance(record, dict) or str(record.get("character_chosen")) not in CHARACTER_IDS:
         return UNREADABLE
-    if record["character_chosen"] != CHARACTER:
-        return OTHERS
     if record.get("_first_mismatch"):
         return MISMATCHED
     return ASSUMED if record.get("_assumed") else PLAIN
@@ -42,8 +40,6 @@ def group_of(record):
 def follow_record(record):
     """The attempt that got furthest, which assumed nothing that is not in `_assumed`."""
     history = read_history(record)
-    if history.file.character_chosen != CHARACTER:
-        raise InputError(f"the engine has no {history.file.character_chosen}")
     facts = [Fact(int(fact["floor"]), fact["fact"]) for fact in record.get("_assumed") or ()]
     return compare(history, facts)
 
@@ -61,11 +57,12 @@ def main(arguments=None):
 
     counted, followed, checks = Counter(), Counter(), Counter()
     for number, text in enumerate(runs, start=1):
-        name, group = f"run {number}", UNREADABLE
+        name, character, group = f"run {number}", "", UNREADABLE
         try:
             record = json.loads(text)
             group = group_of(record)
             name += f" ({record['_id']})" if group != UNREADABLE and "_id" in record else ""
+            character = CHARACTER_IDS[record["character_chosen"]] if group != UNREADABLE else ""
             attempt = follow_record(record)
             checks += attempt.follower.checks
             problem = attempt.stopped_by
@@ -73,16 +70,17 @@ def main(arguments=None):
             problem = error
         except Exception as error:  # a crash fails that run alone
             problem = f"cannot be followed: {error!r}"
-        counted[group] += 1
-        followed[group] += problem is None
+        counted[character, group] += 1
+        followed[character, group] += problem is None
         if problem is not None:
             print(f"{name}: {problem}")
 
     print("checks passed: " + ", ".join(f"{kind} {checks[kind]:,}" for kind in KINDS))
-    for group in (PLAIN, ASSUMED, MISMATCHED, OTHERS, UNREADABLE):
-        if counted[group]:
-            share = followed[group] / counted[group]
-            print(f"{group}: {followed[group]} of {counted[group]} ({share:.1%})")
+    for key in [*product(CHARACTERS, (PLAIN, ASSUMED, MISMATCHED)), ("", UNREADABLE)]:
+        if counted[key]:
+            heading = f"{CHARACTERS[key[0]].name}, {key[1]}" if key[0] else UNREADABLE
+            share = followed[key] / counted[key]
+            print(f"{heading}: {followed[key]} of {counted[key]} ({share:.1%})")
     print(f"followed {followed.total()} of {len(runs)}")
     return 0 if followed.total() == len(runs) else 1
 

@@ -29,12 +29,12 @@ def test_every_line_counts(capsys, tmp_path):
     spoiled = good | {"gold_per_floor": [111, *good["gold_per_floor"][1:]]}
     # Saying where a run differs excuses nothing.
     spoiled["_first_mismatch"] = {"floor": 1, "check": "gold: fight gold"}
-    texts = [*map(json.dumps, (good, spoiled, sample("DEFECT-B0396"), [])), '{"cut']
+    texts = [*map(json.dumps, (good, spoiled, good | {"character_chosen": "SNECKO"}, [])), '{"cut']
     (tmp_path / "runs.jsonl").write_text("\n".join(texts), encoding="utf-8")
     status, lines = run(capsys, tmp_path / "runs.jsonl")
     assert (status, lines[-1]) == (1, "followed 1 of 5")
     assert lines[0] == "run 2: floor 1, gold: the file has 111, and the seed gives 110"
-    assert lines[1] == "run 3: the engine has no DEFECT"
+    assert lines[1] == "run 3: the game has no character 'SNECKO'"
 
 
 @pytest.mark.extended

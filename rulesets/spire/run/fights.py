@@ -18,7 +18,7 @@ _RESULTS: Final = {"won": WON, "all fled": WON, "fled": FLED, "died": DIED}
 
 def start_fight(run: Run, encounter: str, kind: FightRoom, by_card: bool = False) -> None:
     luck = run.luck.fight_luck(run, by_card)
-    burning_act = run.act if _is_burning(run) else 0
+    burning_act = run.act if is_burning(run) else 0
     run.starting_hp = run.hero.hp
     run.open("fight", "fight")
     run.fight = start.start_fight(run.hero, encounter, kind, luck, burning_act, run.logging)
@@ -96,11 +96,11 @@ def _hand_out_rewards(run: Run, fight: Fight) -> None:
         unseen_rewards(run)
         return
     stolen = fight.tally.gold_recovered
-    options = fight_rewards(run, prizes, stolen, fight.all_fled(), _is_burning(run))
+    options = fight_rewards(run, prizes, stolen, fight.all_fled(), is_burning(run))
     run.open("rewards", "reward", options)
 
 
-def _is_burning(run: Run) -> bool:
+def is_burning(run: Run) -> bool:
     if run.room != "elite" or not run.path:
         return False
     place = (len(run.path), run.path[-1])

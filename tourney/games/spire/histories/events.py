@@ -156,6 +156,8 @@ def choose_option(follower: Follower) -> bool:
         potions.make_room(follower)
     gold, gained, held = hero.gold, hero.gold_gained, potions.belt(follower)
     follower.choose(places[0])
+    if not follower.history.is_detailed:  # the player may have given up another
+        follower.maybe_held += tuple(without(held, potions.belt(follower)))
     follower.seen.gifts += without(potions.belt(follower), held)
     gained = hero.gold_gained - gained
     before = follower.seen.event_gold
@@ -190,7 +192,8 @@ def compare_outcome(follower: Follower) -> list[str]:
     missing += _compare_part(follower, "gain", logged.relics_obtained, relics)
     _compare_part(follower, "loss", logged.cards_removed + logged.cards_transformed, lost)
     _compare_part(follower, "loss", logged.relics_lost, without(before.relics, after.relics))
-    _compare_part(follower, "upgrade", logged.cards_upgraded, upgraded)
+    if not follower.upgrades_are_unknown:
+        _compare_part(follower, "upgrade", logged.cards_upgraded, upgraded)
     _compare_part(follower, "gain", logged.potions_obtained, follower.seen.gifts)
     if not {"Ectoplasm", "CeramicFish"} & set(after.relics) and "Old Coin" not in relics:
         gold = (logged.gold_gain, logged.gold_loss)

@@ -6,7 +6,9 @@ from rulesets.spire.actions import DONE
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.powers.monstrous import THIEVERY
-from rulesets.spire.run.fights import decide_fight
+from rulesets.spire.relics.run_base import SECOND_ELITE_RELIC
+from rulesets.spire.run.fights import decide_fight, is_burning
+from rulesets.spire.view import Option
 from tourney.games.spire.histories import potions
 from tourney.games.spire.histories.follower import Follower
 from tourney.games.spire.histories.guesses import (
@@ -17,19 +19,9 @@ from tourney.games.spire.histories.guesses import (
     THIS_FLOOR,
 )
 from tourney.games.spire.histories.picks import spare_cards
+from tourney.games.spire.histories.plays import allow_for_plays
 
 MIND_BLOOM_FIGHT: Final = "Mind Bloom Boss Battle"
-_MOST_THEFTS: Final = 3  # by one thief
-_GREED_GOLD: Final = (20, 25)
-_KILLS_AFTER_SPLITS: Final = {"Large Slime": 2, "Slime Boss": 4}
-# The card, and what can make one during a fight.
-_GREED_SOURCES: Final = {
-    "HandOfGreed",
-    "Toolbox",
-    "Jack Of All Trades",
-    "Magnetism",
-    "Transmutation",
-}
 
 
 def play_fight(follower: Follower, fight: Fight) -> str:
@@ -40,11 +32,11 @@ def play_fight(follower: Follower, fight: Fight) -> str:
     logged = pending.fights.pop(0).enemies if pending.fights else "no fight"
     is_bloom = follower.run.room_name == "MindBloom"
     follower.compare("encounter", logged, MIND_BLOOM_FIGHT if is_bloom else fight.encounter)
-    _allow_for_card_plays(follower, fight)
+    allow_for_plays(follower, fight)
     while fight.asking is not None:
         actions = follower.game.actions
         follower.game.apply(DONE if DONE in actions else actions[0])
-    potions.use_in_fight(follower)
+    potions.use_in_fight(follower, fight)
     if fight.encounter == "Writhing Mass":
         likely = spare_cards(follower)["Parasite"] < 0
         if follower.guess("implant", (likely, not likely), OF_DECK):
@@ -62,12 +54,25 @@ def play_fight(follower: Follower, fight: Fight) -> str:
 
 def end_fight(follower: Follower, ending: str) -> None:
     chance, act = follower.run.odds.potion, follower.run.act
-    decide_fight(follower.run, ending)
+    _decide(follower, ending)
     if ending != "died" and follower.floor.hp:
         follower.hero.hp = min(follower.floor.hp, follower.hero.max_hp)
     follower.game.advance()
     # The game logs a drop even where no rewards are shown.
     follower.seen.potions_dropped += follower.run.odds.potion < chance and follower.run.act == act
+
+
+def _decide(follower: Follower, ending: str) -> None:
+    """With Black Star, the Emerald Key leaves no room for a potion, but some files have one."""
+    run, nodes = follower.run, follower.run.map
+    may_differ = is_burning(run) and run.has(SECOND_ELITE_RELIC) and follower.floor.potions_dropped
+    if ending == "won" and may_differ and follower.guess_whether("key last", THIS_FLOOR):
+        run.map = tuple(node._replace(burning=False) for node in nodes)
+        decide_fight(run, ending)
+        run.map = nodes
+        run.show([*follower.options, Option("key", "emerald")])
+    else:
+        decide_fight(run, ending)
 
 
 def _has_fled(follower: Follower, fight: Fight) -> bool:
@@ -89,28 +94,8 @@ def _thieves_have_fled(follower: Follower, fight: Fight) -> bool:
     if not all(enemy.amount(THIEVERY) for enemy in fight.enemies):
         return False
     gold, left_with = follower.hero.gold, follower.floor.gold
-    # A lone thief who is killed gives the gold back, so a loss shows that he fled.
-    if len(fight.enemies) == 1 and left_with is not None and left_with < gold:
-        return True
-    return follower.assumes(ALL_FLED, OF_DRAWS)
-
-
-def _allow_for_card_plays(follower: Follower, fight: Fight) -> None:
-    hero, seen = follower.hero, follower.seen
-    held = {card.id for card in hero.deck} | set(hero.relics)
-    seen.may_have_fed = "Feed" in held
-    thefts = {0}
-    for enemy in fight.enemies:
-        each = enemy.amount(THIEVERY)
-        thefts = {lost + each * count for lost in thefts for count in range(_MOST_THEFTS + 1)}
-    gains = {0}
-    if held & _GREED_SOURCES or potions.may_have_drunk(follower, "ColorlessPotion"):
-        for _ in range(_KILLS_AFTER_SPLITS.get(fight.encounter, len(fight.enemies))):
-            gains |= {gain + gold for gain in gains for gold in _GREED_GOLD}
-    seen.fight_gold = {
-        earlier + gain - min(lost, hero.gold + before)
-        for earlier in seen.fight_gold
-        for gain in gains
-        for lost in thefts
-        for before in (0, gain)
-    }
+    if left_with is None or left_with > gold:
+        return follower.assumes(ALL_FLED, OF_DRAWS)
+    # A thief who is killed gives the gold back, so some have fled unless the hero can gain none.
+    likely = len(fight.enemies) == 1 and "Ectoplasm" not in follower.hero.relics
+    return follower.guess("thieves", (likely, not likely), OF_DRAWS)

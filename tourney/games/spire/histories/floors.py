@@ -38,7 +38,9 @@ def follow_floor(follower: Follower, floor: LoggedFloor) -> None:
 def _enter(follower: Follower, floor: LoggedFloor) -> None:
     history = follower.history
     follower.floor = floor
-    follower.seen = Seen(follower.hero.clone() if floor.number else new_hero(history.ascension))
+    follower.seen = Seen(
+        follower.hero.clone() if floor.number else new_hero(history.ascension, history.character)
+    )
     follower.pending = Pending(
         fights=[fight for fight in floor.fights if fight.enemies],
         offers=list(floor.offers),
@@ -48,6 +50,8 @@ def _enter(follower: Follower, floor: LoggedFloor) -> None:
         spent_potions=[*floor.drunk, *floor.discarded],
         unnamed_potions=0 if history.is_detailed else floor.potions_used,
         brewed=list(floor.brewed),
+        alchemized=list(floor.alchemized),
+        lessons=list(floor.lessons),
         purged=list(floor.purged),
         campfire=floor.campfire,
         boss_relics=floor.boss_relics,
@@ -57,7 +61,9 @@ def _enter(follower: Follower, floor: LoggedFloor) -> None:
         profile = guess_profile(follower)
         logging = follower.watcher is not None
         follower.game = Spire(
-            new_run(history.ascension, ACTS, history.seed, logging, GAME, profile)
+            new_run(
+                history.ascension, ACTS, history.seed, logging, GAME, profile, history.character
+            )
         )
         follower.run.waits_in_fights = True
         follower.game.advance()
@@ -114,8 +120,9 @@ def _follow_rest_site(follower: Follower) -> None:
     follower.pending.campfire = None
     possible = [option.id for option in options if option.enabled]
     id = _REST_OPTIONS.get(logged.key, logged.key.lower()) if logged else ""
-    # Before Act 4 is unlocked there is no key to recall.
-    is_possible = id in possible if logged else possible in ([], ["recall"])
+    # Before Act 4 is unlocked there is no key to recall, and every card may be upgraded by now.
+    doubtful = {"recall", "smith"} if follower.upgrades_are_unknown else {"recall"}
+    is_possible = id in possible if logged else doubtful.issuperset(possible)
     if follower.check("rest site", is_possible, id, " or ".join(possible)) and logged:
         follower.pending.picks = {"upgrade" if id == "smith" else "remove": [logged.data or ""]}
         follower.choose([option.id for option in options].index(id))

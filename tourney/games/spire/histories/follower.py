@@ -65,6 +65,8 @@ class Pending:
     spent_potions: list[str]  # drunk or discarded
     unnamed_potions: int  # drunk, where the file does not say which
     brewed: list[str]
+    alchemized: list[str]
+    lessons: list[str]
     picks: dict[str, list[str]] = field(default_factory=dict)  # cards, by the pick's purpose
     options: list[str] = field(default_factory=list)  # of the event
 
@@ -114,6 +116,7 @@ class Follower:
         self.seeks_emerald = False
         self.maybe_held: tuple[str, ...] = ()  # potions that were dropped on a guess
         self.deck_guessed_on: tuple[int, ...] = ()  # floors
+        self.upgrades_are_unknown = False  # since a Lesson Learned that is not logged
 
     def clone(self, allowed: Allowed) -> "Follower":
         """Between floors."""

@@ -1,4 +1,4 @@
-"""Following an Ironclad's history through the engine, from its seed and its logged choices."""
+"""Following a history through the engine, from its seed and its logged choices."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -8,10 +8,11 @@ from rulesets.spire.cards.base import CARDS
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight_setup import Setup
+from rulesets.spire.fight_setup import Setup, lent_orb_slots
 from rulesets.spire.luck.profile import Profile
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
+from rulesets.spire.run.fights import is_burning
 from rulesets.spire.run.log import Step
 from rulesets.spire.view import Relic, View
 from tourney.games.spire.histories import potions
@@ -22,7 +23,6 @@ from tourney.games.spire.histories.guesses import Allowed, Fact, Question
 from tourney.games.spire.histories.history import BOWL, SKIPPED, History
 from tourney.games.spire.histories.search import Attempt, attempt, search
 
-CHARACTER: Final = "IRONCLAD"
 # These change cards that the file does not name, so the deck after does not give the deck before.
 _HIDE_THE_DECK: Final = {"Whetstone", "War Paint", "Tiny House", "Pandora's Box", "Vampires"}
 
@@ -89,13 +89,11 @@ class _Recorder:
 
     def fight_starts(self, follower: Follower, fight: Fight) -> None:
         hero, run, before = follower.hero, follower.run, follower.seen.hero
-        place = (len(run.path), run.path[-1])
-        is_burning = any(node.burning and (node.row, node.column) == place for node in run.map)
         setup = Setup(
             encounter=fight.encounter,
             room=fight.room,
             floor=run.floor,
-            burning=is_burning and run.room == "elite",
+            burning=is_burning(run),
             ascension=hero.ascension,
             hp=min(before.hp, hero.max_hp),
             max_hp=hero.max_hp,
@@ -103,6 +101,8 @@ class _Recorder:
             deck=tuple(card._replace(uid=0) for card in hero.deck),
             relics=tuple(Relic(id, before.relics.get(id, n)) for id, n in hero.relics.items()),
             potions=tuple(hero.potions),
+            character=hero.character,
+            orb_slots=lent_orb_slots(hero.character, hero.orb_slots),
         )
         self.fights.append(FightStart(run.floor, setup, False, potions.are_certain(follower)))
 
@@ -133,7 +133,7 @@ class _Recorder:
 
 
 def unknown_content(history: History) -> list[str]:
-    """What the hero held or met that the engine lacks, such as "card 'Zap'"."""
+    """What the hero held or met that the engine lacks, such as "card 'mod:Zap'"."""
     file = history.file
     picked = [choice.picked for choice in file.card_choices if choice.picked not in (SKIPPED, BOWL)]
     enemies = {fight.enemies for fight in file.damage_taken} - {"", MIND_BLOOM_FIGHT}

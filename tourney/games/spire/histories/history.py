@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from rulesets.errors import InputError
+from rulesets.spire.characters.base import CHARACTERS
+from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.view import Room
 from tourney.games.spire.histories.run_file import (
     BossRelics,
@@ -22,7 +24,9 @@ from tourney.games.spire.histories.run_file import (
 
 SKIPPED: Final = "SKIP"
 BOWL: Final = "Singing Bowl"
+LESSON_LEARNED: Final = "LessonLearned"
 BOSS_CHEST_FLOORS: Final = (17, 34)
+CHARACTER_IDS: Final = {each.game_id: id for id, each in CHARACTERS.items()}
 
 _ROOMS: Final[dict[str, Room]] = {
     "M": "monster",
@@ -67,6 +71,8 @@ class LoggedFloor(NamedTuple):
     drunk: tuple[str, ...]
     discarded: tuple[str, ...]
     brewed: tuple[str, ...]
+    alchemized: tuple[str, ...]
+    lessons: tuple[str, ...]  # the cards that Lesson Learned upgraded
 
     @property
     def name(self) -> str:
@@ -78,6 +84,10 @@ class LoggedFloor(NamedTuple):
 class History(NamedTuple):
     file: RunFile  # for what concerns the whole run, such as `victory` and `master_deck`
     floors: tuple[LoggedFloor, ...]  # by number, so the first is Neow's
+
+    @property
+    def character(self) -> str:
+        return CHARACTER_IDS[self.file.character_chosen]
 
     @property
     def seed(self) -> int:
@@ -99,8 +109,10 @@ def read_header(data: object) -> Header:
 
 
 def read_history(data: object) -> History:
-    """From a file's parsed JSON, of any character. Raises `InputError` if it is damaged."""
+    """From a file's parsed JSON. Raises `InputError` if it is damaged, or of a mod's character."""
     file = _convert(data, RunFile)
+    if file.character_chosen not in CHARACTER_IDS:
+        raise InputError(f"the game has no character {file.character_chosen!r}")
     _check_lengths(file)
     rooms = _rooms(file)
     nodes = _nodes(file, rooms)
@@ -199,10 +211,21 @@ def _floor(file: RunFile, number: int, node: Room, room: Room) -> LoggedFloor:
         boss_relics=chests.get(number),
         left_in_shop=next(reversed(_on(number, file.shop_contents)), None),
         left_in_rewards=_on(number, file.rewards_skipped or ()),
-        drunk=_per_floor(file.potion_use_per_floor or (), number) or (),
+        drunk=_drunk(file, number),
         discarded=_per_floor(file.potion_discard_per_floor, number) or (),
         brewed=_per_floor(file.potions_obtained_entropic_brew, number) or (),
+        alchemized=_per_floor(file.potions_obtained_alchemize, number) or (),
+        lessons=_per_floor(file.lesson_learned_per_floor, number) or (),
     )
+
+
+def _drunk(file: RunFile, number: int) -> tuple[str, ...]:
+    if number or file.potion_use_per_floor is None:
+        return _per_floor(file.potion_use_per_floor or (), number) or ()
+    # The mod's lists begin with floor 1, but few of Neow's potions can be drunk on the spot.
+    gifts = [POTIONS.get(entry.key) for entry in _on(0, file.potions_obtained)]
+    drinkable = [potion.id for potion in gifts if potion is not None and potion.anytime]
+    return tuple(drinkable[: file.potions_floor_usage.count(0)])
 
 
 def _on(number: int, entries: Iterable[_Entry]) -> tuple[_Entry, ...]:

@@ -7,7 +7,8 @@ from rulesets.spire.run.ending import end_run
 from rulesets.spire.run.state import EVENT_ROOMS
 from tourney.games.spire.histories import events, potions
 from tourney.games.spire.histories.differences import Kind
-from tourney.games.spire.histories.follower import Follower, card_text
+from tourney.games.spire.histories.follower import Follower, card_id, card_text
+from tourney.games.spire.histories.guesses import THIS_FLOOR
 from tourney.games.spire.histories.history import BOWL, SKIPPED, offered
 
 
@@ -31,6 +32,7 @@ def _fail_what_had_no_place(follower: Follower) -> None:
     unmatched: dict[Kind, object] = {
         "encounter": [fight.enemies for fight in pending.fights],
         "event": floor.room != "event" and [event.event_name for event in floor.events],
+        "deck": pending.lessons,
         "rest site": pending.campfire and pending.campfire.key,
         "shop": pending.purchases + pending.purged or (pending.left_in_shop and "its stock"),
         "boss relics": pending.boss_relics and pending.boss_relics.not_picked,
@@ -132,4 +134,12 @@ def _end(follower: Follower) -> None:
     follower.compare("ending", logged, ours)
     follower.compare("gold", file.gold, run.hero.gold - _gold_from_next_floor(follower))
     follower.compare_unordered("relic", file.relics, list(run.hero.relics))
-    follower.compare_unordered("deck", file.master_deck, list(map(card_text, run.hero.deck)))
+    deck = run.hero.deck
+    # A card takes a moment to reach the deck, in which the player can give up.
+    arrived = [card for card in deck if card.uid <= follower.seen.hero.last_uid]
+    if not file.victory and arrived != deck:
+        deck = follower.guess("arrived", (deck, arrived, deck[:-1]), THIS_FLOOR, is_long_shot=True)
+    decks = [list(file.master_deck), list(map(card_text, deck))]
+    if follower.upgrades_are_unknown:
+        decks = [list(map(card_id, deck)) for deck in decks]
+    follower.compare_unordered("deck", *decks)

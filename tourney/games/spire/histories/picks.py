@@ -47,6 +47,10 @@ def _match_offer(follower: Follower, cards: list[Card]) -> None:
 def _logged_places(follower: Follower, pick: Pick, cards: list[Card], logged: str) -> list[int]:
     # Shops and rest sites log a card's upgrades, and events do not.
     is_exact = follower.floor.room in ("shop", "rest") or "+" in logged
+    if follower.upgrades_are_unknown and logged not in map(card_text, cards):
+        is_exact, logged = False, card_id(logged)
+        if pick.purpose == "upgrade" and any(card.id == logged for card in follower.hero.deck):
+            return [0]  # a random upgrade has fallen on it here, and on another in the real game
     texts = [card_text(card) if is_exact else card.id for card in cards]
     kind: Kind = "deck" if pick.source == "deck" else "event outcome"
     follower.check(kind, logged in texts, f"{pick.purpose} {logged}", "no such card to pick")
@@ -62,7 +66,7 @@ def _likely_places(follower: Follower, pick: Pick, cards: list[Card]) -> list[in
 
     def unlikeliness(place: int) -> tuple[int, ...]:
         card = cards[place]
-        if pick.purpose == "upgrade":  # by Neow, and Bash is last
+        if pick.purpose == "upgrade":  # by Neow, and the character's own basic cards are last
             return (-place,)
         if pick.purpose == "bottle":  # a bottled card can seldom be removed
             return (lost[card.id], rarity_of(card) == "basic", -card.upgrades)

@@ -1,18 +1,21 @@
 """Keeping the hero's potions as near to the player's as a history allows.
 
 The game logs that a potion was used, and only Run History Plus logs which. Potions matter to the
-seed in two ways: an Entropic Brew draws new ones, and We Meet Again draws only if there is one.
+seed in two ways: Entropic Brew and Alchemize draw new ones, and We Meet Again draws only if there
+is one.
 """
 
 from typing import Final
 
 from rulesets.spire.actions import USE_POTION, move
+from rulesets.spire.fight.state import Fight
 from rulesets.spire.relics.base import NO_NEW_POTIONS
 from tourney.games.spire.histories.follower import Follower, without
 from tourney.games.spire.histories.guesses import BREW_OUTSIDE_FIGHT, OF_POTIONS, THIS_FLOOR
 
 _BREW: Final = "EntropicBrew"
 _FAIRY: Final = "FairyPotion"
+_MORE_PLAYS: Final = 3  # of Alchemize in one fight, beyond the likeliest number
 
 
 def belt(follower: Follower) -> list[str]:
@@ -24,9 +27,10 @@ def are_certain(follower: Follower) -> bool:
 
 
 def may_have_drunk(follower: Follower, id: str) -> bool:
-    """On this floor."""
+    """Since the file last gave the hero's figures, which it does not on Neow's floor."""
     if follower.history.is_detailed:
-        return id in follower.floor.drunk
+        at_neow = follower.history.floors[0].drunk if follower.floor.number == 1 else ()
+        return id in follower.floor.drunk + at_neow
     return id in (*follower.hero.potions, *follower.maybe_held)
 
 
@@ -46,11 +50,37 @@ def make_room(follower: Follower) -> bool:
     return True
 
 
-def use_in_fight(follower: Follower) -> None:
+def use_in_fight(follower: Follower, fight: Fight) -> None:
     """All that the floor logs, as far as the hero has them yet."""
     _use_those_held(follower)
-    drink_brews(follower)
+    plays = _plays_of_alchemize(follower)
+    may_brew = plays and may_have_drunk(follower, _BREW)
+    if not may_brew or follower.guess_whether("brew first", OF_POTIONS):
+        drink_brews(follower)
+    for _ in range(plays):
+        _use_those_held(follower)
+        _alchemize(follower, fight)
+    if plays:
+        drink_brews(follower)
     _use_those_held(follower)
+
+
+def _plays_of_alchemize(follower: Follower) -> int:
+    copies = sum(card.id == "Venomology" for card in follower.hero.deck)
+    if not copies:
+        return 0
+    # A potion for which there was no room is drawn, but not logged.
+    is_logged = follower.history.is_detailed
+    likeliest = len(follower.pending.alchemized) if is_logged else copies
+    counts = range(likeliest + _MORE_PLAYS + 1)
+    by_odds = sorted(counts, key=lambda count: abs(count - likeliest))
+    return follower.guess("alchemize", by_odds, OF_POTIONS)
+
+
+def _alchemize(follower: Follower, fight: Fight) -> None:
+    (id,) = fight.luck.potions(follower.hero.character, 1, 1, "Fruit Juice")
+    if not follower.run.has(NO_NEW_POTIONS) or id in follower.pending.alchemized:
+        _gain_made(follower, id, follower.pending.alchemized)
 
 
 def use_the_rest(follower: Follower) -> None:
@@ -62,6 +92,8 @@ def use_the_rest(follower: Follower) -> None:
             _take_back(follower, id)
     if follower.pending.brewed:
         follower.check("potion", False, follower.pending.brewed, "others from Entropic Brew")
+    if follower.pending.alchemized:
+        follower.check("potion", False, follower.pending.alchemized, "others from Alchemize")
 
 
 def guess_whether_any_is_held(follower: Follower) -> None:
@@ -108,16 +140,21 @@ def _drink_brew(follower: Follower) -> None:
         follower.game.apply(move(USE_POTION, 0))
     made, hero.potions = belt(follower), others
     for id in made:
-        if id in pending.brewed:
-            follower.matched("potion")
-            pending.brewed.remove(id)
-        elif follower.history.is_detailed:
-            continue
-        if None in hero.potions:
-            hero.potions[hero.potions.index(None)] = id
-        else:
-            follower.maybe_held += (id,)
+        _gain_made(follower, id, pending.brewed)
     follower.game.offer_actions()
+
+
+def _gain_made(follower: Follower, id: str, logged: list[str]) -> None:
+    hero = follower.hero
+    if id in logged:
+        follower.matched("potion")
+        logged.remove(id)
+    elif follower.history.is_detailed and follower.floor.number:
+        return
+    if None in hero.potions:
+        hero.potions[hero.potions.index(None)] = id
+    else:
+        follower.maybe_held += (id,)
 
 
 def _use_those_held(follower: Follower) -> None:

@@ -152,6 +152,8 @@ class RunFile(Header, frozen=True, kw_only=True):
     potion_use_per_floor: Many[Many[Name]] | None = None
     potion_discard_per_floor: Many[Many[Name]] = ()
     potions_obtained_entropic_brew: Many[Many[Name]] = ()
+    potions_obtained_alchemize: Many[Many[Name]] = ()
+    lesson_learned_per_floor: Many[Many[Name]] = ()
     green_key_taken_log: FloorNumber | None = None
     blue_key_relic_skipped_log: RelicForKey | None = None
     falling_options_log: Many[Name] = ()

@@ -11,8 +11,15 @@ from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.fight_view import Card
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.recovery import USED_UP
+from rulesets.spire.relics.run_base import Replacement
 from rulesets.spire.view import Relic
-from tourney.games.spire.histories.history import BOWL, SKIPPED, History, LoggedFloor
+from tourney.games.spire.histories.history import (
+    BOWL,
+    LESSON_LEARNED,
+    SKIPPED,
+    History,
+    LoggedFloor,
+)
 
 # Gaining one of these changes the deck, and the file does not say how.
 _UNLOGGED: Final = frozenset(
@@ -33,7 +40,7 @@ class _UnknownError(Exception):
 
 def card_of(text: str) -> Card:
     id, _, upgrades = text.partition("+")
-    if id not in CARDS:  # another character's, which was gone by the end
+    if id not in CARDS:  # a mod's, which was gone by the end
         raise _UnknownError
     return new_card(id, int(upgrades or 0))
 
@@ -74,13 +81,16 @@ def _undo_relics(floor: LoggedFloor, relics: list[str], deck: list[Card]) -> Non
         raise _UnknownError
     relics[:] = [each for each in relics if each not in gained]
     relics += [each for event in floor.events for each in event.relics_lost]
-    relics += ["Burning Blood"] * ("Black Blood" in gained)
+    kinds = [RELICS.get(id) for id in gained]
+    relics += [kind.starter for kind in kinds if isinstance(kind, Replacement)]
 
 
 def _undo_cards(history: History, floor: LoggedFloor, deck: list[Card]) -> None:
     gained = [offer.picked for offer in floor.offers if offer.picked not in (SKIPPED, BOWL)]
     gained += [each for each in floor.purchases if each.partition("+")[0] in CARDS]
-    lost, upgraded = list(floor.purged), []
+    lost, upgraded = list(floor.purged), list(floor.lessons)
+    if floor.fights and not history.is_detailed and _may_have_learned(history, floor):
+        raise _UnknownError
     if (fire := floor.campfire) and fire.data:
         lost += [fire.data] * (fire.key == "PURGE")
         upgraded += [fire.data] * (fire.key == "SMITH")
@@ -101,10 +111,23 @@ def _undo_cards(history: History, floor: LoggedFloor, deck: list[Card]) -> None:
     deck[:0] = map(card_of, lost)
 
 
+def _may_have_learned(history: History, floor: LoggedFloor) -> bool:
+    """Whether Lesson Learned, which upgrades cards, may have been in the deck by then."""
+    later = history.floors[floor.number :]
+    held = [*history.file.master_deck, *(card for each in later for card in each.purged)]
+    for event in (event for each in later for event in each.events):
+        held += event.cards_removed + event.cards_transformed
+    gained = [
+        card for each in later for card in (*each.purchases, *(o.picked for o in each.offers))
+    ]
+    return sum(LESSON_LEARNED in card for card in held) > sum(LESSON_LEARNED in c for c in gained)
+
+
 def _may_be_upgraded(earlier: Iterable[LoggedFloor], id: str) -> bool:
     """An event names the card that it takes, but mostly not its upgrades."""
     return any(
         (floor.campfire is not None and floor.campfire.data == id)
+        or id in floor.lessons
         or any(id in event.cards_upgraded for event in floor.events)
         or f"{id}+1" in (*floor.purchases, *(offer.picked for offer in floor.offers))
         for floor in earlier

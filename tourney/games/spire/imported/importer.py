@@ -12,8 +12,8 @@ from rulesets.spire.luck.profile import DEFAULT, GAME
 from rulesets.spire.profile_start import ProfileStart, profile_start_to_json
 from tourney.core.record import pack_log
 from tourney.games.spire.histories.floors import ACTS
-from tourney.games.spire.histories.following import CHARACTER, follow, unknown_content
-from tourney.games.spire.histories.history import History, read_header, read_history
+from tourney.games.spire.histories.following import follow, unknown_content
+from tourney.games.spire.histories.history import CHARACTER_IDS, History, read_header, read_history
 from tourney.games.spire.histories.run_file import Header
 from tourney.games.spire.imported.log import log_and_result
 from tourney.running.importing import DAMAGED, Label, SkipError
@@ -29,7 +29,6 @@ If it is elsewhere, right-click the game in Steam and choose Manage, then Browse
 
 # The build of version 2.2. Earlier ones had other cards and odds.
 _OLDEST_BUILD: Final = "2020-11-30"
-_LATER_CHARACTERS: Final = {"THE_SILENT": "Silent", "DEFECT": "Defect", "WATCHER": "Watcher"}
 _MODDED: Final = "played with a mod that adds content"
 # They tell of the person or their computer, and not of the run.
 _PRIVATE: Final = ("play_id", "local_time", "seed_source_timestamp", "player_experience")
@@ -44,10 +43,11 @@ def read(text: str) -> NewRun:
     identity, played_at = _label(history)
     followed = follow(history)
     log, result = log_and_result(history, followed)
-    start = ProfileStart(followed.profile, history.ascension, ACTS)
+    start = ProfileStart(followed.profile, history.ascension, ACTS, history.character)
+    options = {"ascension": history.ascension, "acts": ACTS, "character": history.character}
     return NewRun(
         identity,
-        RULESET.settle_options({"ascension": history.ascension, "acts": ACTS, "luck": GAME}),
+        RULESET.settle_options(options | {"luck": GAME}),
         history.seed,
         played_at,
         result,
@@ -76,9 +76,7 @@ def _read(text: str) -> tuple[dict[str, Any], History]:
     except InputError as error:
         raise SkipError(DAMAGED, str(error)) from error
     if unknown := unknown_content(history):
-        has_shard = "PrismaticShard" in history.file.relics
-        reason = "other characters' cards are not supported yet" if has_shard else _MODDED
-        raise SkipError(reason, f"the {unknown[0]}")
+        raise SkipError(_MODDED, f"the {unknown[0]}")
     return data, history
 
 
@@ -89,9 +87,7 @@ def _refuse_other_kinds(header: Header) -> None:
         raise SkipError("an endless run")
     if header.is_trial or header.daily_mods:
         raise SkipError("a custom run")
-    if character := _LATER_CHARACTERS.get(header.character_chosen):
-        raise SkipError(f"the {character} is not supported yet")
-    if header.character_chosen != CHARACTER:
+    if header.character_chosen not in CHARACTER_IDS:
         raise SkipError(_MODDED, f"the character {header.character_chosen!r}")
     if header.build_version < _OLDEST_BUILD:
         raise SkipError("too old: from before version 2.2", f"build {header.build_version!r}")

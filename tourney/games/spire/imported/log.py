@@ -84,13 +84,14 @@ def _on_leaving(
         *("map", "map", _act(history, floor), floor.number, hp, max_hp, gold, *held, ()),
         ascension=history.ascension,
         acts=ACTS,
+        character=history.character,
         history=(*past, Floor(floor.number, floor.room, name, hp, max_hp)),
     )
 
 
 def _after_neow(history: History) -> Hero:
     """A file has no HP or gold for floor 0."""
-    hero, gift = new_hero(history.ascension), story.neows_gift(history)
+    hero, gift = new_hero(history.ascension, history.character), story.neows_gift(history)
     for kind, amount, *_ in gift.outcomes if gift else ():
         hero.gold += amount * (kind == "gold")
         hero.max_hp += amount * (kind == "max_hp")
@@ -126,7 +127,7 @@ def _fights(floor: LoggedFloor, before: View, followed: Followed) -> Iterator[Im
 def _setup(floor: LoggedFloor, encounter: str, before: View) -> Any:
     if not before.deck or encounter not in ENCOUNTERS or before.hp < 1:
         return None
-    usual = new_setup(encounter, before.ascension)
+    usual = new_setup(encounter, before.ascension, before.character)
     return setup_to_json(
         usual._replace(
             room=_ROOMS.get(floor.room, usual.room),

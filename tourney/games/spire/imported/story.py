@@ -58,9 +58,10 @@ def sentences(history: History, floor: LoggedFloor) -> Iterator[str]:
 
 
 def neows_gift(history: History) -> Option | None:
-    hero, bonus = new_hero(history.ascension), history.file.neow_bonus
+    hero, bonus = new_hero(history.ascension, history.character), history.file.neow_bonus
     visit = Visit(ids=(bonus, bonus, bonus, history.file.neow_cost))
     view = View("event", "event", 1, 0, hero.hp, hero.max_hp, hero.gold, (), (), (), visit=visit)
+    view = view._replace(character=history.character)
     return next((option for option in neow(view) if option.id == bonus), None)
 
 

@@ -68,13 +68,8 @@ def test_importing_again_adds_nothing_however_the_file_was_saved(capsys, tmp_pat
         ({"is_trial": True}, "a custom run"),
         ({"daily_mods": ["Draft"]}, "a custom run"),
         ({"is_endless": True, "floor_reached": 300}, "an endless run"),
-        ({"character_chosen": "WATCHER"}, "the Watcher is not supported yet"),
         ({"character_chosen": "THE_SNECKO"}, "played with a mod that adds content"),
         ({"relics": ["mod:Hat"]}, "played with a mod that adds content"),
-        (
-            {"relics": ["PrismaticShard"], "master_deck": ["Zap"]},
-            "other characters' cards are not supported yet",
-        ),
         ({"build_version": "2020-07-30"}, "too old: from before version 2.2"),
         ({"floor_reached": 9}, "damaged or unreadable"),
         ({"seed_played": "ten"}, "damaged or unreadable"),
