@@ -8,7 +8,7 @@ from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight_view import Card
 from rulesets.spire.potions.base import POTIONS
-from rulesets.spire.relics.base import NO_RELICS, NO_REVIVAL, RELICS, RelicHooks
+from rulesets.spire.relics.base import GIVES_ORB_SLOT, NO_RELICS, NO_REVIVAL, RELICS, RelicHooks
 
 
 @mypyc_attr(serializable=True)
@@ -51,6 +51,8 @@ class Hero(Creature):
         """The only way to change which relics are held. Nothing reacts."""
         self.relics = relics
         self.relic_hooks = RelicHooks(tuple(relics))
+        if GIVES_ORB_SLOT in self.relic_hooks.traits:
+            self.orb_slots = max(1, self.orb_slots)
 
     def add_relic(self, relic: str) -> None:
         """Hold it, with its first counter. Nothing reacts."""

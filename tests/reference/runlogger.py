@@ -8,7 +8,7 @@ from rulesets.spire.run.travel import new_run
 from rulesets.spire.seeds import GAME_SEEDS
 from tests.reference.following import Difference, expect
 from tourney.games.spire.realgame.checking.fields import our_fight, our_hero
-from tourney.games.spire.realgame.checking.screens import PRISMATIC_SHARD, our_goods, our_screen
+from tourney.games.spire.realgame.checking.screens import our_goods, our_screen
 from tourney.games.spire.realgame.surroundings import read_node
 
 
@@ -92,7 +92,7 @@ def _compare(where, game, state, act, action):
         goods = [("removal", shop["purge_cost"])]
         goods += [(_cards([each["name"]])[0], each["price"]) for each in shop["cards"]]
         goods += [(each["id"], each["price"]) for each in shop["relics"] + shop["potions"]]
-        real["shop"] = [f"{name} for {price}" for name, price in goods if name != PRISMATIC_SHARD]
+        real["shop"] = [f"{name} for {price}" for name, price in goods]
     if "combat_state" in state:
         expect(where, "screen", view.screen, "fight")
         real, ours = real | _fight(state["combat_state"]), ours | our_fight(game.run.fight)

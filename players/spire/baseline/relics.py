@@ -54,6 +54,7 @@ RELIC_WORTH: Final = {
     **dict.fromkeys(_POOR, _POOR_WORTH),
     "Burning Blood": 500,
     "NeowsBlessing": 110,
+    "PrismaticShard": -10,  # its cards seldom suit the deck
     "GremlinMask": -60,
     "NlothsMask": -120,
     "Mark of the Bloom": -2000,

@@ -16,6 +16,7 @@ from rulesets.override import override
 from rulesets.rng import Rng, derive
 from rulesets.spire.cards import pools
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.draws import EVENT, MISC, MONSTER, Draws
@@ -217,4 +218,7 @@ class IndependentRunLuck(RunLuck):
 @cache
 def _relics_of(character: str, tier: str) -> tuple[str, ...]:
     found = found_by(character, RELICS)
+    if character == IRONCLAD:
+        # His ratings and suites rest on runs without it, and on no other character's rules.
+        del found["PrismaticShard"]
     return tuple(sorted([id for id, relic in found.items() if relic.tier == tier]))

@@ -7,10 +7,6 @@ from typing import Final
 
 from rulesets.spire.characters.base import CHARACTERS
 
-# It is shuffled with the other shop relics, but it brings in cards that the simulator lacks.
-PRISMATIC_SHARD: Final = "PrismaticShard"
-
-
 # fmt: off
 COLORLESS: Final[tuple[str, ...]] = (
     "Dark Shackles", "Sadistic Nature", "PanicButton", "Trip", "Dramatic Entrance", "Impatience",

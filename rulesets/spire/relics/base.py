@@ -25,6 +25,7 @@ KEEPS_ENERGY: Final = "keeps energy"
 HIDES_INTENTS: Final = "hides intents"
 SHOWS_DRAW_ORDER: Final = "shows draw order"
 REPEATS_FIRST_ORB: Final = "repeats first orb"
+GIVES_ORB_SLOT: Final = "gives an orb slot"  # which stays if the relic is lost
 NO_REVIVAL: Final = "no revival"
 NO_NEW_POTIONS: Final = "no new potions"
 

@@ -8,8 +8,9 @@ from rulesets.override import override
 from rulesets.spire.cards.base import upgraded
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.draws import Draws
-from rulesets.spire.relics.base import NO_NEW_POTIONS, NO_REVIVAL
+from rulesets.spire.relics.base import GIVES_ORB_SLOT, NO_NEW_POTIONS, NO_REVIVAL
 from rulesets.spire.relics.run_base import (
+    OFFERS_ANY_COLOUR,
     SECOND_CARD_REWARD,
     SECOND_ELITE_RELIC,
     SURE_POTIONS,
@@ -197,6 +198,16 @@ CursedKey(
 )
 
 # Gold and healing.
+
+
+RunRelic(
+    "PrismaticShard",
+    "shop",
+    "Card rewards can hold colorless cards and those of any character. If you have no orb slot, "
+    "you gain one.",
+    name="Prismatic Shard",
+    traits=(OFFERS_ANY_COLOUR, GIVES_ORB_SLOT),
+)
 
 
 class GoldenIdol(RunRelic):

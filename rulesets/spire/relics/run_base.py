@@ -24,6 +24,7 @@ NO_UNKNOWN_FIGHTS: Final = "no fights in unknown rooms"
 SURE_POTIONS: Final = "sure potions"
 SECOND_CARD_REWARD: Final = "second card reward"
 SECOND_ELITE_RELIC: Final = "second elite relic"
+OFFERS_ANY_COLOUR: Final = "offers any colour"
 RESTOCKS: Final = "restocks"
 UPGRADES_ITS_TRANSFORMS: Final = "upgrades its transforms"
 

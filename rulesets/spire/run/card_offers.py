@@ -3,9 +3,10 @@
 from typing import Final
 
 from rulesets.spire.cards.base import new_card, upgraded
+from rulesets.spire.cards.pools import ANY_COLOUR, pool
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.draws import ASIDE, CARD, NEOWS, Draws
-from rulesets.spire.relics.run_base import run_relics
+from rulesets.spire.relics.run_base import OFFERS_ANY_COLOUR, run_relics
 from rulesets.spire.run.deck import rarity_of
 from rulesets.spire.run.state import FRESH_ODDS, Run
 from rulesets.spire.view import Odds, Outcome, Room
@@ -46,12 +47,22 @@ def card_reward(run: Run, shown: bool = True) -> list[Card]:
     for _ in range(_offer_size(run)):
         rarity = roll_rarity(run, draws)
         _move_offset(run, rarity, shown)
-        ids.append(draws.choice_except(run.luck.card_pool(run.hero, "", rarity), ids))
+        ids.append(_reward_card(run, draws, rarity, ids))
         upgrades.append(draws.reserve(1))
     return [
         upgraded(card) if rarity_of(card) != "rare" and upgrade.chance(upgrade_chance) else card
         for card, upgrade in zip([new_card(id) for id in ids], upgrades, strict=True)
     ]
+
+
+def _reward_card(run: Run, draws: Draws, rarity: str, offered: list[str]) -> str:
+    if not run.has(OFFERS_ANY_COLOUR):
+        return draws.choice_except(run.luck.card_pool(run.hero, "", rarity), offered)
+    while True:
+        draws.waste()
+        id = draws.choice(pool(ANY_COLOUR, rarity))
+        if id not in offered:
+            return id
 
 
 def card_choice(run: Run, wanted: Outcome) -> list[Card]:

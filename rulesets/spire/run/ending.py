@@ -21,7 +21,6 @@ def record_floor(run: Run) -> None:
     run.room = run.room_name = ""
     run.visit = NO_VISIT
     run.secret = ()
-    run.withheld = ()
 
 
 def end_run(run: Run, result: str, score: int | None = None) -> None:

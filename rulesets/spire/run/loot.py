@@ -3,7 +3,6 @@
 from typing import Final
 
 from rulesets.spire.luck.draws import RELIC, Draws
-from rulesets.spire.luck.lists import PRISMATIC_SHARD
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import NO_NEW_POTIONS, RELICS, RelicDef
 from rulesets.spire.relics.run_base import NEEDS_SCREEN, NOT_IN_SHOPS, STACKS, RunRelic
@@ -21,17 +20,12 @@ def roll_tier(draws: Draws, common: int = 50, uncommon: int = 33) -> str:
 def draw_relic(
     run: Run, tier: str, without: str = "", shown: bool = True, from_back: bool = False
 ) -> str:
-    """Take the next relic out of a pool. Any with the trait `without` is thrown away on the way.
-
-    With the real game's luck, the shop's pool can give `PRISMATIC_SHARD`, which is not in `RELICS`.
-    """
+    """Take the next relic out of a pool. Any with the trait `without` is thrown away on the way."""
     gone, held = run.relics_gone, run.hero.relics
     left = [id for id in run.luck.relic_pool(run, tier) if id not in gone and id not in held]
     while left:
         id = run.luck.next_relic(left, from_back)
         run.relics_gone |= {id}
-        if id == PRISMATIC_SHARD:
-            return id
         spawns = _can_spawn(run, RELICS[id])
         if spawns and without not in RELICS[id].traits:
             if shown:

@@ -5,7 +5,6 @@ from typing import Final
 from rulesets.spire.cards import pools
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.luck.draws import CARD, CLOCK, MERCHANT, POTION, Draws
-from rulesets.spire.luck.lists import PRISMATIC_SHARD
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.run_base import RESTOCKS, RunRelic, run_relics
@@ -46,9 +45,7 @@ def stock(run: Run) -> list[Option]:
     goods += [_potion(run, rest) for _ in range(3)]
     if run.hero.ascension >= 16:
         goods = [_scaled(option, 110) for option in goods]
-    goods = [_discounted(run, option) for option in goods]
-    run.withheld = tuple([option for option in goods if option.id == PRISMATIC_SHARD])
-    return [*[option for option in goods if option not in run.withheld], Option("removal")]
+    return [*[_discounted(run, option) for option in goods], Option("removal")]
 
 
 def up_to_date(run: Run, options: tuple[Option, ...]) -> list[Option]:
@@ -124,7 +121,7 @@ def _relic_tier(draws: Draws) -> str:
 
 def _relic(run: Run, tier: str, draws: Draws) -> Option:
     id = draw_relic(run, tier, from_back=True)
-    price = _RELIC_PRICES.get(RELICS[id].tier if id in RELICS else tier, _RELIC_PRICES["rare"])
+    price = _RELIC_PRICES.get(RELICS[id].tier, _RELIC_PRICES["rare"])
     return Option("relic", id, price=_jittered(price, draws))
 
 

@@ -94,7 +94,6 @@ class Run:
         self.odds = FRESH_ODDS
         self.relics_gone: frozenset[str] = frozenset()
         self.secret: tuple[str, ...] = ()  # the current event's
-        self.withheld: tuple[Option, ...] = ()  # what this shop has in the real game, but not here
 
         # The relics as the latest view had them, to be reused while they stay the same.
         self.viewed_counters: dict[str, int] = {}
@@ -137,7 +136,6 @@ class Run:
         twin.odds = self.odds
         twin.relics_gone = self.relics_gone
         twin.secret = self.secret
-        twin.withheld = self.withheld
         return twin
 
     # Luck.

@@ -79,7 +79,8 @@ def chests_and_shops(run):
     run.room = "shop"
     goods = stock(run)
     yield "sale", [option.text for option in goods].index("On sale.")
-    if not run.withheld:  # only the game's luck has a Prismatic Shard to leave out
+    # Only the game's luck sells it to the Ironclad.
+    if all(option.id != "PrismaticShard" for option in goods):
         yield from described("shop", goods)
 
 

@@ -35,7 +35,7 @@ def test_the_lists_hold_all_the_content_and_nothing_else():
     assert tuple(sorted(lists.CURSES)) == pool("curse")
     assert sorted(lists.all_potions(IRONCLAD)) == sorted(found_by(IRONCLAD, POTIONS))
     for tier, shared in lists.SHARED_RELICS.items():
-        listed = {*shared, *CHARACTERS[IRONCLAD].relics[tier]} - {lists.PRISMATIC_SHARD}
+        listed = {*shared, *CHARACTERS[IRONCLAD].relics[tier]}
         assert listed == {
             id for id, relic in found_by(IRONCLAD, RELICS).items() if relic.tier == tier
         }

@@ -89,15 +89,6 @@ def test_the_portal_leads_to_the_boss_on_the_next_floor(ascension, bosses):
     assert RULESET.game_from(RULESET.position_of(view), 1).view() == view
 
 
-def test_prismatic_shard_leaves_its_place_in_a_shop_empty():
-    shops = [room("shop", seed=seed, luck=GAME) for seed in range(60)]
-    short = [game for game in shops if game.run.withheld]
-    assert short and {len(options(game, "relic")) for game in short} == {2}
-    assert {len(options(game, "relic")) for game in shops if game not in short} == {3}
-    assert {game.run.luck.counters()["merchant"] for game in shops} == {16}
-    assert all("PrismaticShard" not in repr(game.view()) for game in shops)
-
-
 def test_a_position_gives_a_run_its_profile():
     profile = Profile(("The Guardian",), True, True, "Feed+", 0, (3, 20))
     position = profile_start_to_json(ProfileStart(profile, 5, 4))

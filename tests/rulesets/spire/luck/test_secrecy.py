@@ -26,7 +26,7 @@ def with_other_secrets(game, seed):
         game_luck(seed, run.hero.character),
         Profile(note_card="Feed"),
     )
-    run.odds, run.relics_gone, run.withheld = Odds(rare_offset=-30, potion=90), frozenset(), ()
+    run.odds, run.relics_gone = Odds(rare_offset=-30, potion=90), frozenset()
     run.luck.begin_act(run)
     if run.fight is not None:
         run.fight.luck = GameFightLuck(run.luck.floor.clone())

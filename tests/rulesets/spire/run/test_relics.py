@@ -28,7 +28,7 @@ from tests.rulesets.spire.run.staging import (
 MIXED = ("Anger", "Flex", "Inflame", "Doubt")
 
 
-def test_all_150_relics_are_defined_once():
+def test_the_ironclads_151_relics_are_defined_once():
     tiers = Counter(relic.tier for relic in found_by(IRONCLAD, RELICS).values())
     assert tiers == {
         "starter": 1,
@@ -36,10 +36,10 @@ def test_all_150_relics_are_defined_once():
         "uncommon": 30,
         "rare": 28,
         "boss": 22,
-        "shop": 16,
+        "shop": 17,
         "special": 20,
     }
-    assert len({relic.name for relic in found_by(IRONCLAD, RELICS).values() if relic.text}) == 150
+    assert len({relic.name for relic in found_by(IRONCLAD, RELICS).values() if relic.text}) == 151
 
 
 # Spawning.

@@ -40,9 +40,6 @@ def _remove_card(follower: Follower) -> None:
 
 def _buy(follower: Follower, logged: str) -> None:
     options = follower.options
-    if any(option.id == logged for option in follower.run.withheld):
-        follower.check("shop", False, logged, "the same, whose cards the engine lacks")
-        return
     places = [at for at, option in enumerate(options) if option_text(option) == logged]
     places = [at for at in places if at not in follower.seen.restocked]
     places += [at for at in follower.seen.restocked if _could_be(options[at], logged)]
@@ -101,7 +98,6 @@ def _compare_what_is_left(follower: Follower) -> None:
         unknown = without(cards, _goods(follower, "card"))
         fitting = [card for card in unknown if _could_be(follower.options[place], card)]
         cards = without(cards, fitting[:1])
-    withheld = [option.id for option in follower.run.withheld]
     follower.compare_unordered("shop", cards, _goods(follower, "card"))
-    follower.compare_unordered("shop", logged.relics, _goods(follower, "relic") + withheld)
+    follower.compare_unordered("shop", logged.relics, _goods(follower, "relic"))
     follower.compare_unordered("shop", logged.potions, _goods(follower, "potion"))

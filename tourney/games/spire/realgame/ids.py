@@ -23,8 +23,7 @@ _KNOWN: Final = {
     "monster": names_in("monster", MONSTERS),
     "event": names_in("event", EVENTS),
 }
-# The game has these, and the simulator's players know them as absent.
-_NOTHING: Final = ("potionslot", "prismaticshard")
+_EMPTY_SLOT: Final = "potionslot"
 # The game gives one counter to whatever relic is spent or armed. Most of ours then count 0.
 _WHEN_USED_UP: Final = {"Ancient Tea Set": 1, "Lizard Tail": USED_UP, "MawBank": USED_UP}
 _BOMB: Final = "TheBomb"
@@ -39,7 +38,7 @@ class Ids:
 
     def find(self, what: str, id: str) -> str | None:
         found = _KNOWN[what].exact(id)
-        if found is None and letters(id) not in _NOTHING:
+        if found is None and letters(id) != _EMPTY_SLOT:
             self.unknown.append(f"{what} {id!r}")
         return found
 

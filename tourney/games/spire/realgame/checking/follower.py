@@ -40,7 +40,6 @@ from tourney.games.spire.realgame.checking.fields import (
 from tourney.games.spire.realgame.checking.screens import (
     FINISHED,
     PICK_SCREENS,
-    PRISMATIC_SHARD,
     is_passing,
     our_goods,
     our_rewards,
@@ -202,11 +201,9 @@ class Follower:
             self._apply(move(CHOOSE, at))
 
     def _buy(self, view: View, listed: list[str], index: int) -> None:
-        if listed[index] == PRISMATIC_SHARD:
-            raise BeyondSeedError("unsupported", "our rules lack what Prismatic Shard offers")
-        index -= listed[:index].count(PRISMATIC_SHARD)
-        listed, goods = [name for name in listed if name != PRISMATIC_SHARD], our_goods(view)
-        affordable = [(name, at) for name, at in goods if view.options[at].price <= view.gold]
+        affordable = [
+            (name, at) for name, at in our_goods(view) if view.options[at].price <= view.gold
+        ]
         if index < len(affordable) and affordable[index][1] in self._restocked:
             raise BeyondSeedError("clock", "no seed decides the card that The Courier restocks")
         at = _counterpart(listed, index, affordable)

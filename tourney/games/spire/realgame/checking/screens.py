@@ -20,7 +20,6 @@ from tourney.games.spire.realgame.screens.visits import MATCH_AND_KEEP, Clues
 FINISHED: Final = "a finished room"
 PICK_SCREENS: Final = ("GRID", "HAND_SELECT")
 # It takes a shop's slot, and no player of ours is offered it.
-PRISMATIC_SHARD: Final = "PrismaticShard"
 
 _SCREEN_OF: Final = {
     "BOSS_REWARD": "boss relic",
@@ -68,7 +67,6 @@ def real_screen(message: Message, view: View) -> Fields:
         fields["boss relics"] = [our_id("relic", data) for data in shown["relics"]]
     elif screen == "SHOP_SCREEN":
         fields["shop"] = [f"{name} for {price}" for name, price in real_goods(message)]
-        fields["shop"] = [each for each in fields["shop"] if not each.startswith(PRISMATIC_SHARD)]
     elif screen in PICK_SCREENS:
         listed = shown["cards"] if screen == "GRID" else shown["hand"] + shown["selected"]
         fields["cards to pick from"] = sorted(real_card(data) for data in listed)
