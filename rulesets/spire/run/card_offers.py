@@ -5,6 +5,7 @@ from typing import Final
 from rulesets.spire.cards.base import new_card, upgraded
 from rulesets.spire.cards.pools import ANY_COLOUR, pool
 from rulesets.spire.fight_view import Card
+from rulesets.spire.hero import Hero
 from rulesets.spire.luck.draws import ASIDE, CARD, NEOWS, Draws
 from rulesets.spire.relics.run_base import OFFERS_ANY_COLOUR, run_relics
 from rulesets.spire.run.deck import rarity_of
@@ -28,11 +29,17 @@ def roll_rarity(run: Run, draws: Draws) -> str:
     if run.room == "boss":
         draws.waste()
         return "rare"
-    rare, uncommon = _RARE_AND_UNCOMMON_BY_ROOM.get(run.room, _USUAL_RARE_AND_UNCOMMON)
-    for relic in run_relics(run.hero):
-        rare = relic.rare_threshold(rare, run.room)
+    rare, uncommon = rarity_percents(run.hero, run.room)
     roll = draws.below(100) + run.odds.rare_offset
     return "rare" if roll < rare else "uncommon" if roll < rare + uncommon else "common"
+
+
+def rarity_percents(hero: Hero, room: Room) -> tuple[int, int]:
+    """Of a rare card and of an uncommon one, before the offset."""
+    rare, uncommon = _RARE_AND_UNCOMMON_BY_ROOM.get(room, _USUAL_RARE_AND_UNCOMMON)
+    for relic in run_relics(hero):
+        rare = relic.rare_threshold(rare, room)
+    return rare, uncommon
 
 
 def roll_colorless_rarity(draws: Draws) -> str:
@@ -44,7 +51,7 @@ def card_reward(run: Run, shown: bool = True) -> list[Card]:
     upgrade_chance = _UPGRADE_CHANCE_BY_ACT[run.act] / (2 if run.hero.ascension >= 12 else 1)
     ids: list[str] = []
     upgrades: list[Draws] = []
-    for _ in range(_offer_size(run)):
+    for _ in range(offer_size(run.hero)):
         rarity = roll_rarity(run, draws)
         _move_offset(run, rarity, shown)
         ids.append(_reward_card(run, draws, rarity, ids))
@@ -72,7 +79,7 @@ def card_choice(run: Run, wanted: Outcome) -> list[Card]:
     draws = run.room_draws(NEOWS if wanted.rarity else CARD)
     picks = draws.on(ASIDE) if wanted.rarity and wanted.among else draws
     ids: list[str] = []
-    for _ in range(_offer_size(run)):
+    for _ in range(offer_size(run.hero)):
         rarity = wanted.rarity
         if rarity == COMMON_OR_UNCOMMON:
             rarity = "uncommon" if draws.chance(0.33) else "common"
@@ -102,9 +109,9 @@ def as_offered(run: Run, card: Card) -> Card:
     return card
 
 
-def _offer_size(run: Run) -> int:
+def offer_size(hero: Hero) -> int:
     size = OFFER_SIZE
-    for relic in run_relics(run.hero):
+    for relic in run_relics(hero):
         size = relic.cards_offered(size)
     return size
 

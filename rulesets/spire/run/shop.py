@@ -15,6 +15,8 @@ from rulesets.spire.run.rewards import receive
 from rulesets.spire.run.state import Run
 from rulesets.spire.view import Option, Outcome
 
+ON_SALE: Final = "On sale."  # an option's text
+
 _CLASS_SLOTS: Final = ("attack", "attack", "skill", "skill", "power")
 _CARD_PRICES: Final = {"common": 50, "uncommon": 75, "rare": 150}
 _COLORLESS_PERCENT: Final = 120
@@ -38,7 +40,7 @@ def stock(run: Run) -> list[Option]:
     rest = run.draws("shops", MERCHANT)
     goods += [_colorless_card(rarity, rest) for rarity in ("uncommon", "rare")]
     sale = first.below(len(_CLASS_SLOTS))
-    goods[sale] = goods[sale]._replace(price=goods[sale].price // 2, text="On sale.")
+    goods[sale] = goods[sale]._replace(price=goods[sale].price // 2, text=ON_SALE)
     tiers = rest.reserve(2)
     goods += [_relic(run, _relic_tier(tiers), rest) for _ in range(2)]
     goods.append(_relic(run, "shop", rest))
