@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ from tests.support.bots import STUBBORN, has_a_line, python_bot, still_running
 from tests.support.commands import InThreads, wait_until
 from tourney.planning.player_files import add_player
 from tourney.store import Store
+from tourney.tui.play import pacing
 from tourney.util.saves import Saves
 
 # The tests start hundreds of processes, and without bytecode each would compile every library anew.
@@ -121,3 +123,10 @@ def tricks(tmp_path):
     """A third game, `tricks`, is installed from a package of its own for this test alone."""
     with on_the_path(put_tricks(tmp_path / "site")):
         yield
+
+
+@pytest.fixture(autouse=True)
+def deliberate_keys(monkeypatch):
+    """However fast a test types, no key counts as doubled and no two digits as one number."""
+    monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", -math.inf)
+    monkeypatch.setattr(pacing, "NUMBER_SECONDS", -math.inf)

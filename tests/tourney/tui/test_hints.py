@@ -137,7 +137,7 @@ def test_picture(snap_compare, saves, monkeypatch):
     async def ask(pilot):
         await spire.put(pilot, plan, VIEWS["fight"])
         await until_shown(pilot, "p potion")
-        app.push_screen(Hint("spire", VIEWS["fight"], 0, Answering()))
+        app.screen.open_hint(app.screen.question, Answering())
         await until_shown(pilot, "Whole line")
 
     assert snap_compare(app, terminal_size=SMALL, run_before=ask)

@@ -151,7 +151,8 @@ async def test_a_lost_run_is_undone_as_practice_as_far_back_as_wanted(saves):
         assert "Practice from game 1 · not rated" in screen_text(app)
         screen = await undo(pilot, "u")
         assert screen.question.view == views[-2]
-        assert screen.scene.log == tuple(event for _, event in screen.opened.past) != ()
+        past = [event.type for _, event in screen.opened.past]
+        assert [event.type for event in screen.scene.log] == past != []
         assert games.get(app.store, 1).unrated_because is None
         await pilot.press("escape")
         await until_shown(pilot, "Spire practice")

@@ -1,6 +1,6 @@
 """The judge's best lines for a decision, any of which can be played from here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Final, NamedTuple
 
 from textual import work
@@ -78,6 +78,8 @@ class Hint(Dialog[Sequence[Step] | None]):
         super().__init__()
         self.offered: Sequence[Suggestion] = ()
         self._judge: Judge = load_part(ruleset, "judge")
+        # For a screen that calls things by other names than the judge does.
+        self.reworded: Callable[[Line], Line] = lambda line: line
         self._decision = ruleset, view, seat
         self._process = process
         self._status = Static(plain(f"{self._judge.name} is thinking…"), id="status")
@@ -128,7 +130,7 @@ class Hint(Dialog[Sequence[Step] | None]):
         width = self.query_one(".dialog").outer_size.width - _FRAME_WIDTH
         chosen = self._lines.highlighted or 0
         self._lines.set_options(
-            as_content(line_picture(label, each.line, margin, width))
+            as_content(line_picture(label, self.reworded(each.line), margin, width))
             for label, each in zip(labels, self.offered, strict=True)
         )
         self._lines.highlighted = chosen

@@ -7,6 +7,10 @@ from typing import Final
 
 # Seconds in a beat, which is how long one move stays before the next. In the speed key's order.
 BEAT_BY_SPEED: Final = {"normal": 0.9, "fast": 0.35, "instant": 0.0, "slow": 1.6}
+# A key that comes sooner than this after a new position was meant for the one before.
+DOUBLED_KEY_SECONDS = 0.3
+# Digits that come sooner than this after one another are one number.
+NUMBER_SECONDS = 0.8
 
 
 def known_speed(speed: str) -> str:

@@ -208,7 +208,7 @@ class PlayScreen(Screen[None]):
         self.question, self.keyboard_seat = question, question.seat
         self._answered.clear()
         self.refresh_bindings()
-        self._play_line(self._line)
+        self.play_line(self._line)
         await self._answered.wait()
 
     def answer(self, action: Action | None) -> None:
@@ -320,10 +320,13 @@ class PlayScreen(Screen[None]):
 
     def _show_hint(self) -> None:
         if (question := self.question) and self.is_active:
-            hint = Hint(self.plan.ruleset, question.view, question.seat, self._judge_process)
-            self.app.push_screen(hint, self._play_line)
+            self.open_hint(question, self._judge_process)
 
-    def _play_line(self, line: Sequence[Step] | None) -> None:
+    def open_hint(self, question: Question, process: BackgroundProcess) -> None:
+        hint = Hint(self.plan.ruleset, question.view, question.seat, process)
+        self.app.push_screen(hint, self.play_line)
+
+    def play_line(self, line: Sequence[Step] | None) -> None:
         """The rest of a line is dropped as soon as the game is not as it expects."""
         self._line = ()
         if line and self.question and self.question.view == line[0].view:

@@ -20,6 +20,8 @@ class Preferences:
     latest: int = 0  # the tournament, or casual game, that the app last played
     # What each form last held, by form and ruleset. A form checks what it takes from here.
     setups: dict[str, Any] = field(default_factory=dict)
+    # The rooms marked on the maps of the latest Spire runs.
+    routes: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def load(cls, saves: Saves) -> Self:

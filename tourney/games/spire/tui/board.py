@@ -7,8 +7,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from tourney.games.spire.tui import notes
 from tourney.games.spire.tui.pictures.area import Area
-from tourney.games.spire.tui.pictures.pages import draw
+from tourney.games.spire.tui.pictures.pages import draw, grid_columns, note_line
 from tourney.games.spire.tui.scene import Scene, Spot
 from tourney.tui.play.drawing import as_content
 
@@ -41,8 +42,12 @@ class Board(Widget):
         if scene.view is not self.scene.view or scene.page != self.scene.page:
             # What was under the pointer means nothing in another view.
             self._drawn, self._clicked = Area.blank(0, 0), None
-        self.scene = scene
+        self.scene = scene._replace(columns=grid_columns(*self.size))
+        self.tooltip = None
         self.refresh()
+
+    def on_resize(self) -> None:
+        self.show(self.scene)
 
     def render(self) -> Content:
         self._drawn = draw(self.scene, *self.size)
@@ -55,6 +60,11 @@ class Board(Widget):
             self._clicked = self._drawn.spot_at(event.x, event.y)
         if self._clicked and self._clicked.kind:
             self.post_message(self.Clicked(self._clicked, twice, event.button == _RIGHT_BUTTON))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        spot = self._drawn.spot_at(event.x, event.y)
+        found = notes.notes_on(self.scene, spot) if spot else []
+        self.tooltip = Content("\n").join(map(note_line, found)) if found else None
 
     def on_mouse_scroll_down(self) -> None:
         self.post_message(self.Wheeled(1))

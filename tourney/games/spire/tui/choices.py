@@ -13,27 +13,23 @@ from rulesets.spire.actions import (
     Move,
     move,
 )
-from rulesets.spire.notes import card_note, monster_names
+from rulesets.spire.notes import card_note, potion_note
 from rulesets.spire.view import Option, ScreenName, View
-from tourney.games.spire.tui import facts, notes
+from tourney.games.spire.tui import cursor, facts, notes, picks
 from tourney.games.spire.tui.routes import ROOMS
-from tourney.games.spire.tui.scene import ONWARD, Scene, Spot
+from tourney.games.spire.tui.scene import ONWARD, Scene, Spot, node_at
+from tourney.games.spire.tui.shelf import identity
 from tourney.util.text import counted
 
+NO_POTIONS_NOW: Final = "Potions must wait until this is settled."
 _LEAVING: Final[dict[ScreenName, str]] = {
     "rewards": "Move on",
     "boss relic": "Skip",
-    "pick": "Done",
     "over": "See the result",
 }
-_PICK_VERBS: Final = {
-    **dict.fromkeys(("obtain", "to_hand"), "Take"),
-    **dict.fromkeys(("to_draw_top", "to_draw_bottom"), "Put back"),
-    "shuffle_in": "Shuffle in",
-}
 _REQUESTS: Final[dict[ScreenName, str]] = {
-    "fight": "Your turn: ←→ or a number",
-    "map": "Choose your way: ↑↓",
+    "fight": "Your turn: a number plays a card",
+    "map": "Choose your way: ↑↓. Look ahead: →",
     "rewards": "Take what you like.",
     "shop": "Buy what you like.",
     "rest": "Choose one: ↑↓",
@@ -42,8 +38,12 @@ _REQUESTS: Final[dict[ScreenName, str]] = {
 
 
 class Choice(NamedTuple):
+    """It makes a move, or only changes the scene, or is refused."""
+
     label: str
     move: Move | None = None
+    then: tuple[Option | Move, ...] = ()  # what to choose after the move, without asking
+    scene: Scene | None = None
     warning: str = ""  # a question to ask first
     refusal: str = ""  # why there is no move
 
@@ -56,9 +56,12 @@ def lone_move(view: View) -> Move:
     return move(CHOOSE, enabled[0]) if enabled else DONE
 
 
-def request(view: View, moves: Sequence[Move]) -> str:
+def request(scene: Scene, moves: Sequence[Move]) -> str:
+    view = scene.view
     if view.pick:
-        return f"{notes.pick_request(view.pick)}."
+        return picks.question(scene)
+    if scene.aiming.kind:
+        return "At which enemy? ←→"
     if view.screen == "fight" and not _plays(moves):
         return "No card can be played."
     if view.screen == "map" and len(view.options) == 1:
@@ -69,16 +72,71 @@ def request(view: View, moves: Sequence[Move]) -> str:
 
 
 def choice_at(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
-    """None where there is only something to inspect, or a potion with its own choices."""
-    view = scene.view
+    """None where there is only something to inspect."""
     if spot == ONWARD:
-        return onward(view, moves)
+        return onward(scene, moves)
     if spot.kind == "option":
-        option = view.options[spot.at]
-        label = _option_label(view, option)
-        if move(CHOOSE, spot.at) in moves:
-            return Choice(label, move(CHOOSE, spot.at))
-        return Choice(label, refusal=_why_not(view, option))
+        return _pick(scene, spot.at) if scene.view.pick else _option(scene, spot.at, moves)
+    if spot.kind == "gone":
+        return Choice("Next", scene=cursor.opened(scene))
+    if spot.kind == "node":
+        label = "Unmark" if node_at(scene, spot) in scene.route else "Mark for your route"
+        return Choice(label, scene=cursor.marked(cursor.pointed(scene, spot)))
+    if spot.kind == "potion":
+        return _potion(scene, spot.at, moves)
+    if scene.aiming.kind == "potion":
+        return _potion(scene, scene.aiming.at, moves)
+    return _card(scene, spot, moves)
+
+
+def typed(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
+    """What a card's number does in a fight. Among several enemies, the first press only aims."""
+    if _needs_aim(scene, spot, moves):
+        return Choice("Aim", scene=cursor.aimed(scene, spot))
+    return choice_at(cursor.pointed(scene, spot), spot, moves)
+
+
+def onward(scene: Scene, moves: Sequence[Move]) -> Choice | None:
+    view = scene.view
+    if view.pick:
+        return _confirmation(scene)
+    if END_TURN in moves:
+        return Choice("End turn", END_TURN, warning=_end_turn_warning(view, moves))
+    if DONE not in moves:
+        return None
+    free = view.screen in ("rewards", "boss relic", "chest")
+    warning = _leaving_warning(view) if free else ""
+    return Choice(_LEAVING.get(view.screen, "Leave"), DONE, warning=warning)
+
+
+def discarding(scene: Scene, moves: Sequence[Move]) -> Choice | None:
+    """Of the potion under the cursor."""
+    discard = move(DISCARD_POTION, scene.cursor.at)
+    if scene.cursor.kind != "potion" or discard not in moves or scene.view.pick:
+        return None
+    name = potion_note(scene.view, str(scene.view.potions[scene.cursor.at])).title
+    return Choice("Discard", discard, warning=f"Throw away your {name}?")
+
+
+def taking_all(view: View) -> Choice | None:
+    """Every reward that forfeits no other, with as many potions as there is room for."""
+    free = [each for each in view.options if each.enabled and not each.group]
+    potions = [each for each in free if each.kind == "potion"][: view.potions.count(None)]
+    # A relic may open a screen of its own, so those come last.
+    others = sorted((e for e in free if e.kind != "potion"), key=lambda e: e.kind == "relic")
+    if view.screen != "rewards" or not free:
+        return None
+    first, *rest = *potions, *others
+    return Choice("Take all", move(CHOOSE, view.options.index(first)), tuple(rest))
+
+
+def _needs_aim(scene: Scene, spot: Spot, moves: Sequence[Move]) -> bool:
+    is_aimed = move(PLAY if spot.kind == "card" else USE_POTION, spot.at, scene.target) in moves
+    return is_aimed and scene.aiming != spot and len(cursor.targets_of(scene.view)) > 1
+
+
+def _card(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
+    view = scene.view
     if view.screen != "fight" or view.fight is None or scene.held < 0:
         return None
     aimed = move(PLAY, scene.held, scene.target)
@@ -87,31 +145,68 @@ def choice_at(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
     label = f"Play {card_note(view.fight.hand[scene.held]).title}"
     if aimed in moves:
         several = len(view.fight.monsters) > 1
-        return Choice(label + f" at {monster_names(view)[scene.target]}" * several, aimed)
+        return Choice(label + f" at {scene.monster_names[scene.target]}" * several, aimed)
     if move(PLAY, scene.held) in moves:
         return Choice(label, move(PLAY, scene.held))
     return Choice(label, refusal=facts.why_unplayable(view, scene.held))
 
 
-def onward(view: View, moves: Sequence[Move]) -> Choice | None:
-    if END_TURN in moves:
-        return Choice("End turn", END_TURN, _end_turn_warning(view, moves))
-    if DONE not in moves:
+def _potion(scene: Scene, slot: int, moves: Sequence[Move]) -> Choice:
+    label, spot = "Use", Spot("potion", slot)
+    if scene.view.pick or move(DISCARD_POTION, slot) not in moves:
+        return Choice(label, refusal=NO_POTIONS_NOW)
+    if _needs_aim(scene, spot, moves):
+        return Choice("Use on…", scene=cursor.aimed(scene, spot))
+    if (aimed := move(USE_POTION, slot, scene.target)) in moves:
+        return Choice(f"Use on {scene.monster_names[scene.target]}", aimed)
+    if move(USE_POTION, slot) in moves:
+        return Choice(label, move(USE_POTION, slot))
+    return Choice(label, refusal="It cannot be used now. Backspace discards it.")
+
+
+def _option(scene: Scene, at: int, moves: Sequence[Move]) -> Choice:
+    view, option = scene.view, scene.view.options[at]
+    label = _option_label(view, option)
+    if move(CHOOSE, at) not in moves:
+        return Choice(label, refusal=_why_not(view, option))
+    if pick := picks.foreseen(view, option):
+        behind = cursor.pointed(scene, Spot("option", at))
+        return Choice(f"{label}…", scene=cursor.opened(scene._replace(view=pick, behind=behind)))
+    warning = ""
+    if facts.is_wasted(view, option) and sum(each.enabled for each in view.options) > 1:
+        warning = "Your HP is full. Rest all the same?"
+    elif option.node and (route := cursor.route_of(scene)) and option.node not in route:
+        warning = "This room is off the route that you marked. Go there?"
+    return Choice(label, move(CHOOSE, at), warning=warning)
+
+
+def _pick(scene: Scene, at: int) -> Choice:
+    title = notes.option_note(scene.view, scene.view.options[at]).title
+    label = f"Pick {title}" if at not in scene.picked else "Back"
+    if at in scene.picked and not scene.is_picked_in_full:
+        label = f"Unpick {title}"
+    return Choice(label, scene=picks.toggled(scene, at))
+
+
+def _confirmation(scene: Scene) -> Choice | None:
+    pick = scene.view.pick
+    assert pick is not None
+    if len(scene.picked) < pick.least:
         return None
-    free = view.screen in ("rewards", "boss relic", "chest")
-    return Choice(_LEAVING.get(view.screen, "Leave"), DONE, _leaving_warning(view) if free else "")
+    label = f"{picks.verb(pick)} (y)" if scene.picked else "Pick none (y)"
+    steps: list[Option | Move] = [scene.view.options[at] for at in scene.picked]
+    steps += [] if scene.is_picked_in_full else [DONE]
+    if scene.behind:
+        return Choice(label, move(CHOOSE, scene.behind.cursor.at), tuple(steps))
+    return Choice(label, move(CHOOSE, scene.picked[0]) if scene.picked else DONE, tuple(steps[1:]))
 
 
-def potion_choices(scene: Scene, slot: int, moves: Sequence[Move]) -> list[Choice]:
-    """Each use, with that on the present target first, and then discarding."""
-    uses = [each for each in moves if (each.kind, each.index) == (USE_POTION, slot)]
-    names = monster_names(scene.view)
-    found = [
-        Choice("Use it" if use.target < 0 else f"Use it on {names[use.target]}", use)
-        for use in sorted(uses, key=lambda use: use.target != scene.target)
-    ]
-    discard = move(DISCARD_POTION, slot)
-    return found + [Choice("Discard it", discard)] * (discard in moves)
+def move_for(step: Option | Move, view: View, moves: Sequence[Move]) -> Move | None:
+    """The move that takes a step of `Choice.then`, if the run has gone as was foreseen."""
+    if isinstance(step, Move):
+        return step if view.pick and step in moves else None
+    same = [at for at, option in enumerate(view.options) if identity(option) == identity(step)]
+    return next((move(CHOOSE, at) for at in same if move(CHOOSE, at) in moves), None)
 
 
 def _plays(moves: Sequence[Move]) -> set[int]:
@@ -145,8 +240,6 @@ def _leaving_warning(view: View) -> str:
 
 def _option_label(view: View, option: Option) -> str:
     title = notes.option_note(view, option).title
-    if view.pick:
-        return f"{_PICK_VERBS.get(view.pick.purpose, view.pick.purpose.title())} {title}"
     if option.node:
         return f"{'Fly' if option.amount else 'Go'} to: {ROOMS[option.node.room].name}"
     if view.screen == "shop":

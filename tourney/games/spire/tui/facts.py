@@ -47,6 +47,20 @@ def card_order(card: Card | None) -> tuple[int, str]:
     return (_KINDS.index(CARDS[card.id].type), cards.card_name(card)) if card else (0, "")
 
 
+def pick_order(view: View, card: Card | None) -> tuple[int, tuple[int, str]]:
+    """Where cards are to be got rid of, curses come first and then the basic ones."""
+    rank = 2
+    if card and view.pick and view.pick.purpose in ("remove", "transform"):
+        kind = CARDS[card.id]
+        is_plain = kind.rarity == "basic" and kind.name in ("Strike", "Defend")
+        rank = 0 if kind.type == cards.CURSE else 1 if is_plain else 2
+    return rank, card_order(card)
+
+
+def is_wasted(view: View, option: Option) -> bool:
+    return (option.kind, option.id) == ("rest", "rest") and view.hp == view.max_hp
+
+
 def upgraded(card: Card) -> Card | None:
     return cards.upgraded(card) if cards.can_upgrade(card) else None
 

@@ -28,16 +28,19 @@ PAGE_KEYS: Final = {
 }
 
 
-class Lookup(ModalScreen[None]):
+class Lookup(ModalScreen[Scene]):
+    """It returns its scene, in which a route may have been marked."""
+
     CSS_PATH = "spire.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *ARROWS,
         Binding("tab", "turn(1)", "next page"),
         Binding("shift+tab", "turn(-1)", show=False),
+        Binding("enter,k", "mark", "mark route"),
         Binding("i,enter", "inspect", "inspect"),
         *[Binding(key, f"toggle_page('{page}')", show=False) for key, page in PAGE_KEYS.items()],
-        Binding("escape", "dismiss", "back"),
+        Binding("escape", "back", "back"),
     ]
 
     def __init__(self, scene: Scene, page: str) -> None:
@@ -50,6 +53,8 @@ class Lookup(ModalScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         scene = self.board.scene
+        if action == "mark":
+            return scene.cursor.kind == "node"
         return action != "inspect" or bool(notes.notes_on(scene, scene.cursor))
 
     def action_step(self, across: int, down: int) -> None:
@@ -61,9 +66,15 @@ class Lookup(ModalScreen[None]):
 
     def action_toggle_page(self, page: str) -> None:
         if page == self.board.scene.page:
-            self.dismiss()
+            self.action_back()
         elif page in pages_of(self.board.scene.view):
             self._open(page)
+
+    def action_back(self) -> None:
+        self.dismiss(self.board.scene)
+
+    def action_mark(self) -> None:
+        self.board.show(cursor.marked(self.board.scene))
 
     def action_inspect(self) -> None:
         self.app.push_screen(Inspector(notes.notes_on(self.board.scene, self.board.scene.cursor)))
@@ -74,7 +85,9 @@ class Lookup(ModalScreen[None]):
             self._open(PAGES[event.spot.at])
             return
         self.board.show(cursor.pointed(self.board.scene, event.spot))
-        if event.twice or event.right:
+        if event.twice and event.spot.kind == "node":
+            self.action_mark()
+        elif event.twice or event.right:
             self.action_inspect()
 
     def on_board_wheeled(self, event: Board.Wheeled) -> None:

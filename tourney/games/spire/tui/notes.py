@@ -2,13 +2,11 @@
 
 from typing import Final
 
-from rulesets.spire.fight_view import Card, Monster, Pick
+from rulesets.spire.fight_view import Card, Monster
 from rulesets.spire.notes import (
-    PURPOSES,
     Note,
     card_note,
     knows_draw_order,
-    monster_names,
     name_of,
     outcome_notes,
     potion_note,
@@ -16,7 +14,7 @@ from rulesets.spire.notes import (
     relic_note,
 )
 from rulesets.spire.view import Node, Option, Relic, ScreenName, View
-from tourney.games.spire.tui import facts
+from tourney.games.spire.tui import facts, odds, picks
 from tourney.games.spire.tui.routes import ROOMS, rooms_ahead
 from tourney.games.spire.tui.scene import Scene, Spot, card_at, listed_cards, node_at
 from tourney.util.text import counted
@@ -48,18 +46,9 @@ def screen_title(view: View) -> str:
     return name_of(view.event) if view.screen == "event" else _TITLES[view.screen]
 
 
-def pick_request(pick: Pick) -> str:
-    count = "a card" if pick.most == 1 else f"{pick.most} cards"
-    if pick.most > 1 and pick.least < pick.most:
-        count = "any cards" if pick.most >= 10 else f"up to {count}"
-    return f"Pick {count} to {PURPOSES.get(pick.purpose, pick.purpose)}"
-
-
 def grid_title(scene: Scene) -> str:
-    if pick := None if scene.page else scene.view.pick:
-        cause = name_of(pick.cause)
-        source = f", from the {pick.source} pile" if pick.source in ("draw", "discard") else ""
-        return f"{cause}{': ' * bool(cause)}{pick_request(pick)}{source}"
+    if not scene.page:
+        return picks.title(scene)
     cards = counted(len(listed_cards(scene)), "card")
     if scene.page == "draw":
         fight = scene.view.fight
@@ -96,14 +85,23 @@ def option_note(view: View, option: Option) -> Note:
         case "open":
             return Note(f"Open the {option.id} chest", "It holds a relic, and perhaps gold.")
         case "rest":
-            return Note(option.id.title(), option.text)
+            return Note(option.id.title(), option.text + _rest_remark(view, option))
     return Note("", option.text)
+
+
+def _rest_remark(view: View, option: Option) -> str:
+    missing = view.max_hp - view.hp
+    if option.id != "rest" or missing >= option.amount:
+        return ""
+    return f" You are only {missing} short of full." if missing else " Your HP is full."
 
 
 def notes_on(scene: Scene, spot: Spot, keywords: bool = True) -> list[Note]:
     """The thing itself first, then whatever it mentions."""
     notes = _own_notes(scene, spot)
-    if keywords and not node_at(scene, spot):
+    if keywords and (node := node_at(scene, spot)):
+        notes += odds.notes_on_room(scene.view, node.room)
+    elif keywords:
         said = {note.title.rstrip("-0123456789 ") for note in notes}
         mentioned = facts.keyword_notes(" ".join(note.text for note in notes))
         notes += [note for note in mentioned if note.title not in said]
@@ -125,7 +123,7 @@ def _own_notes(scene: Scene, spot: Spot) -> list[Note]:
         case "potion" if potion := view.potions[spot.at]:
             return [potion_note(view, potion)]
         case "monster" if fight:
-            return _monster_notes(monster_names(view)[spot.at], fight.monsters[spot.at])
+            return _monster_notes(scene.monster_names[spot.at], fight.monsters[spot.at])
         case "hero" if fight:
             condition = _condition(view.hp, view.max_hp, fight.block)
             return [Note("Ironclad", condition), *map(power_note, fight.powers)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import ClassVar, Final
 
 from textual.app import ComposeResult
@@ -12,7 +13,7 @@ from rulesets.errors import UnreadableActionError
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, PLAY, USE_POTION, parse_move
 from tourney.display.names import shortened
 from tourney.games.spire.frames import standing
-from tourney.games.spire.tui import cursor, facts, notes
+from tourney.games.spire.tui import cursor, facts, lineup, notes
 from tourney.games.spire.tui.board import Board
 from tourney.games.spire.tui.dialogs import Inspector
 from tourney.games.spire.tui.lookup import PAGE_KEYS, Lookup
@@ -51,6 +52,8 @@ class RunStage(Stage):
     def __init__(self, frames: Sequence[Frame], names: Sequence[str], seat: int) -> None:
         super().__init__(frames, names, seat)
         self.board = _AnyBoard(Scene(frames[0].position.view))
+        # For each frame so far: its monsters' numbers, and its events with those in them.
+        self._numbered = [(tuple[int, ...](), frames[0].position.events)]
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -58,10 +61,19 @@ class RunStage(Stage):
     def draw(self) -> None:
         frame, so_far = self.frames[self.step], self.frames[: self.step + 1]
         view, news, imported = frame.position
+        for before, after in pairwise(so_far[len(self._numbered) - 1 :]):
+            old, numbers, (new, events, _) = (
+                before.position.view,
+                self._numbered[-1][0],
+                after.position,
+            )
+            renamed = lineup.renamed(events, old, numbers)
+            self._numbered.append((lineup.numbers_after(old, numbers, events, new), renamed))
         scene = Scene(
             view,
+            numbers=self._numbered[self.step][0],
             target=min(cursor.targets_of(view), default=0),
-            log=tuple(event for each in so_far for event in each.position.events),
+            log=tuple(event for _, told in self._numbered[: self.step + 1] for event in told),
             fresh=len(news),
             before=so_far[-2].position.view if self.step else None,
             is_summary=imported is not None,

@@ -46,3 +46,26 @@ def rooms_ahead(nodes: tuple[Node, ...], start: Node, room: MapRoom) -> tuple[in
         return own + min(low for low, _ in spans), own + max(high for _, high in spans)
 
     return span(start)
+
+
+def with_mark(nodes: tuple[Node, ...], marks: frozenset[Node], node: Node) -> frozenset[Node]:
+    """Marking a room again unmarks it. A new mark drops those that share no way with it."""
+    if node in marks:
+        return marks - {node}
+    ahead = reachable(nodes, [node])
+    return frozenset(
+        {node, *[each for each in marks if each in ahead or node in reachable(nodes, [each])]}
+    )
+
+
+def marked_way(nodes: tuple[Node, ...], starts: list[Node], marks: frozenset[Node]) -> set[Node]:
+    """The rooms on any way from the starts through every mark that they can still reach."""
+    ahead = reachable(nodes, starts)
+    stops = {mark.row: mark for mark in marks & ahead}
+    allowed = tuple(node for node in nodes if stops.get(node.row, node) == node)
+    onward = reachable(allowed, [node for node in starts if node in allowed])
+    way = {stops[max(stops)]} & onward if stops else set()
+    for node in reversed(allowed):
+        if node in onward and not way.isdisjoint(successors(allowed, node)):
+            way.add(node)
+    return way

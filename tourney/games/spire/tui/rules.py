@@ -7,10 +7,12 @@ from rulesets.spire.view import ScreenName, View
 _FIGHT: Final = """\
 ### This fight
 
-- **← →** or a number raises a card, and **Enter** plays it. Its cost in energy is in its corner.
-  Its numbers are live: they count your powers and those of the marked target.
-- **Tab** marks another target. So does **↑** and then **← →**; going on up reaches your relics and
-  potions. **i** explains whatever the cursor is on.
+- A card's **number** plays it. If it needs a target and there are several, **← →** choose one, and
+  the number again plays it there. To read a card first, raise it with **← →**; **Enter** plays it.
+- A card's cost in energy is in its corner. Its numbers are live: they count your powers and those
+  of the marked target. **Tab** marks another.
+- **p** goes to a potion, and **Enter** uses it. **↑** reaches the enemies and your relics, and
+  **i** explains whatever the cursor is on.
 - Under each enemy's HP is its **intent**, which it carries out when you end your turn with **e**.
   `Attack 6×2` is two hits of 6. The line above your hand says how much HP that would cost you.
 - **Block** stops damage until your next turn. Each turn brings 3 energy and 5 new cards, and what
@@ -22,18 +24,23 @@ _MAP: Final = """\
 You travel from left to right, a room for each floor, along the dotted paths. **↑ ↓** choose among
 the rooms in brackets and light up where each leads; **Enter** goes there. Elites are dangerous but
 give relics, and a rest site always comes before the boss.
+
+**→** looks further ahead, and **k** marks a room that you mean to reach. The ways through your
+marks stay lit, and you are asked before you leave them. The line under the legend gives the chances
+for the next fight and the next '?' room.
 """
 _BY_SCREEN: Final[dict[ScreenName, str]] = {
     "fight": _FIGHT,
     "map": _MAP,
-    "rewards": "### Rewards\n\n**Enter** takes the thing under the cursor, and **e** moves on. You"
-    " may take one card of an offer, or none: a small deck draws its best cards more often.",
+    "rewards": "### Rewards\n\n**Enter** takes the thing under the cursor, **t** takes all but the"
+    " cards, and **e** moves on. You may take one card of an offer, or none: a small deck draws its"
+    " best cards more often.",
     "shop": "### The shop\n\n**Enter** buys the thing under the cursor, and **e** leaves. Removing"
     " a weak card is often as good as buying a strong one.",
-    "rest": "### A rest site\n\nYou can do one thing here, and cannot take it back. **d** shows"
-    " what each card's upgrade would do.",
-    "pick": "### Picking cards\n\n**Enter** picks the card under the cursor. Where you may pick"
-    " fewer, **e** stops.",
+    "rest": "### A rest site\n\nYou can do one thing here. Smith shows what each card's upgrade"
+    " would do, and **Esc** comes back from it.",
+    "pick": "### Picking cards\n\n**Enter** picks the card under the cursor, or puts it back."
+    " Nothing happens until you confirm with **y**. **Esc** goes back a step.",
 }
 _CHOICE: Final = """\
 ### This screen
@@ -53,7 +60,7 @@ fight, and at 0 the run is over.
 Your rivals run the same seed: the same maps, and the same luck as far as their choices allow. A win
 ranks first, then the higher floor. Every decision is saved, so **Esc** loses nothing.
 
-With the mouse, a click points, a double click chooses, and a right click explains.
+With the mouse, a click points, a double click chooses, and hovering or a right click explains.
 """
 
 

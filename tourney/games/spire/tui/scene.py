@@ -1,4 +1,4 @@
-"""What a board shows, and the spots on it that a cursor can visit. None of it depends on size."""
+"""What a board shows, and the spots on it that a cursor can visit."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,14 +8,16 @@ from typing import Final, NamedTuple
 from rulesets.spire import creature
 from rulesets.spire.fight_view import Card
 from rulesets.spire.narration import Event
-from rulesets.spire.view import Node, View
-from tourney.games.spire.tui import facts
+from rulesets.spire.view import Node, Option, View
+from tourney.games.spire.tui import facts, lineup
+from tourney.games.spire.tui.routes import reachable
+from tourney.games.spire.tui.shelf import Slot, slots_of
 from tourney.util.text import ordinal
 
 # What can be looked up at any time. The piles exist only in a fight.
 PAGES: Final = ("deck", "draw", "discard", "exhaust", "relics", "map", "log")
 PILES: Final = ("draw", "discard", "exhaust")
-GRID_COLUMNS: Final = 2
+SHELVED: Final = ("shop", "rewards")
 _MOST_IN_HAND: Final = 10
 
 
@@ -27,9 +29,10 @@ class Spot(NamedTuple):
     | card, monster | the fight's hand or monsters |
     | potion, relic, option, node | the view's potions, relics, options or map |
     | listed | `listed_cards` |
+    | gone | the shelf |
     | page | `PAGES` |
     | line | the log, from its end |
-    | hero, onward | nothing; onward ends the turn or leaves the screen |
+    | hero, onward | nothing; onward ends the turn or a pick, or leaves the screen |
     """
 
     kind: str
@@ -52,6 +55,32 @@ class Scene(NamedTuple):
     before: View | None = None  # an earlier view, to mark the changes in HP since
     enemies_act: bool = False  # the news takes the hand's place
     is_summary: bool = False  # of a whole floor of an imported run, which the news tells
+    aiming: Spot = NOWHERE  # the card or potion for which a target is being chosen
+    picked: tuple[int, ...] = ()  # the options of a pick that are marked, in order
+    behind: "Scene | None" = None  # where this pick was opened, if the run has not heard of that
+    numbers: tuple[int, ...] = ()  # of the monsters, as in `lineup`
+    shelf: tuple[Slot, ...] = ()  # of this floor's latest shop or rewards
+    route: frozenset[Node] = frozenset()  # the rooms that the player has marked
+    columns: int = 2  # of a grid, which is all that depends on the terminal's size
+    has_hint: bool = False  # a hint lies over the lower part of the board
+
+    @property
+    def is_picked_in_full(self) -> bool:
+        return self.view.pick is not None and len(self.picked) == self.view.pick.most
+
+    @property
+    def focus(self) -> Spot:
+        """The cursor, or the card last picked while the cursor is on the button that confirms."""
+        is_away = self.picked and self.cursor == ONWARD
+        return Spot("option", self.picked[-1]) if is_away else self.cursor
+
+    @property
+    def monster_names(self) -> list[str]:
+        return lineup.names(self.view, self.numbers)
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (self.view.screen in SHELVED and self.shelf) or slots_of(self.view)
 
     @property
     def layout(self) -> str:
@@ -60,9 +89,7 @@ class Scene(NamedTuple):
         if self.page:
             return "grid" if self.page in ("deck", *PILES) else self.page
         if view.screen == "pick":
-            few = len(view.options) <= _MOST_IN_HAND
-            at_hand = view.pick is not None and view.pick.source in ("hand", "offer")
-            return "fight" if view.fight and few and at_hand else "grid"
+            return "fight" if view.fight and len(view.options) <= _MOST_IN_HAND else "grid"
         return view.screen if view.screen in ("fight", "map", "over") else "offers"
 
 
@@ -110,8 +137,25 @@ def card_at(scene: Scene, spot: Spot) -> Card | None:
     return scene.view.options[spot.at].card if spot.kind == "option" else None
 
 
-def is_card_row(view: View, row: list[Spot]) -> bool:
-    return any(view.options[spot.at].kind == "card" for spot in row)
+def option_at(scene: Scene, spot: Spot) -> Option:
+    return scene.slots[spot.at].option if spot.kind == "gone" else scene.view.options[spot.at]
+
+
+def slot_spots(scene: Scene) -> list[Spot]:
+    """The spot of each slot, in the shelf's order."""
+    options = iter(_spots("option", len(scene.view.options)))
+    return [
+        Spot("gone", at) if slot.is_gone else next(options) for at, slot in enumerate(scene.slots)
+    ]
+
+
+def is_card_row(scene: Scene, row: list[Spot]) -> bool:
+    return any(option_at(scene, spot).kind == "card" for spot in row)
+
+
+def relic_spots(view: View) -> list[Spot]:
+    """Those that count come first, since they change."""
+    return sorted(_spots("relic", len(view.relics)), key=lambda s: view.relics[s.at].counter < 0)
 
 
 def main_rows(scene: Scene) -> list[list[Spot]]:
@@ -125,8 +169,8 @@ def main_rows(scene: Scene) -> list[list[Spot]]:
         case "grid":
             spots = _spots("listed", len(listed_cards(scene))) if scene.page else options
             if not scene.page:
-                spots.sort(key=lambda spot: facts.card_order(view.options[spot.at].card))
-            rows = [spots[at : at + GRID_COLUMNS] for at in range(0, len(spots), GRID_COLUMNS)]
+                spots.sort(key=lambda spot: facts.pick_order(view, view.options[spot.at].card))
+            rows = [spots[at : at + scene.columns] for at in range(0, len(spots), scene.columns)]
         case "map":
             rows = [[spot] for spot in (_next_nodes(view) if scene.page else options)]
         case "relics":
@@ -134,7 +178,7 @@ def main_rows(scene: Scene) -> list[list[Spot]]:
         case "log":
             rows = [[spot] for spot in reversed(_spots("line", len(scene.log)))]
         case "offers":
-            rows = _offer_rows(view, options)
+            rows = _offer_rows(scene)
         case _:
             rows = []
     return [row for row in rows if row]
@@ -147,7 +191,7 @@ def all_rows(scene: Scene) -> list[list[Spot]]:
     view = scene.view
     rows = [
         [Spot("potion", slot) for slot, potion in enumerate(view.potions) if potion],
-        _spots("relic", len(view.relics)),
+        relic_spots(view),
     ]
     if view.fight and scene.layout == "fight":
         rows.append([HERO, *_spots("monster", len(view.fight.monsters))])
@@ -155,13 +199,20 @@ def all_rows(scene: Scene) -> list[list[Spot]]:
 
 
 def digits_of(scene: Scene) -> dict[Spot, str]:
-    """The key that jumps to each of the first ten main spots."""
-    if scene.page or scene.layout == "grid":
+    """What to type for each main spot. In a fight that is one key, so the tenth is 0."""
+    if scene.page:
         return {}
     spots = [spot for row in main_rows(scene) for spot in row]
-    # Cards come first, so that their numbers stay the same while other rewards are taken.
-    spots.sort(key=lambda spot: card_at(scene, spot) is None or scene.view.screen == "event")
-    return dict(zip(spots, "1234567890", strict=False))
+    if scene.layout == "fight":
+        return dict(zip(spots, "1234567890", strict=False))
+    return {spot: str(number) for number, spot in enumerate(spots, 1)}
+
+
+def rooms_to_come(scene: Scene) -> dict[Node, Spot]:
+    """Every room that can still be reached, with the next ones first."""
+    nearest = {node: spot for (spot,) in main_rows(scene) if (node := node_at(scene, spot))}
+    further = reachable(scene.view.map, list(nearest)) - set(nearest)
+    return nearest | {n: Spot("node", at) for at, n in enumerate(scene.view.map) if n in further}
 
 
 def _spots(kind: str, count: int) -> list[Spot]:
@@ -177,18 +228,19 @@ def _next_nodes(view: View) -> list[Spot]:
     ]
 
 
-def _offer_rows(view: View, options: list[Spot]) -> list[list[Spot]]:
+def _offer_rows(scene: Scene) -> list[list[Spot]]:
     """Cards that are offered together lie side by side, and anything else has a row of its own."""
 
     def group(spot: Spot) -> int:
-        return view.options[spot.at].group
+        return option_at(scene, spot).group
 
-    cards = [spot for spot in options if view.options[spot.at].kind == "card"]
+    spots = slot_spots(scene)
+    cards = [spot for spot in spots if option_at(scene, spot).kind == "card"]
     card_groups = {group(spot) for spot in cards} - {0}
-    together = [spot for spot in options if spot in cards or group(spot) in card_groups]
+    together = [spot for spot in spots if spot in cards or group(spot) in card_groups]
     card_rows = [list(row) for _, row in groupby(sorted(together, key=group), group)]
-    others = [[spot] for spot in options if spot not in together]
-    return card_rows + others if view.screen == "shop" else others + card_rows
+    others = [[spot] for spot in spots if spot not in together]
+    return card_rows + others if scene.view.screen == "shop" else others + card_rows
 
 
 def enemy_moves(scene: Scene, events: Sequence[Event]) -> list[Scene]:

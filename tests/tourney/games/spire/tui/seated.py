@@ -1,5 +1,6 @@
 """Put a person at a run: a real one, or a single view on which the test is the referee."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from multiprocessing import resource_tracker
 
@@ -7,7 +8,7 @@ from rulesets.rng import Rng
 from rulesets.spire import RULESET
 from tests.support.driving import SMALL, until
 from tourney.core.schedule import fixtures
-from tourney.core.updates import LegId, LegOpened, Question
+from tourney.core.updates import LegId, LegOpened, Moved, Question
 from tourney.games.spire.tui.result import RaceResult
 from tourney.games.spire.tui.screen import RunScreen
 from tourney.planning.experiment import casual_game, make_plan
@@ -50,6 +51,33 @@ async def asked(saves, view, size=SMALL):
     app, plan = make_app(saves)
     async with app.run_test(size=size) as pilot:
         yield pilot, await put(pilot, plan, view)
+
+
+@asynccontextmanager
+async def playing(saves, view, size=SMALL):
+    """A pilot and the moves made so far, in a run that goes on from that view."""
+    game, made = RULESET.sample(view, Rng(0)), []
+    game.run.logging = True
+    if game.run.fight:
+        game.run.fight.logging = True
+
+    async def referee(screen, question):
+        while not game.over:
+            moves = game.legal_actions()
+            if question is None and len(moves) > 1:
+                screen.receive(question := Question(screen.opened.leg, 0, game.view(), moves))
+            move = await asyncio.wrap_future(question.reply) if question else moves[0]
+            game.apply(move)
+            made.append(move.text)
+            screen.receive(
+                Moved(screen.opened.leg, {0: game.view()}, game.recent_events(), game.over)
+            )
+            question = None
+
+    async with asked(saves, game.view(), size) as (pilot, first):
+        task = asyncio.create_task(referee(pilot.app.screen, first))
+        yield pilot, made
+        task.cancel()
 
 
 def answer_to(question):

@@ -17,7 +17,7 @@ async def test_numbers_follow_the_target_and_the_selection_survives_a_resize(sav
         app = pilot.app
         assert "Incoming 17, you would lose 12" in screen_text(app)
         # Strike: (6 + 2 Strength) x 1.5 on the Vulnerable Jaw Worm.
-        await pilot.press("2")
+        await pilot.press("right")
         assert "Deal 12" in screen_text(app)
         assert "Play Strike at Jaw Worm" in screen_text(app)
         await pilot.press("tab")
@@ -66,7 +66,7 @@ async def test_the_worst_case_fits_and_a_refusal_says_why(saves):
             assert hint in lines[23]
         assert lines[0].count("[") == 5
         assert screen_text(app).count("Attack") == 3
-        await pilot.press("8", "enter")
+        await pilot.press("8")
         assert "energy" in line_with(app, "✗")
         assert answer_to(question) is None
 
@@ -76,11 +76,11 @@ async def test_stray_keys_neither_end_the_turn_nor_spend_a_potion(saves):
     async with asked(saves, views.FIGHT) as (pilot, question):
         await pilot.press("e", "e")
         assert "You still have 3 energy and 5 cards" in screen_text(pilot.app)
-        await pilot.press("enter", "p", "enter")
+        await pilot.press("enter", "p")
         assert "Deal 20 damage" in screen_text(pilot.app)
-        await pilot.press("enter")
+        await pilot.press("enter", "escape", "backspace", "enter")
         assert answer_to(question) is None
-        await pilot.press("tab", "enter", "down", "enter")
+        await pilot.press("enter", "right", "enter")
         assert answer_to(question) == "use potion 1 at 2"
 
 
@@ -147,6 +147,8 @@ async def test_a_shop_names_the_price_that_cannot_be_paid(saves):
         assert "It costs 153 gold, and you have 112." in screen_text(pilot.app)
         await click_on(pilot, "Card removal")
         await click_on(pilot, "Buy Card removal")
+        await click_on(pilot, "Strike")
+        await click_on(pilot, "Remove (y)")
         assert answer_to(question) == "choose 14"
 
 
@@ -157,8 +159,9 @@ async def test_a_full_belt_says_how_to_make_room(saves):
     async with asked(saves, view) as (pilot, question):
         await pilot.press("enter")
         assert "No free slot" in screen_text(pilot.app)
-        await pilot.press("p", "p", "enter")
-        await click_on(pilot, "Discard it")
+        await pilot.press("p", "p")
+        await click_on(pilot, "Discard")
+        await pilot.press("y")
         await until(pilot, lambda: answer_to(question))
         assert answer_to(question) == "discard potion 2"
 
@@ -167,7 +170,7 @@ async def test_a_full_belt_says_how_to_make_room(saves):
     ("name", "keys", "shown", "answer"),
     [
         ("map", ["down"], ["Burning elite", "Boss Hexaghost", "E* burning"], "choose 2"),
-        ("smith", [], ["Cleave+", "Deal 8 damage", "Deal 11 damage"], "choose 11"),
+        ("smith", ["enter", "left"], ["Cleave+", "Deal 8 damage", "Deal 11 damage"], "choose 11"),
         ("event", ["3"], ["Big Fish", "Gain 5 max HP."], "choose 3"),
         ("exhausting", ["down"], ["Pick up to 3 cards to exhaust"], "done"),
     ],

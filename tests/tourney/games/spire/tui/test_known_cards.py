@@ -12,5 +12,5 @@ async def test_the_draw_pile_shows_the_places_that_are_known(saves):
     async with asked(saves, views.FIGHT._replace(fight=fight)) as (pilot, _):
         await pilot.press("a")
         await until_shown(pilot, "with their places where you know them")
-        assert line_with(pilot.app, "next").split()[1:5] == ["Havoc", "next", "2", "Bash"]
-        assert line_with(pilot.app, "4th").split()[:5] == ["0", "Clash", "0", "Anger", "4th"]
+        assert line_with(pilot.app, "next").split()[:4] == ["▶Havoc", "(1)", "next", "Bash"]
+        assert line_with(pilot.app, "4th").split()[:5] == ["Clash", "(0)", "Anger", "(0)", "4th"]

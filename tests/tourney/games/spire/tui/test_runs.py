@@ -24,7 +24,12 @@ async def play_out(pilot, fights):
             await press(pilot, "y")
             continue
         before = screen.scene
-        if fights or END_TURN not in screen.moves:
+        if before.is_picked_in_full:
+            await press(pilot, "y")
+        elif before.view.pick:
+            await press(pilot, str(len(before.picked) + 1), *["enter"] * (before.layout == "grid"))
+            continue
+        elif fights or END_TURN not in screen.moves:
             await press(pilot, "enter")
         if app.screen is screen and screen.scene.view is before.view:
             await press(pilot, "e")

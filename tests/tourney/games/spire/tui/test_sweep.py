@@ -4,10 +4,11 @@ import pytest
 
 from rulesets.rng import Rng, stream
 from rulesets.spire import RULESET
-from rulesets.spire.actions import DISCARD_POTION, DONE, END_TURN
+from rulesets.spire.actions import END_TURN
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.narration import SENTENCES
 from tests.rulesets.spire.luck.rare_views import rare_decisions
+from tests.tourney.games.spire.tui.sweeping import check_drawing, explore, long_run
 from tests.tourney.games.spire.tui.views import VIEWS
 from tourney.games.spire.tui import choices, cursor, notes
 from tourney.games.spire.tui.pictures.area import Area
@@ -15,50 +16,8 @@ from tourney.games.spire.tui.pictures.cards import draw_card, face_of
 from tourney.games.spire.tui.pictures.pages import draw
 from tourney.games.spire.tui.scene import ONWARD, Scene, enemy_moves, pages_of
 
-# The board has the terminal less the prompt and the footer.
-SIZES = [(80, 22), (140, 38), (101, 29)]
-ARROWS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-
-
-def explore(scene, moves):
-    """One scene for each spot that arrows lead to, and the moves that Enter makes on the way."""
-    has_onward = END_TURN in moves or DONE in moves
-    seen, to_visit, by_spot, made = set(), [scene], {}, set()
-    while to_visit:
-        scene = to_visit.pop()
-        if (state := (scene.cursor, scene.held, scene.target)) in seen:
-            continue
-        seen.add(state)
-        by_spot[scene.cursor] = scene
-        if scene.cursor.kind == "potion":
-            made |= {each.move for each in choices.potion_choices(scene, scene.cursor.at, moves)}
-        elif choice := choices.choice_at(scene, scene.cursor, moves):
-            assert choice.move or choice.refusal, f"{choice.label} is refused without a reason"
-            made.add(choice.move)
-        to_visit += [cursor.stepped(scene, *arrow, has_onward) for arrow in ARROWS]
-    return list(by_spot.values()), made - {None}
-
-
-def check_drawing(scene, width, height):
-    drawn = draw(scene, width, height)
-    assert [line.cell_length for line in drawn.picture()] == [width] * height
-    if scene.cursor.kind not in ("", "line", ONWARD.kind):
-        assert drawn.region_of(scene.cursor).area, f"{scene.cursor} cannot be seen"
-
-
-def long_run(seed):
-    """Random moves by a hero who is kept alive and strong, so that late rooms come up too."""
-    rng = stream(seed, "test")
-    game = RULESET.new_game(RULESET.settle_options({"acts": 4, "ascension": seed % 3 * 10}), seed)
-    while not game.over:
-        moves = game.legal_actions()
-        yield game.view(), moves, game.recent_events()
-        game.run.hero.hp = game.run.hero.max_hp = 500
-        for enemy in game.run.fight.present if game.run.fight else ():
-            enemy.hp = min(enemy.hp, max(1, enemy.hp * 2 // 3))
-        eager = [move for move in moves if move.kind != DISCARD_POTION and move is not DONE]
-        game.apply(rng.choice(eager if eager and rng.below(8) else moves))
-    yield game.view(), [DONE], game.recent_events()
+# The board has the terminal less the prompt and the footer, and perhaps a banner and the rivals.
+SIZES = [(80, 22), (140, 38), (101, 29), (80, 20)]
 
 
 @pytest.mark.parametrize(
@@ -70,8 +29,8 @@ def test_runs(seed, one_in):
     rng, scene, screens = stream(seed, "sizes"), None, set()
     for view, moves, events in long_run(seed):
         told = enemy_moves(scene, events) if scene else []
-        scene = cursor.carried_over(scene, view) if scene else cursor.opened(Scene(view))
-        scene = scene._replace(log=(*scene.log[-40:], *events), fresh=len(events))
+        scene = cursor.carried_over(scene, view, events) if scene else cursor.opened(Scene(view))
+        scene = scene._replace(log=scene.log[-60:])
         if len(moves) == 1:
             assert [choices.lone_move(view)] == list(moves)
         if view.screen in screens and rng.below(one_in):

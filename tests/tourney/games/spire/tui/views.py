@@ -5,6 +5,7 @@ from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import FightView, Monster, Pick, Power
 from rulesets.spire.relics.base import RELICS
+from rulesets.spire.run.shop import ON_SALE
 from rulesets.spire.view import Node, Option, Outcome, Relic, View
 
 
@@ -120,6 +121,7 @@ REWARDS = showing(
 )
 _PRICES = (48, 36, 52, 148, 79, 93, 175)
 _STOCK = offered("Anger", "Uppercut", "True Grit", "Offering", "Inflame", "Blind", "Apotheosis")
+_STOCK = (_STOCK[0], _STOCK[1]._replace(text=ON_SALE), *_STOCK[2:])
 SHOP = showing(
     "shop",
     "shop",
@@ -137,7 +139,10 @@ SHOP = showing(
 REST = showing(
     "rest",
     "rest",
-    [Option("rest", "rest", "Heal 24 HP.", amount=24), Option("rest", "smith", "Upgrade a card.")],
+    [
+        Option("rest", "rest", "Heal 24 HP.", amount=24),
+        Option("rest", "smith", "Upgrade a card.", outcomes=(Outcome("upgrade"),)),
+    ],
     room="rest",
 )
 EVENT = showing(

@@ -19,6 +19,7 @@ from tourney.games.spire.tui.pictures.styles import FAINT, GOLD, GOOD, MUTED
 from tourney.games.spire.tui.scene import NOWHERE, Spot
 from tourney.tui.play.drawing import (
     DASHED,
+    DOUBLE,
     HEAVY,
     PLAIN,
     Part,
@@ -52,6 +53,7 @@ class Face(NamedTuple):
     numbers: Sequence[tuple[str, int]] = ()  # its damage and Block, for when the text has no room
     tag: Part = ""  # on the bottom edge, in place of the kind
     enabled: bool = True
+    picked: bool = False
     spot: Spot = NOWHERE
 
 
@@ -59,6 +61,10 @@ def face_of(card: Card) -> Face:
     name, text = card_note(card)
     kind, rarity = CARDS[card.id].type, CARDS[card.id].rarity
     return Face(name, text, kind, rarity, cost_text(card), numbers=facts.card_numbers(card))
+
+
+def gone_face(word: str) -> Face:
+    return Face("", "", tag=(f" {word} ", FAINT), enabled=False)
 
 
 def cost_text(card: Card) -> str:
@@ -76,7 +82,7 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
     hue = _HUE_BY_KIND.get(face.kind, "foreground")
     edge = colour_of(face.kind) if face.enabled else FAINT
     fill = f"on ${hue} {24 if raised else 9}%" if face.enabled else ""
-    edges = HEAVY if raised else PLAIN if face.enabled else DASHED
+    edges = DOUBLE if face.picked else HEAVY if raised else PLAIN if face.enabled else DASHED
     inside = area.box(edge, edges, fill=fill)
     area.mark(face.spot)
     rim = area.inset(1)
@@ -85,6 +91,8 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
         rim.right(0, (f"({face.cost})", f"bold {GOLD}" if face.enabled else MUTED))
     kind = face.kind + _RARITY_MARKS.get(face.rarity, "")
     labels = [Content.styled(label, edge) for label in (f" {kind} ", kind, face.kind, "")]
+    if face.picked:
+        labels = [Content.styled(each, styles.PICKED) for each in (" ✓ picked ", " ✓ ", "✓")]
     if face.tag or face.kind:
         rim.centre(area.height - 1, face.tag or first_fitting(rim.width, *labels))
 
@@ -128,7 +136,7 @@ def draw_row(area: Area, faces: Sequence[Face], raised: Spot, widest: int) -> bo
     whole = True
     # Those nearer the raised card lie on top.
     for at in sorted(range(len(faces)), key=lambda at: -abs(at - (top or 0))):
-        y = int(at != top)
+        y = int(at != top and not faces[at].picked)
         place = area.part(margin + lefts[at], y, widths[at], area.height - y)
         whole = draw_card(place, faces[at], at == top) or at != top
     return whole

@@ -6,7 +6,7 @@ from typing import Final
 from textual.content import Content
 
 from rulesets.spire.fight_view import Monster, Power
-from rulesets.spire.notes import monster_names, power_note
+from rulesets.spire.notes import power_note
 from rulesets.spire.powers.base import POWERS
 from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts, notes
@@ -42,7 +42,7 @@ def draw_creatures(area: Area, scene: Scene) -> None:
     inside = _frame(area.part(left, 0, width, area.height), scene, HERO, hero.id, hero_change)
     at_risk = 0 if scene.enemies_act else facts.forecast(view).hp_lost
     _fill(inside, hero, styles.hp_colour(view.hp, view.max_hp), at_risk, [])
-    for at, (monster, name) in enumerate(zip(fight.monsters, monster_names(view), strict=True)):
+    for at, (monster, name) in enumerate(zip(fight.monsters, scene.monster_names, strict=True)):
         place = area.part(left + gap + (at + 1) * width, 0, width, area.height)
         inside = _frame(place, scene, Spot("monster", at), name, changes.get(at, 0))
         _fill(inside, monster, "$error", 0, _intent(monster))
@@ -91,19 +91,24 @@ def _fill(area: Area, creature: Monster, colour: str, at_risk: int, intent: Pict
     room = area.width - sprites.WIDTH + 1
     labels = [*intent, *[_label(power, area.width, short=True) for power in creature.powers]]
     has_corner = len(labels) <= area.height and max([11, *map(len, labels)]) <= room
-    if has_corner and not (above or beside):
+    if is_cornered := has_corner and not (above or beside):
         area.part(area.width - sprites.WIDTH, 0, sprites.WIDTH, area.height).lines(figure)
         area = area.part(0, 0, room, area.height)
-    lines = _packed(intent, area.width, " ")
+    padded = [line.pad(1, 1).stylize(line.spans[0].style) for line in intent]
+    is_roomy = len(_packed(padded, area.width, " ")) == len(_packed(intent, area.width, " "))
+    is_roomy &= all(len(line) <= area.width - is_cornered for line in padded)
+    lines = _packed(padded if is_roomy else intent, area.width, " ")
     area.lines(lines + _powers(creature.powers, area.width, area.height - len(lines)))
 
 
 def _intent(monster: Monster) -> Picture:
-    parts: Picture = []
-    for part, word in notes.intent_labels(monster):
-        colour = _INTENT_COLOURS.get(part.removeprefix("STRONG_"), MUTED)
-        parts.append(Content.assemble(("+ " if parts else "", MUTED), (word, f"bold {colour}")))
-    return parts
+    """In reverse video, which no power is."""
+    return [
+        Content.styled(
+            word, f"bold reverse {_INTENT_COLOURS.get(part.removeprefix('STRONG_'), MUTED)}"
+        )
+        for part, word in notes.intent_labels(monster)
+    ]
 
 
 def _powers(powers: Sequence[Power], width: int, height: int) -> Picture:

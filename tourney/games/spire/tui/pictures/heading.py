@@ -2,15 +2,17 @@
 
 from textual.content import Content
 
-from rulesets.spire.notes import potion_note, relic_note
+from rulesets.spire.notes import name_of, potion_note, relic_note
+from rulesets.spire.view import Relic
 from tourney.display.names import abbreviated
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.styles import BAD, FAINT, GOLD, MAGIC, MUTED
-from tourney.games.spire.tui.scene import PAGES, Scene, Spot, pages_of
+from tourney.games.spire.tui.scene import PAGES, Scene, Spot, pages_of, relic_spots
 from tourney.tui.play.drawing import first_fitting
 
 _BAND = "on $panel"
+_SHORTEST_RELIC = 5
 
 
 def draw_heading(area: Area, scene: Scene) -> None:
@@ -68,13 +70,12 @@ def _draw_potions(area: Area, scene: Scene) -> None:
 
 def _draw_relics(area: Area, scene: Scene) -> None:
     """As many as fit, from the first or up to the cursor, and a count of the others."""
-    labels = [relic_note(relic).title for relic in scene.view.relics]
-    first, room = 0, area.width - len("+99 more")
-    if scene.cursor.kind == "relic":
-        while (
-            first < scene.cursor.at
-            and len(" · ".join(labels[first : scene.cursor.at + 1])) > room - 3
-        ):
+    spots, room = relic_spots(scene.view), area.width - len("+99 more")
+    labels = _relic_labels([scene.view.relics[spot.at] for spot in spots], room)
+    first = 0
+    if scene.cursor in spots:
+        end = spots.index(scene.cursor) + 1
+        while first < end - 1 and len(" · ".join(labels[first:end])) > room - 3 * bool(first):
             first += 1
     x = shown = 0
     for at in range(first, len(labels)):
@@ -82,15 +83,24 @@ def _draw_relics(area: Area, scene: Scene) -> None:
         last = not first and at == len(labels) - 1
         if x + len(between + labels[at]) > (area.width if last else room):
             break
-        spot = Spot("relic", at)
-        x = area.write(x, 0, (between, FAINT))
-        x = area.write(
-            x, 0, (labels[at], styles.CURSOR if spot == scene.cursor else MUTED), spot=spot
-        )
+        style = "" if scene.view.relics[spots[at].at].counter >= 0 else MUTED
+        style = styles.CURSOR if spots[at] == scene.cursor else style
+        x = area.write(area.write(x, 0, (between, FAINT)), 0, (labels[at], style), spot=spots[at])
         shown += 1
     if shown < len(labels):
         more = (f"+{len(labels) - shown} more", f"underline {MUTED}")
         area.write(x + 1, 0, more, spot=Spot("page", PAGES.index("relics")))
+
+
+def _relic_labels(relics: list[Relic], room: int) -> list[str]:
+    """Those with counters lose letters until all of them fit."""
+    counting = [f"{name_of(each.id)} {each.counter}" for each in relics if each.counter >= 0]
+    labels = [relic_note(relic).title for relic in relics]
+    width = max(map(len, counting), default=0)
+    while width >= _SHORTEST_RELIC and len(" · ".join(labels[: len(counting)])) > room:
+        labels[: len(counting)] = [abbreviated(label, width) for label in counting]
+        width -= 1
+    return labels
 
 
 def _draw_tabs(area: Area, scene: Scene) -> None:

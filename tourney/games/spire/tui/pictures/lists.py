@@ -1,6 +1,10 @@
 """Long lists: cards to look at or pick from, and relics."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Final
+
+from textual.content import Content
 
 from rulesets.spire.fight_view import Card
 from rulesets.spire.notes import relic_note
@@ -8,53 +12,97 @@ from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts, notes
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area, window
-from tourney.games.spire.tui.pictures.cards import colour_of, cost_text, draw_card, face_of
+from tourney.games.spire.tui.pictures.cards import Face, colour_of, draw_card, face_of
 from tourney.games.spire.tui.pictures.styles import BLOCK, GOLD, MUTED
 from tourney.games.spire.tui.scene import (
-    GRID_COLUMNS,
     Scene,
+    Spot,
     card_at,
+    digits_of,
     known_place,
     listed_cards,
     main_rows,
 )
+from tourney.tui.play.drawing import Picture, wrapped
 
 _CELL: Final = 20
+CARD_WIDTH: Final = 17
+_CARD_HEIGHT: Final = 8
 
 
 def draw_grid(area: Area, scene: Scene, roomy: bool) -> None:
-    """Names on the left, and on the right the card itself: before and after, for an upgrade."""
-    view, rows = scene.view, main_rows(scene)
+    """Whole cards if there is room, and else their names beside the one under the cursor."""
+    rows = main_rows(scene)
     area.inset(1).write(0, 0, (notes.grid_title(scene), f"bold {GOLD}"))
-    body = area.below(2)
+    body = area.below(1 if roomy else 2)
     if not rows:
         body.centre(2, ("No cards.", MUTED))
-    cell = _CELL + 4 * roomy
-    focus = next((at for at, row in enumerate(rows) if scene.cursor in row), 0)
-    shown = window(len(rows), body.height - 1, focus)
-    cards = listed_cards(scene) if scene.page else [option.card for option in view.options]
+    width, height = (CARD_WIDTH, _CARD_HEIGHT) if roomy else (_CELL, 1)
+    focus = next((at for at, row in enumerate(rows) if scene.focus in row), 0)
+    shown = window(len(rows), (body.height - 1) // height, focus)
+    cards = listed_cards(scene) if scene.page else [option.card for option in scene.view.options]
+    digits = digits_of(scene)
     for y, at in enumerate(shown):
         for column, spot in enumerate(rows[at]):
-            card = cards[spot.at]
+            card, place = cards[spot.at], body.part(column * width, y * height, width, height)
             assert card is not None
-            face, current = face_of(card), spot == scene.cursor
-            enabled = bool(scene.page) or view.options[spot.at].enabled
-            place = known_place(scene, spot.at)
-            room = cell - 4 - (len(place) + 1 if place else 0)
-            name = abbreviated(face.name, room).ljust(room)
-            line = [
-                ("▶" if current else " ", GOLD),
-                (f"{cost_text(card) or '-'} ", GOLD if enabled else MUTED),
-                (name, styles.CURSOR if current else colour_of(face.kind) if enabled else MUTED),
-                (place and f" {place}", f"bold {GOLD}"),
-            ]
-            body.write(column * cell, y, *line, spot=spot)
+            face = _face(scene, spot, card)._replace(key=digits.get(spot, ""))
+            (draw_card if roomy else _draw_name)(place, face, spot == scene.focus)
     if hidden := len(cards) - sum(len(rows[at]) for at in shown):
-        body.write(3, len(shown), (f"↑↓ {hidden} more", MUTED))
-    if card := card_at(scene, scene.cursor):
-        preview = body.part(GRID_COLUMNS * cell, 0, body.width, 12 if roomy else 11)
-        wanted = scene.page == "deck" or (view.pick and view.pick.purpose == "upgrade")
-        _draw_preview(preview, card, facts.upgraded(card) if wanted else None)
+        body.write(3, len(shown) * height, (f"↑↓ {hidden} more", MUTED))
+    if not roomy:
+        draw_preview(body.part(scene.columns * width, 0, body.width, 11), scene)
+
+
+def _face(scene: Scene, spot: Spot, card: Card) -> Face:
+    face = face_of(card)._replace(spot=spot)
+    if scene.page:
+        place = known_place(scene, spot.at)
+        return face._replace(tag=place and (f" {place} ", f"bold {GOLD}"))
+    return face._replace(
+        enabled=scene.view.options[spot.at].enabled, picked=spot.at in scene.picked
+    )
+
+
+def _draw_name(area: Area, face: Face, current: bool) -> None:
+    """Its key comes first and its cost last, as on a card."""
+    tag = Content.assemble(face.tag).rstrip()
+    cost = f"({face.cost})" if face.cost else ""
+    key = f"{face.key:>2} " if face.key else ""
+    room = area.width - len(key) - len(tag) - len("▶(9) ")
+    style = styles.CURSOR if current else colour_of(face.kind) if face.enabled else MUTED
+    area.write(
+        0,
+        0,
+        ("✓", styles.PICKED) if face.picked else ("▶" if current else " ", GOLD),
+        (key, MUTED),
+        (abbreviated(face.name, room).ljust(room), style),
+        (cost.rjust(3), GOLD if face.enabled else MUTED),
+        tag,
+    )
+    area.mark(face.spot)
+
+
+def draw_preview(area: Area, scene: Scene) -> None:
+    """The card under the cursor: before and after, where it could be upgraded."""
+    if card := card_at(scene, scene.focus):
+        pick = None if scene.page else scene.view.pick
+        wanted = scene.page == "deck" or (pick and pick.purpose == "upgrade")
+        _draw_preview(area, card, facts.upgraded(card) if wanted else None)
+
+
+def deck_lines(deck: Sequence[Card], width: int) -> Picture:
+    """Each name once, with how many there are."""
+    faces = map(face_of, sorted(deck, key=facts.card_order))
+    counts = Counter((face.name, face.kind) for face in faces)
+    names = [
+        Content.assemble(
+            (f"{count}×" * (count > 1), MUTED),
+            (name.replace(" ", "\N{NO-BREAK SPACE}"), colour_of(kind)),
+        )
+        for (name, kind), count in counts.items()
+    ]
+    return wrapped(Content.styled(", ", MUTED).join(names), width)
 
 
 def _draw_preview(area: Area, card: Card, upgraded: Card | None) -> None:

@@ -5,6 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
+from rulesets.spire.creature import HERO
 from rulesets.spire.narration import Event
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.styles import BAD, FAINT, GOLD, MUTED
@@ -14,10 +15,11 @@ from tourney.tui.play.drawing import Picture, wrapped
 _STYLES: Final = {"action": "bold", "move": f"bold {BAD}", "turn": MUTED, "floor": GOLD}
 _OLD: Final = "$foreground 55%"
 _MOST_EVENTS: Final = 120
+_INDENT: Final = 2
 
 
 def draw_log(area: Area, scene: Scene) -> None:
-    """The latest lines, or those up to the cursor. An action shares its line with its effects."""
+    """The latest lines, or those up to the cursor."""
     back = scene.cursor.at if scene.cursor.kind == "line" else 0
     end = len(scene.log) - back
     start = max(0, end - _MOST_EVENTS)
@@ -48,19 +50,33 @@ def _is_old(line: Content) -> bool:
 
 
 def _paragraphs(events: Sequence[Event], stale: int, width: int, ruled: bool) -> list[Picture]:
-    """The first `stale` events are drawn faintly. Turns and floors may be `ruled` off."""
-    paragraphs: list[Content] = []
-    open_ended = False
-    for at, (kind, text, *_) in enumerate(events):
-        style = _STYLES.get(kind, "") if at >= stale else _OLD
-        if kind in ("turn", "floor") and ruled:
-            rule = f"─ {text.rstrip('.')} ".ljust(width, "─")
-            paragraphs.append(Content.styled(rule, GOLD if kind == "floor" else FAINT))
-        elif kind == "turn":
+    """The first `stale` events are drawn faintly.
+
+    In a `ruled` log each effect has a line under its cause, and turns and floors are ruled off.
+    Otherwise an action shares its line with its effects.
+    """
+    paragraphs: list[Picture] = []
+    line = Content()
+    for at, event in enumerate(events):
+        told = Content.styled(event.text, _style(event) if at >= stale else _OLD)
+        if event.kind in ("turn", "floor") and ruled:
+            rule = f"─ {event.text.rstrip('.')} ".ljust(width, "─")
+            style = GOLD if event.kind == "floor" else FAINT
+            paragraphs.append(wrapped(Content.styled(rule, style), width))
+        elif event.kind == "turn":
             continue
-        elif kind == "effect" and open_ended and at != stale:
-            paragraphs[-1] += Content.assemble(" ", (text, style))
+        elif event.kind == "effect" and ruled:
+            paragraphs.append([row.pad_left(_INDENT) for row in wrapped(told, width - _INDENT)])
+        elif event.kind == "effect" and paragraphs and at != stale:
+            line = Content(" ").join([line, told])
+            paragraphs[-1] = wrapped(line, width)
         else:
-            paragraphs.append(Content.styled(text, style))
-        open_ended = not (ruled and kind in ("turn", "floor"))
-    return [wrapped(paragraph, width) for paragraph in paragraphs]
+            line = told
+            paragraphs.append(wrapped(line, width))
+    return paragraphs
+
+
+def _style(event: Event) -> str:
+    if event.type == "lose hp" and event.target == HERO:
+        return BAD
+    return _STYLES.get(event.kind, "")

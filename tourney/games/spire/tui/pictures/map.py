@@ -5,13 +5,23 @@ from typing import Final
 
 from textual.content import Content
 
+from rulesets.spire.notes import Note
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import MapRoom, Node
+from tourney.games.spire.tui import odds
+from tourney.games.spire.tui.cursor import route_of
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.styles import BAD, BLOCK, GOLD, GOOD, MAGIC, MUTED
 from tourney.games.spire.tui.routes import ROOMS, reachable, successors
-from tourney.games.spire.tui.scene import Scene, current_node, digits_of, main_rows, node_at
+from tourney.games.spire.tui.scene import (
+    Scene,
+    current_node,
+    digits_of,
+    main_rows,
+    node_at,
+    rooms_to_come,
+)
 from tourney.tui.play.drawing import first_fitting
 
 _LANES: Final = 7
@@ -24,8 +34,14 @@ _COLOURS: Final[dict[MapRoom, str]] = {
     "chest": BLOCK,
     "boss": BAD,
 }
-# By rising importance: out of reach, within reach, beyond the cursor, walked.
-_PATH_STYLES: Final = ("dim $foreground 25%", "$foreground 55%", "bold $accent", f"bold {GOOD}")
+# By rising importance: out of reach, within reach, beyond the cursor, marked, walked.
+_PATH_STYLES: Final = (
+    "dim $foreground 25%",
+    "$foreground 55%",
+    "bold $accent",
+    f"bold {BLOCK}",
+    f"bold {GOOD}",
+)
 _BRAILLE: Final = 0x2800
 _DOT_BITS: Final = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
@@ -36,8 +52,18 @@ def draw_map(area: Area, scene: Scene) -> None:
         return
     area.inset(1).write(0, 0, (ACTS[view.act].name, "bold"))
     area.inset(1).right(0, ("Boss ", MUTED), (view.boss, f"bold {BAD}"))
-    _draw_paths(area.rows(1, area.height - 2), scene)
-    area.centre(area.height - 1, _legend(scene, area.width - 1))
+    foot = [_legend(scene, area.width - 1)] + [odds_line(odds.of_rooms(view))] * (
+        not scene.is_summary
+    )
+    _draw_paths(area.rows(1, area.height - 1 - len(foot)), scene)
+    for y, line in enumerate(foot, area.height - len(foot)):
+        area.centre(y, line)
+
+
+def odds_line(chances: list[Note]) -> Content:
+    return Content("   ").join(
+        Content.assemble((title, "bold"), (f" {text}", MUTED)) for title, text in chances
+    )
 
 
 def _draw_paths(area: Area, scene: Scene) -> None:
@@ -54,16 +80,18 @@ def _draw_paths(area: Area, scene: Scene) -> None:
     spots = {node: spot for (spot,) in main_rows(scene) if (node := node_at(scene, spot))}
     walked = [node for node in view.map if view.path[node.row - 1 : node.row] == (node.column,)]
     here = current_node(view)
-    chosen = [node for node, spot in spots.items() if spot == scene.cursor]
+    rooms, route = rooms_to_come(scene), route_of(scene)
+    chosen = [node for node, spot in rooms.items() if spot == scene.cursor]
     within_reach, beyond = reachable(view.map, list(spots)), reachable(view.map, chosen)
 
     edges = {(a, b): 0 for a in view.map for b in successors(view.map, a)}
     edges |= {(a, b): 1 + (a in beyond) for a, b in edges if a in within_reach}
     edges |= {(here, node): 1 + (node in beyond) for node in spots if here}
-    edges |= dict.fromkeys(pairwise(walked), 3)
+    edges |= {(a, b): 3 for a, b in edges if b in route and (a in route or a == here)}
+    edges |= dict.fromkeys(pairwise(walked), 4)
     cells: dict[tuple[int, int], tuple[int, int]] = {}
     for (start, end), rank in edges.items():
-        for x, y in _dots(place(start), place(end), thick=rank == 3):
+        for x, y in _dots(place(start), place(end), thick=rank >= 3):
             bits, old_rank = cells.get((x // 2, y // 4), (0, 0))
             cells[x // 2, y // 4] = bits | _DOT_BITS[x % 2][y % 4], max(rank, old_rank)
     for (x, y), (bits, rank) in cells.items():
@@ -76,13 +104,15 @@ def _draw_paths(area: Area, scene: Scene) -> None:
         ends = " *" if node.burning else "  "
         if node in spots:
             ends = "[*" if node.burning else "[]"
-            style = styles.CURSOR if node in chosen else style
             area.write(x - 2, y, (digits.get(spots[node], ""), MUTED))
         elif node in walked:
             ends, style = "()", f"bold {GOOD}" + " reverse" * (node == here)
         elif node not in within_reach:
             style = "dim $foreground 45%"
-        area.write(x - 1, y, (ends[0] + symbol + ends[1], style), spot=spots.get(node))
+        if node in scene.route and node in rooms:
+            ends, style = "{*" if node.burning else "{}", f"bold reverse {BLOCK}"
+        style = styles.CURSOR if node in chosen else style
+        area.write(x - 1, y, (ends[0] + symbol + ends[1], style), spot=rooms.get(node))
 
 
 def _dots(start: tuple[int, int], end: tuple[int, int], thick: bool) -> list[tuple[int, int]]:
@@ -100,7 +130,7 @@ def _legend(scene: Scene, width: int) -> Content:
     entries = [(room.symbol, _COLOURS[id], room.name.split()[0]) for id, room in ROOMS.items()][:-1]
     if any(node.burning for node in scene.view.map):
         entries.insert(2, ("E*", BAD, "burning"))
-    entries.append(("()", GOOD, "been"))
+    entries.append(("{}", BLOCK, "route") if route_of(scene) else ("()", GOOD, "been"))
     labels = [
         Content.assemble((symbol, f"bold {colour}"), (f" {name.lower()}", MUTED))
         for symbol, colour, name in entries

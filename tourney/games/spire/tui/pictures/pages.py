@@ -10,14 +10,14 @@ from tourney.games.spire.tui import notes
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.creatures import draw_creatures
-from tourney.games.spire.tui.pictures.fight import draw_hand, draw_status
+from tourney.games.spire.tui.pictures.fight import draw_hand, draw_status, hand_lines, pick_lines
 from tourney.games.spire.tui.pictures.heading import draw_heading
-from tourney.games.spire.tui.pictures.lists import draw_grid, draw_relics
+from tourney.games.spire.tui.pictures.lists import CARD_WIDTH, draw_grid, draw_preview, draw_relics
 from tourney.games.spire.tui.pictures.log import draw_log, draw_news
 from tourney.games.spire.tui.pictures.map import draw_map
 from tourney.games.spire.tui.pictures.offers import draw_offers
 from tourney.games.spire.tui.pictures.styles import BAD, GOLD, GOOD, MUTED
-from tourney.games.spire.tui.scene import Scene
+from tourney.games.spire.tui.scene import Scene, Spot
 from tourney.tui.play.drawing import Picture, wrapped
 from tourney.util.text import counted
 
@@ -26,9 +26,18 @@ _ROOMY_HEIGHT: Final = 32
 _SIDE: Final = 38
 
 
+def _is_roomy(width: int, height: int) -> bool:
+    return width >= _ROOMY_WIDTH and height >= _ROOMY_HEIGHT
+
+
+def grid_columns(width: int, height: int) -> int:
+    return (width - _SIDE) // CARD_WIDTH if _is_roomy(width, height) else 2
+
+
 def draw(scene: Scene, width: int, height: int) -> Area:
     whole = Area.blank(width, height)
-    roomy = width >= _ROOMY_WIDTH and height >= _ROOMY_HEIGHT
+    roomy = _is_roomy(width, height)
+    scene = scene._replace(columns=grid_columns(width, height))
     draw_heading(whole.rows(0, 2), scene)
     body = whole.below(2)
     if scene.layout == "fight":
@@ -42,7 +51,7 @@ def draw(scene: Scene, width: int, height: int) -> Area:
         _draw_side(body.part(width - _SIDE, 0, _SIDE, body.height), scene)
     else:
         # The map is where the outcome of the last room is read.
-        foot = 2 if scene.page else 5 if scene.layout == "map" else 3
+        foot = 2 if scene.page else 4 if scene.layout == "map" else 3
         said = _draw_main(body.rows(0, body.height - foot), scene, roomy)
         _draw_foot(body.below(body.height - foot), scene, said)
     return whole
@@ -54,8 +63,11 @@ def _draw_main(area: Area, scene: Scene, roomy: bool) -> bool:
         case "offers":
             return draw_offers(area, scene, roomy) and scene.cursor.kind == "option"
         case "grid":
+            if scene.view.fight and not scene.page:
+                draw_status(area.below(area.height - 1), scene)
+                area = _above_pick(area.rows(0, area.height - 1), scene)
             draw_grid(area, scene, roomy)
-            return scene.cursor.kind in ("option", "listed")
+            return scene.focus.kind in ("option", "listed")
         case "map":
             draw_map(area, scene)
         case "relics":
@@ -78,11 +90,32 @@ def _draw_fight(area: Area, scene: Scene) -> None:
     if scene.enemies_act:
         draw_news(area.below(arena), scene)
         return
+    if scene.has_hint:
+        _draw_above_hint(area.below(arena), scene)
+        return
     draw_status(area.rows(area.height - hand - 1, 1), scene)
     said = draw_hand(area.below(area.height - hand), scene, 20)
     is_upgrade = scene.view.pick is not None and scene.view.pick.purpose == "upgrade"
-    said &= scene.cursor.kind in ("card", "option") and not is_upgrade
-    _draw_foot(area.rows(arena, area.height - arena - hand - 1), scene, said)
+    said &= _subject(scene).kind in ("card", "option") and not is_upgrade
+    foot = area.rows(arena, area.height - arena - hand - 1)
+    _draw_foot(_above_pick(foot, scene), scene, said)
+
+
+def _draw_above_hint(area: Area, scene: Scene) -> None:
+    draw_status(area.rows(0, 1), scene)
+    area.inset(1).below(1).lines(hand_lines(scene, area.width - 2))
+
+
+def _above_pick(area: Area, scene: Scene) -> Area:
+    """Draws what a pick asks at the foot, and returns the rest."""
+    lines = pick_lines(scene, area.width - 2)[-max(area.height, 1) :]
+    area.inset(1).below(area.height - len(lines)).lines(lines)
+    return area.rows(0, area.height - len(lines))
+
+
+def _subject(scene: Scene) -> Spot:
+    """What the details are about."""
+    return scene.aiming if scene.aiming.kind else scene.focus
 
 
 def _draw_roomy_fight(area: Area, scene: Scene) -> None:
@@ -91,10 +124,13 @@ def _draw_roomy_fight(area: Area, scene: Scene) -> None:
     arena = min(upper - 6, 17)
     draw_creatures(area.part(0, 0, area.width - _SIDE, arena), scene)
     notes_area = area.part(0, arena, area.width - _SIDE, upper - arena)
-    _draw_notes(notes_area, scene, compact=True)
+    _draw_notes(_above_pick(notes_area, scene), scene, compact=True)
     draw_log(
         area.part(area.width - _SIDE, 0, _SIDE, upper).box(title=("Log", MUTED)).inset(1), scene
     )
+    if scene.has_hint:
+        _draw_above_hint(area.below(upper), scene)
+        return
     draw_status(area.rows(upper, 1), scene)
     if scene.enemies_act:
         draw_news(area.below(upper + 1), scene)
@@ -103,6 +139,9 @@ def _draw_roomy_fight(area: Area, scene: Scene) -> None:
 
 
 def _draw_side(area: Area, scene: Scene) -> None:
+    if scene.layout == "grid":
+        draw_preview(area.rows(1, 12), scene)
+        area = area.below(13)
     height = area.height if scene.page else area.height // 2
     _draw_notes(area.rows(0, height), scene, compact=False)
     if not scene.page:
@@ -112,7 +151,7 @@ def _draw_side(area: Area, scene: Scene) -> None:
 def _draw_notes(area: Area, scene: Scene, compact: bool) -> None:
     inside = area.box(title=("Details", MUTED)).inset(1)
     lines: Picture = []
-    for note in notes.notes_on(scene, scene.cursor):
+    for note in notes.notes_on(scene, _subject(scene)):
         lines += wrapped(note_line(note), inside.width) + [Content()] * (not compact)
     inside.lines(styles.at_most(lines, inside.height, inside.width))
 
@@ -120,12 +159,12 @@ def _draw_notes(area: Area, scene: Scene, compact: bool) -> None:
 def _draw_foot(area: Area, scene: Scene, said: bool) -> None:
     """The log's last lines, less those that a word on the cursor's spot needs."""
     area = area.inset(1)
-    found = notes.notes_on(scene, scene.cursor, keywords=False)
+    found = notes.notes_on(scene, _subject(scene), keywords=False)
     if said:
         # An event's option may name a card or a relic, whose text is still to be told.
         found = found[1:] if scene.view.screen == "event" and not scene.page else []
     line = Content("  ").join(map(note_line, found))
-    most = area.height if scene.cursor.kind in ("hero", "monster") else 2
+    most = area.height if _subject(scene).kind in ("hero", "monster") else min(area.height, 2)
     lines = styles.at_most(wrapped(line, area.width), most, area.width)
     if not scene.page:
         draw_log(area.rows(0, area.height - len(lines)), scene)

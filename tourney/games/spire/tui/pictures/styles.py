@@ -17,6 +17,7 @@ GOLD: Final = "$text-accent"
 MAGIC: Final = "$text-secondary"
 # Reverse video marks the cursor where there is no colour.
 CURSOR: Final = "bold reverse $accent"
+PICKED: Final = f"bold reverse {GOOD}"
 
 _NUMBER: Final = re.compile(r"\d+")
 

@@ -1,0 +1,139 @@
+"""Playing cards by number, and telling the things in a fight apart."""
+
+import pytest
+
+from players.judge import Line
+from rulesets.spire.fight_view import Monster
+from rulesets.spire.narration import new_event
+from rulesets.spire.view import Relic
+from tests.support.driving import screen_text, until, until_shown
+from tests.tourney.games.spire.tui import views
+from tests.tourney.games.spire.tui.seated import answer_to, asked, make_app, playing, press, put
+from tests.tourney.games.spire.tui.sweeping import long_run, text_of
+from tourney.games.spire.tui import cursor, lineup
+from tourney.games.spire.tui.pictures.pages import draw
+from tourney.games.spire.tui.scene import Scene
+from tourney.tui.play import pacing
+from tourney.tui.play.hint import Step, Suggestion
+
+ALONE = views.fighting(["Strike_R", "Defend_R", "Strike_R"], views.FIGHT.fight.monsters[:1])
+LICE = views.fighting(
+    ["Strike_R"] * 3,
+    tuple(Monster("FuzzyLouseNormal", hp, 12, 0, (), "ATTACK", 6, 1) for hp in (3, 12, 12)),
+)
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize(
+    ("view", "keys", "answer"),
+    [
+        (ALONE, ["3"], "play 3 at 1"),
+        (ALONE, ["p", "enter"], "use potion 1 at 1"),
+        (views.FIGHT, ["3"], "play 3"),
+        (views.FIGHT, ["2", "2"], "play 2 at 1"),
+        (views.FIGHT, ["2", "right", "enter"], "play 2 at 2"),
+        (views.FIGHT, ["2", "escape", "1", "1"], "play 1 at 1"),
+    ],
+)
+async def test_a_number_plays_its_card_and_only_asks_where_there_is_a_choice(
+    saves, view, keys, answer
+):
+    async with asked(saves, view) as (pilot, question):
+        await pilot.press(*keys[:-1])
+        assert answer_to(question) is None
+        await pilot.press(keys[-1])
+        assert answer_to(question) == answer
+
+
+@pytest.mark.extended
+async def test_a_doubled_enter_plays_one_card_at_any_speed(saves, monkeypatch):
+    async with playing(saves, ALONE) as (pilot, made):
+        await press(pilot, "enter")
+        monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", 3600)
+        await press(pilot, "enter", "enter")
+        assert made == ["play 1 at 1"]
+        await press(pilot, "right", "enter")
+        assert made == ["play 1 at 1", "play 2 at 1"]
+
+
+@pytest.mark.extended
+async def test_like_monsters_keep_their_numbers_on_the_board_in_the_log_and_in_hints(saves):
+    class Judging:
+        async def run(self, _, ruleset, view, seat):
+            line = Line(("play 1 at 1",), ("Strike → Red Louse 1",), "kills Red Louse 2", 0)
+            return [Suggestion(line, [Step(view, "play 1 at 1")])] * 4
+
+    async with playing(saves, LICE) as (pilot, _):
+        app = pilot.app
+        await press(pilot, "1", "1")
+        assert "Red Louse 2" in screen_text(app).splitlines()[2]
+        assert "Red Louse 3" in screen_text(app).splitlines()[2]
+        assert "Red Louse 1 dies." in [event.text for event in app.screen.scene.log]
+        app.screen.open_hint(app.screen.question, Judging())
+        await until_shown(pilot, "Strike → Red Louse 2")
+        assert "kills Red Louse 3" in screen_text(app)
+        assert screen_text(app).count("Attack 6") == 2
+        assert "Hand: Strike(1) Strike(1)" in screen_text(app)
+        await press(pilot, "escape", "e", "y")
+        await until(pilot, lambda: app.screen.scene.view.fight.turn == 3)
+        moves = [event.text for event in app.screen.scene.log if event.kind == "move"]
+        assert moves == ["Red Louse 2 uses Bite.", "Red Louse 3 uses Bite."]
+
+
+@pytest.mark.extended
+def test_numbers_follow_the_engines_monsters_and_are_recalled_on_reopening():
+    scene, past, kept, arrivals = None, [], 0, 0
+    for step, (view, _, events) in enumerate(long_run(2)):
+        before = scene
+        scene = cursor.carried_over(scene, view, events) if scene else Scene(view)
+        past += [(step, event) for event in events]
+        assert len(set(scene.monster_names)) == len(scene.monster_names)
+        if not (view.fight and before.view.fight):
+            continue
+        died = [each.target for each in events if each.type in ("die", "leave")]
+        stayed = [n for at, n in enumerate(before.monster_names) if at not in died]
+        if any(event.type == "appear" for _, event in past[-400:]):
+            arrivals += 1
+        elif before.view.fight.encounter == view.fight.encounter:
+            assert scene.monster_names == stayed
+            assert lineup.names(view, lineup.recalled(view, past)[0]) == stayed
+            kept += stayed != lineup.names(view)
+    assert kept and arrivals
+
+
+def test_every_relic_with_a_counter_is_in_sight():
+    counting = ("Pen Nib", "Nunchaku", "Incense Burner", "Happy Flower", "InkBottle", "Sundial")
+    plain = [relic for relic in views.CROWD.relics if relic.id not in counting]
+    relics = (*plain, *[Relic(id, count) for count, id in enumerate(counting)])
+    line = text_of(Scene(views.FIGHT._replace(relics=relics))).splitlines()[1]
+    assert [label.split(" +")[0].split()[-1] for label in line.split(" · ")[:6]] == list("012345")
+
+
+def test_an_intent_is_told_from_a_power_without_colour():
+    lines = draw(Scene(views.FIGHT), 80, 22).picture()
+
+    def is_reversed(text):
+        line = next(line for line in lines if text in line.plain)
+        at = line.plain.index(text)
+        return any("reverse" in style for start, end, style in line.spans if start <= at < end)
+
+    assert is_reversed("Attack 11")
+    assert not is_reversed("Ritual 3")
+
+
+def test_a_log_with_room_gives_each_effect_a_line():
+    log = new_event("play", "Defend"), new_event("gain block", amount=5), new_event("draw", "Bash")
+    lines = text_of(Scene(views.FIGHT, log=log), (140, 38)).splitlines()
+    told = [line[104:-1].rstrip() for line in lines[3:6]]
+    assert told == ["You play Defend.", "  You gain 5 Block.", "  You draw Bash."]
+
+
+@pytest.mark.extended
+async def test_hovering_shows_what_inspect_would(saves):
+    app, plan = make_app(saves)
+    app.TOOLTIP_DELAY = 0.01
+    async with app.run_test(size=(80, 24), tooltips=True) as pilot:
+        await put(pilot, plan, views.FIGHT)
+        await pilot.hover(offset=(35, 4))
+        await until_shown(pilot, "Jaw Worm: 26 of 42 HP.")
+        assert "Vulnerable 2: Takes 50% more" in screen_text(app)

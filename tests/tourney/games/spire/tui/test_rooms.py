@@ -1,0 +1,115 @@
+"""Rewards, shops, rest sites and the map."""
+
+import pytest
+
+from rulesets.spire.view import Option
+from tests.support.driving import LARGE, click_on, line_with, screen_text, until
+from tests.tourney.games.spire.tui import views
+from tests.tourney.games.spire.tui.seated import answer_to, asked, playing, press
+from tourney.games.spire.tui import routes
+from tourney.games.spire.tui.shelf import restocked, slots_of
+from tourney.tui.play import pacing
+
+NODES = {(node.row, node.column): node for node in views.MAP}
+
+
+@pytest.mark.extended
+async def test_a_shop_tags_its_sale_and_keeps_its_numbers(saves, monkeypatch):
+    async with playing(saves, views.SHOP) as (pilot, made):
+        app = pilot.app
+        assert "$36 SALE" in screen_text(app)
+        await press(pilot, "2", "enter")
+        assert "sold" in screen_text(app)
+        assert "11 Weak Potion" in screen_text(app)
+        await press(pilot, "enter")
+        assert made == ["choose 2"]
+        monkeypatch.setattr(pacing, "NUMBER_SECONDS", 3600)
+        await press(pilot, "1", "2", "enter")
+        assert made == ["choose 2", "choose 11"]
+        assert "(sold)" in line_with(app, "12 Swift Potion")
+
+
+def test_of_two_like_things_the_one_that_was_chosen_is_gone():
+    potion, removal = Option("potion", "Weak Potion"), Option("removal")
+    shelf = slots_of(views.SHOP._replace(options=(potion, potion, removal)))
+    after = views.SHOP._replace(options=(potion, removal))
+    assert [slot.is_gone for slot in restocked(shelf, after, 0)] == [True, False, False]
+    assert [slot.is_gone for slot in restocked(shelf, after, 1)] == [False, True, False]
+
+
+@pytest.mark.extended
+async def test_rewards_count_from_one_and_enter_does_not_run_on_into_a_card(saves):
+    async with playing(saves, views.REWARDS) as (pilot, made):
+        assert "▶ 1 17 gold" in screen_text(pilot.app)
+        await press(pilot, "enter", "enter", "enter")
+        assert made == ["choose 1", "choose 1"]
+        await press(pilot, "5")
+        assert "Take Demon Form" in screen_text(pilot.app)
+
+
+@pytest.mark.extended
+async def test_take_all_leaves_the_cards_and_a_potion_without_a_slot(saves):
+    more = (Option("relic", "Vajra"), Option("potion", "Weak Potion"))
+    view = views.REWARDS._replace(options=more + views.REWARDS.options, potions=(None,))
+    async with playing(saves, view, LARGE) as (pilot, made):
+        assert "4×Strike" in screen_text(pilot.app)
+        await press(pilot, "t")
+        await until(pilot, lambda: len(made) == 3 and pilot.app.screen.question)
+        after = pilot.app.screen.scene.view
+        assert (after.gold, after.potions, after.relics[-1].id) == (129, ("Weak Potion",), "Vajra")
+        assert [option.kind for option in after.options] == ["potion", "card", "card", "card"]
+
+
+@pytest.mark.extended
+async def test_at_full_hp_a_rest_site_opens_on_smith_and_asks_before_a_rest(saves):
+    async with asked(saves, views.REST._replace(hp=80)) as (pilot, question):
+        assert "Smith…" in screen_text(pilot.app)
+        await pilot.press("1", "enter")
+        assert "Rest all the same?" in screen_text(pilot.app)
+        assert answer_to(question) is None
+
+
+@pytest.mark.extended
+async def test_the_map_gives_the_odds(saves):
+    odds = views.WAYS.odds._replace(potion=60, rare_offset=-2, fight=20)
+    async with asked(saves, views.WAYS._replace(odds=odds)) as (pilot, _):
+        line = line_with(pilot.app, "Rare card")
+        assert "Potion 60%" in line
+        assert "? fight 20%, shop 3%, chest 2%" in line
+        await pilot.press("i")
+        assert "If it came next: a potion 60%" in screen_text(pilot.app)
+
+
+@pytest.mark.extended
+async def test_a_marked_route_is_followed_guarded_and_kept(saves):
+    async with asked(saves, views.WAYS) as (pilot, question):
+        await pilot.press("m", "right", "down", "enter", "escape")
+        assert pilot.app.screen.scene.route == {NODES[8, 4]}
+        assert "{?}" in screen_text(pilot.app)
+        await pilot.press("enter")
+        assert "off the route" in screen_text(pilot.app)
+        assert answer_to(question) is None
+    async with asked(saves, views.WAYS) as (pilot, question):
+        assert "{?}" in screen_text(pilot.app)
+        await pilot.press("enter")
+        assert answer_to(question) == "choose 2"
+
+
+@pytest.mark.extended
+async def test_the_mouse_marks_a_room_and_unmarks_it(saves):
+    async with asked(saves, views.WAYS) as (pilot, question):
+        await click_on(pilot, "$ ")
+        await click_on(pilot, "Mark for your route")
+        assert "{$}" in screen_text(pilot.app)
+        await click_on(pilot, "Unmark")
+        assert not pilot.app.screen.scene.route
+        assert answer_to(question) is None
+
+
+def test_a_route_holds_only_rooms_that_lead_through_every_mark():
+    starts, marks = [NODES[7, 2], NODES[7, 3]], frozenset()
+    for place in ((8, 4), (11, 3), (10, 3)):
+        marks = routes.with_mark(views.MAP, marks, NODES[place])
+    way = routes.marked_way(views.MAP, starts, marks)
+    assert sorted(node[:2] for node in way) == [(7, 3), (8, 4), (9, 3), (10, 3), (11, 3)]
+    assert routes.with_mark(views.MAP, marks, NODES[8, 2]) == marks - {NODES[8, 4]} | {NODES[8, 2]}
