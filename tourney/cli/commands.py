@@ -26,6 +26,7 @@ from tourney.cli import (
     reproduce,
     reviewing,
     running,
+    sharing,
     training,
     watching,
 )
@@ -90,6 +91,7 @@ for game in (chefshat, spire):
 training.cli.add_typer(training.resuming)
 players.cli.add_typer(chefshat.players)
 cli.add_typer(running.cli)
+cli.add_typer(sharing.cli)
 cli.add_typer(watching.cli)
 cli.add_typer(browsing.cli)
 cli.add_typer(replaying.cli)

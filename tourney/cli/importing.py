@@ -20,7 +20,8 @@ def import_files(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="PATH...", help="Run histories or their folder, or a tourney database."
+            metavar="PATH...",
+            help="Run histories or their folder, friends' result files, or a tourney database.",
         ),
     ] = None,
     name: Annotated[
@@ -44,7 +45,9 @@ def import_files(
     from tourney.cli import import_text
     from tourney.cli.invocation import Invocation
     from tourney.cli.output import print_json, progress_bar, remark
+    from tourney.cli.sharing import import_results
     from tourney.planning.experiment import person_called
+    from tourney.results.challenges.result_files import is_result_file
     from tourney.running.importing import Tally, find_sources, import_runs, importers
     from tourney.running.merging import database_among
     from tourney.store import Store
@@ -52,6 +55,11 @@ def import_files(
     how = Invocation(saves, workers, as_json=as_json)
     if database := database_among(paths or []):
         _import_database(how, database, name, verbose)
+        return
+    if paths and any(map(is_result_file, paths)):
+        if name is not None:
+            raise InputError("a result file says whose it is, so leave out --name")
+        import_results(how, paths)
         return
     try:
         if not paths:

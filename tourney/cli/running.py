@@ -48,7 +48,13 @@ WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app
 
 @cli.command()
 def play(
-    ruleset: Annotated[str | None, typer.Argument(metavar="RULESET", help=_GAME_HELP)] = None,
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="RULESET|CODE|FILE",
+            help=f"{_GAME_HELP} Or a challenge code, or a friend's result file.",
+        ),
+    ] = None,
     players: Annotated[
         list[str] | None,
         typer.Option(
@@ -89,6 +95,7 @@ def play(
     from rulesets import get_ruleset
     from rulesets.seeds import NUMBERS
     from tourney.cli.invocation import Invocation
+    from tourney.cli.sharing import names_challenge, play_given
     from tourney.cli.starting import start_tournament
     from tourney.planning.experiment import Experiment, casual_game, person_called, rivals_at_level
     from tourney.results.starts.reading import with_named_starts
@@ -97,6 +104,13 @@ def play(
     if level is not None and players:
         raise InputError("--level and -p both choose the opponents; give only one of them")
     how = Invocation(saves, limits=Limits(max_cost, max_calls), yes=yes)
+    ruleset = " ".join(what or ())  # a code may be typed with spaces
+    if names_challenge(ruleset):
+        others = players, level, seed, seeds, options, against, start, until, fresh_luck, tries
+        if any(each not in (None, []) for each in others):
+            raise InputError("a challenge decides the whole game, so give it no flag but --name")
+        play_given(how, ruleset, name)
+        return
     _check_start_flags(ruleset, start, None if against else tries)
     given = key_values(options)
     if ruleset and seed is not None and seeds is None and not start:
@@ -104,7 +118,7 @@ def play(
         if against or rules.seed_format(rules.settle_options(given)) is not NUMBERS:
             # Whoever types a seed of the real game means that very run.
             seed, seeds = None, seed
-    asked = Experiment(ruleset or "", [person_called(name)], tries, tournament_seed(seed), given)
+    asked = Experiment(ruleset, [person_called(name)], tries, tournament_seed(seed), given)
     asked = replace(asked, start=start or (), until=until, fresh_luck=fresh_luck)
     with Store(how.saves.database, create=False) as store:
         asked = with_named_starts(store, asked)

@@ -173,6 +173,14 @@ class Referee:
         if self.has_audience:
             self.announce(mover)
 
+    def resign(self) -> None:
+        """Give up for the seat to move, without asking its player."""
+        mover = self.game.seat
+        self.game.resign()
+        self.actions.append(RESIGN)
+        if self.has_audience:
+            self.announce(mover)
+
     def ask(self, actions: Sequence[Action]) -> None:
         """Have the player of the seat to move choose among the legal actions."""
         mover = self.game.seat

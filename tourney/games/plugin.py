@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from players.trained.policy import PolicyReader
     from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.challenges.daily import DailySetup
     from tourney.results.findings import ReadFindings
     from tourney.results.real_checks import CheckRealRun
     from tourney.results.replay.frames import Replay
@@ -78,3 +79,5 @@ class Plugin(NamedTuple):
     places: "Part[Mapping[str, Place]]" = _absent
     # How `tourney import` reads the files in which the original game records a person's runs.
     importer: "Part[Importer]" = _absent
+    # The options and the built-in rivals of a date's daily game. Without it, there is none.
+    daily: "Part[DailySetup]" = _absent

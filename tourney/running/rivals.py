@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from tourney.core.schedule import Fixture
 from tourney.core.start import Start, open_game
 from tourney.core.updates import LegId
+from tourney.results.challenges.attempts import friends_at
+from tourney.results.challenges.challenge import Challenge
 from tourney.results.replay.frames import Frame, read_frames
 from tourney.results.replay.recording import frames_of
 from tourney.running.status_files import StatusFiles
@@ -49,9 +51,13 @@ class _PlayingRival(Rival):
 
 def rivals_in(store: Store, own: LegId, fixture: Fixture) -> list[Rival]:
     """People's stored runs first. Those who share the keyboard are left out."""
+    start = fixture.legs[own.leg].start
     stored = [] if fixture.against is None else [games.get(store, fixture.against)]
+    if fixture.start is None and start.position is None:
+        friends = friends_at(store, Challenge(start.ruleset, start.options, start.seed, ()))
+        stored += [each.game for each in friends]
     found = [Rival(game.seats[0].name, frames_of(store, game, 0)) for game in stored]
-    for index, (start, (entrant,)) in enumerate(fixture.legs):
+    for index, (_, (entrant,)) in enumerate(fixture.legs):
         if not entrant.is_person:
             found.append(_PlayingRival(entrant.name, start, store, own._replace(leg=index)))
     return found

@@ -53,7 +53,7 @@ async def test_a_game_is_set_up_by_keys_and_remembered(saves, begun):
         await until_shown(pilot, "two people are both called '[/'")
         await pilot.press("b", "down", "down", "down", "right", "down", "right")
         await until_shown(pilot, "play to this many points instead")
-        await pilot.press("down", "down", "enter")
+        await pilot.press("down", "down", "down", "down", "enter")
         ((plan, _),) = await until(pilot, lambda: begun)
         names = [(each.name, each.is_person) for each in plan.entrants]
         assert names == [("[/", True), ("[/b", True), ("fewest-highest", False), ("random", False)]
@@ -196,7 +196,7 @@ async def test_the_real_games_seeds_are_asked_for_with_its_luck(saves, begun, ke
         form = await open_form(pilot, key)
         assert "From the real game" not in screen_text(app)
         form.rules.fill("luck", "game")
-        await until_shown(pilot, "From the real game")
+        await until_shown(pilot, "From the real game" if key == "t" else "Same seed again")
         fill(form, label, "3k-")
         await until_shown(pilot, "only letters and digits")
         fill(form, label, "7o")

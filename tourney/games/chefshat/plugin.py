@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from players.llm.agent import Agents
     from players.trained.policy import PolicyReader
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.challenges.daily import DailySetup
     from tourney.results.replay.frames import Replay
     from tourney.results.standings.profile import DrawFigures
     from tourney.training.course import MakeCourse
@@ -85,6 +86,10 @@ def _stage() -> "type[Stage]":
     return TableStage
 
 
+def _daily() -> "DailySetup":
+    return lambda day: ({}, ("apprentice", "larger-value", "champion"))
+
+
 PLUGIN: Final = Plugin(
     ruleset=_ruleset,
     players=_players,
@@ -95,6 +100,7 @@ PLUGIN: Final = Plugin(
     figures=_figures,
     judge=_judge,
     suites=_suites,
+    daily=_daily,
     play_screen=_play_screen,
     stage=_stage,
 )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from players.trained.policy import PolicyReader
     from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.challenges.daily import DailySetup
     from tourney.results.findings import ReadFindings
     from tourney.results.real_checks import CheckRealRun
     from tourney.results.replay.frames import Replay
@@ -145,6 +146,12 @@ def _suites() -> "SuiteDesign":
     return SpireSuite("spire")
 
 
+def _daily() -> "DailySetup":
+    from tourney.games.spire.daily import setup
+
+    return setup
+
+
 PLUGIN: Final = Plugin(
     ruleset=_ruleset,
     players=_players,
@@ -165,4 +172,5 @@ PLUGIN: Final = Plugin(
     places=_places,
     importer=_importer,
     suites=_suites,
+    daily=_daily,
 )

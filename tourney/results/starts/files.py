@@ -123,7 +123,7 @@ def read_document(file: Path) -> dict[str, Any]:
             raise InputError(f"{file}: it unpacks to more than {MOST_BYTES:,} bytes")
     text = decoded(content, file)
     try:
-        return _parsed(text)
+        return json_object(text, '"format", "ruleset" and "starts"')
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
 
@@ -143,7 +143,8 @@ def _end(ruleset: AnyRuleset, given: str) -> str:
     return "" if end == END else end
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def json_object(text: str, keys: str) -> dict[str, Any]:
+    """`keys` names those that it should have, for the error."""
     try:
         document = json.loads(text, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
@@ -156,7 +157,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except ValueError as error:
         raise InputError("a number in it has too many digits") from error
     if not isinstance(document, dict):
-        raise InputError('it must be an object with the keys "format", "ruleset" and "starts"')
+        raise InputError(f"it must be an object with the keys {keys}")
     return document
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
+from textual.widget import Widget
 from textual.widgets import Label
 
 from rulesets.settings import Setting, check_value
@@ -36,6 +37,9 @@ class SettingRow(HorizontalGroup):
             control.display = name == self._which.text
         self._help.update(self._settings[self._which.text].help)
 
+    def fill(self, name: str, text: str) -> None:
+        self._which.value, self.controls[name].value = name, text
+
     def values(self) -> dict[str, Any]:
         """Checked. A field left blank is left out, unless the label was set to ask for it."""
         setting = self._settings[self._which.text]
@@ -44,9 +48,11 @@ class SettingRow(HorizontalGroup):
 
 
 class SettingsSection(Section):
-    def __init__(self, title: str, settings: Sequence[Setting], values: Mapping[str, Any]) -> None:
+    def __init__(
+        self, title: str, settings: Sequence[Setting], values: Mapping[str, Any], *below: Widget
+    ) -> None:
         self._rows = [SettingRow(group, values) for group in _alternatives(settings)]
-        super().__init__(title, *self._rows)
+        super().__init__(title, *self._rows, *below)
 
     def values(self) -> dict[str, Any]:
         """Raises `InputError` for the first field that is wrong."""
@@ -55,7 +61,7 @@ class SettingsSection(Section):
     def fill(self, name: str, text: str) -> None:
         for row in self._rows:
             if name in row.controls:
-                row.controls[name].value = text
+                row.fill(name, text)
 
 
 def _alternatives(settings: Sequence[Setting]) -> Iterable[list[Setting]]:

@@ -77,8 +77,9 @@ class Setup(Page[dict[str, Offer]]):
         Binding("down", "app.focus_next", "Next field", show=False),
     ]
 
-    # Asked for only under rules whose seeds are those of the real game.
     SEEDS: ClassVar[Setting]
+    # Otherwise it is asked for only under rules whose seeds are those of the real game.
+    ALWAYS_ASKS_SEEDS: ClassVar[bool] = False
 
     ruleset: AnyRuleset
     lineup: Lineup
@@ -95,6 +96,9 @@ class Setup(Page[dict[str, Offer]]):
     def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
         """`entrants` are those of the last time, if there was one."""
         raise NotImplementedError
+
+    def make_seeds(self) -> SettingsSection:
+        return SettingsSection("From the real game", [self.SEEDS], {})
 
     def more_sections(self, last: Mapping[str, Any]) -> list[Widget]:
         return []
@@ -155,7 +159,7 @@ class Setup(Page[dict[str, Offer]]):
         self.lineup = self.make_lineup(summaries, _still_there(last.get("entrants"), summaries))
         self.rules = SettingsSection("Rules", self.ruleset.options, _table(last.get("options")))
         self.rules.display = not self._pool
-        self._seeds = SettingsSection("From the real game", [self.SEEDS], {})
+        self._seeds = self.make_seeds()
         sections = [*self.more_sections(_table(last.get("schedule"))), self.rules, self._seeds]
         sheet = self.query_one(Sheet)
         async with sheet.batch():
@@ -190,7 +194,7 @@ class Setup(Page[dict[str, Offer]]):
             return
         try:
             seed_format = self.ruleset.seed_format(self.ruleset.settle_options(self.options()))
-            self._seeds.display = seed_format is not NUMBERS
+            self._seeds.display = self.ALWAYS_ASKS_SEEDS or seed_format is not NUMBERS
             self.edited(self.experiment())
             outlook = plain(self.describe(self._checked_experiment()))
         except InputError as error:

@@ -22,6 +22,7 @@ from tourney.display.names import seat_names
 from tourney.results.practice import with_new_luck
 from tourney.store.games import StoredGame, StoredSeat
 from tourney.tui.play.sequels import Sequels
+from tourney.tui.play.share import ShareDialog, Sharing
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Dialog, plain
 from tourney.util.text import ordinal, printable
@@ -49,6 +50,7 @@ class ResultScreen(Dialog[Parting]):
         Binding("escape", "leave", "leave"),
         Binding("m", "reasoning", "reasoning"),
         Binding("v", "look_back", "review or replay"),
+        Binding("s", "share", "share"),
         Binding("u", "undo", "undo"),
         Binding("U", "undo(True)", "restart the turn"),
         *[Binding(key, f"sequel('{key}')", "play on") for key in "rRg"],
@@ -66,6 +68,7 @@ class ResultScreen(Dialog[Parting]):
         self._has_review = load_part(plan.ruleset, "judge") is not None
         self._names = seat_names([seat.name for seat in game.seats])
         self._sequels = Sequels({})
+        self.sharing = Sharing(game)
         self._play_from: Callable[[Start], object] = lambda start: None
         self._undo: Callable[[bool], object] | None = None
 
@@ -83,14 +86,19 @@ class ResultScreen(Dialog[Parting]):
         with Vertical(id="result") as box:
             box.border_title = self._sequels.title or "Game over"
             reasoning = "m reasoning · " if self._show_reasoning else ""
-            box.border_subtitle = f"←→ choose · enter ok · {reasoning}esc leave"
+            share = "s share · " if self.sharing.attempt else ""
+            box.border_subtitle = f"←→ choose · enter ok · {reasoning}{share}esc leave"
             # Where several ran from one start, the news is who did best.
             is_alone = len(self._game.seats) == get_ruleset(self._plan.ruleset).seats
             headline = str((is_alone and self._sequels.outcomes) or self._headline())
             yield Static(plain(headline), id="headline")
             yield from self.compose_findings()
+            for each in self.sharing.other_tables:
+                yield Static(plain(f"On the same deals, {each.person.name} {each.outcome}."))
             footnote = "Practice is stored, but not rated." if self._plan.starts else None
             yield Static(Content(footnote or self._footnote()), id="footnote")
+            if self.sharing.line:
+                yield Static(plain(self.sharing.line.replace(" Your", "\nYour")), id="share")
             # The arrows come first to what is most often wanted next.
             rows = [Horizontal(*self._ways_on()), Horizontal(*self._ways_back())]
             yield from rows[::-1] if self._plan.starts and self._plan.casual else rows
@@ -139,7 +147,13 @@ class ResultScreen(Dialog[Parting]):
 
     def action_look_back(self) -> None:
         if self.is_active:
-            (self.app.review if self._has_review else self.app.replay)(self._game)
+            # The game that is shown may have friends' runs in it, and the stored one has none.
+            stored = self.sharing.attempt.game if self.sharing.attempt else self._game
+            (self.app.review if self._has_review else self.app.replay)(stored)
+
+    def action_share(self) -> None:
+        if self.is_active and self.sharing.attempt:
+            self.app.push_screen(ShareDialog(self.sharing.attempt, self.sharing.line))
 
     def action_reasoning(self) -> None:
         if self._show_reasoning:

@@ -34,6 +34,7 @@ from tourney.tui.play.pacing import Pacer, known_speed, next_speed
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.result import Parting, ResultScreen
 from tourney.tui.play.sequels import sequels_of
+from tourney.tui.play.share import sharing_of
 from tourney.tui.shell.background import BackgroundProcess, in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Confirm
@@ -289,7 +290,10 @@ class PlayScreen(Screen[None]):
             self.close(Parting.ONWARD)
             return
         assert self.result is not None
-        screen = await self.result_screen(self.result)
+        own = self.opened.leg.leg * len(self.seated) + min(self.opened.views)
+        sharing = await in_background(sharing_of, self.app.store, self.result, own)
+        screen = await self.result_screen(sharing.shown)
+        screen.sharing = sharing
         if self.keyboard_seat is not None:
             place = self.result, self.opened.leg.leg, self.keyboard_seat
             sequels = await in_background(sequels_of, self.app.store, *place)

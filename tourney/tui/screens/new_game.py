@@ -7,17 +7,21 @@ from typing import Any, Final
 from rich.text import Text
 from textual import on
 from textual.containers import HorizontalGroup
-from textual.widgets import Label, Select
+from textual.widgets import Button, Label, Select
 
 from players.entrant import clean_name
 from players.kinds.builtin import levels_of, quick_rivals
 from players.roster import HUMAN
 from rulesets.errors import InputError
+from rulesets.seeds import NUMBERS
 from rulesets.settings import Setting
 from tourney.planning.experiment import Experiment, casual_game
+from tourney.store import challenges
 from tourney.tui.forms.controls import Choice, TextField
 from tourney.tui.forms.lineup import Lineup
+from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.forms.setup import Setup
+from tourney.tui.shell.background import in_background
 from tourney.util.text import counted, printable
 
 _OWN_CHOICE: Final = "your own choice"
@@ -25,7 +29,8 @@ _OWN_CHOICE: Final = "your own choice"
 
 class NewGame(Setup):
     HEADING = "New game"
-    SEEDS = Setting("seed", str, "as it shows it; blank for a fresh one")
+    SEEDS = Setting("seed", str, "blank for a fresh one")
+    ALWAYS_ASKS_SEEDS = True
     HELP = """\
 Your rating is kept under **your name**, and quick games use it too.
 
@@ -38,6 +43,10 @@ published agents.
 
 Each set of **rules** has a leaderboard of its own. Where a label has an arrow, it switches
 between options that exclude each other.
+
+The **seed** decides all the luck. Give a game's own, as **Games** lists it, or with `luck` at
+`game` one from the real game. **Same seed again** fills in the seed and the rules of your last
+game.
 """
 
     def make_lineup(self, summaries: Mapping[str, str], entrants: list[str] | None) -> Lineup:
@@ -58,6 +67,23 @@ between options that exclude each other.
         return Lineup(
             "Players", summaries, rivals, noun="rival", fixed=not self.ruleset.is_race, above=above
         )
+
+    def make_seeds(self) -> SettingsSection:
+        again = Button("Same seed again", id="same-seed", compact=True)
+        return SettingsSection("Luck", [self.SEEDS], {}, again)
+
+    @on(Button.Pressed, "#same-seed")
+    async def _fill_in_the_last_seed(self, event: Button.Pressed) -> None:
+        event.prevent_default()  # which is to start
+        with self.app.showing_errors():
+            last = await in_background(challenges.latest_begun, self.app.store, self.ruleset.name)
+            if last is None:
+                self.notify(f"You have not played {self.ruleset.title} here yet.", markup=False)
+                return
+            pool, seed = last
+            for name, value in pool.options.items():
+                self.rules.fill(name, str(value).lower() if isinstance(value, bool) else str(value))
+            self._seeds.fill(self.SEEDS.name, pool.seed_format.text(seed))
 
     def _level_of(self, rivals: Sequence[str]) -> str:
         levels = levels_of(self.ruleset.name)
@@ -87,7 +113,10 @@ between options that exclude each other.
         if not rivals:
             return "Alone, so it is not rated."
         if experiment.seeds:
-            return f"Against {counted(rivals, 'rival')}. You chose the seed, so it is not rated."
+            against = f"Against {counted(rivals, 'rival')}."
+            if self.ruleset.seed_format(self.ruleset.settle_options(experiment.options)) is NUMBERS:
+                return f"{against} Rated only if the seed is new to you."
+            return f"{against} You chose the seed, so it is not rated."
         kind = "race on one seed" if self.ruleset.is_race else "game"
         return f"A rated {kind} against {counted(rivals, 'rival')}."
 

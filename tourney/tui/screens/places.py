@@ -12,7 +12,9 @@ from rulesets import get_ruleset, ruleset_names
 from rulesets.errors import PluginError
 from rulesets.plugins import load_part
 from tourney.planning.experiment import casual_game
+from tourney.results.challenges.daily import daily_games
 from tourney.tui.replay.games import GamesScreen
+from tourney.tui.screens.challenge import ChallengePage, daily_status, open_daily
 from tourney.tui.screens.home import OWN_BINDINGS
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.new_game import NewGame
@@ -36,6 +38,9 @@ _COMMON: Final = {
     "new game": Place(
         "n", "New game", "choose your opponents and the rules", _page(NewGame), group=Group.PLAY
     ),
+    "challenge": Place(
+        "e", "Challenge", "enter a friend's code or result", _page(ChallengePage), group=Group.PLAY
+    ),
     "games": Place("g", "Games", "replay any finished game", _page(GamesScreen), group=Group.YOU),
     "leaderboard": Place(
         "l",
@@ -57,7 +62,8 @@ _RESERVED_KEYS: Final = [each.key for each in Binding.make_bindings(OWN_BINDINGS
 def find_places() -> dict[str, Place]:
     """By name, in the order of the menu. A game's place loses its key if that is in use."""
     games = ruleset_names()
-    places = {f"quick {game}": _quick_game(game, at + 1) for at, game in enumerate(games)} | _COMMON
+    places = {f"quick {game}": _quick_game(game, at + 1) for at, game in enumerate(games)}
+    places |= _dailies() | _COMMON
     for game in games:
         # A game whose places cannot be loaded must not keep the app from starting.
         with suppress(PluginError):
@@ -65,6 +71,18 @@ def find_places() -> dict[str, Place]:
                 is_taken = place.key in [*_RESERVED_KEYS, *(each.key for each in places.values())]
                 places[f"{game} {name}"] = place._replace(key="") if is_taken else place
     return {name: each for group in Group for name, each in places.items() if each.group is group}
+
+
+def _dailies() -> dict[str, Place]:
+    """The first race and the first table get the keys."""
+    places, unused = {}, {True: ("d", "Daily run"), False: ("a", "Daily table")}
+    for game in daily_games():
+        ruleset = get_ruleset(game)
+        key, title = unused.pop(ruleset.is_race, ("", f"Daily {ruleset.title}"))
+        summary = f"today's {ruleset.title}, the same for everyone"
+        visit, status = partial(open_daily, game), partial(daily_status, game)
+        places[f"daily {game}"] = Place(key, title, summary, visit, group=Group.PLAY, status=status)
+    return places
 
 
 def _quick_game(game: str, number: int) -> Place:

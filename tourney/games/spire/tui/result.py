@@ -48,13 +48,9 @@ class RaceResult(ResultScreen):
         return super()._headline().replace("You win!", feat)
 
     def _footnote(self) -> str:
-        """With the seed that `play` takes for the same run."""
-        plan, seed = self._plan, ""
-        if plan.seed_format is not NUMBERS:
-            seed = f"Seed {plan.seed_format.text(self._game.seed)}. "
-        elif plan.casual:
-            seed = f"Game seed {self._game.seed}. " if plan.design.seeds else f"Seed {plan.seed}. "
-        return seed + super()._footnote()
+        """With the seed that New game takes for the same run."""
+        label = "Game seed" if self._plan.seed_format is NUMBERS else "Seed"
+        return f"{label} {self._plan.seed_format.text(self._game.seed)}. {super()._footnote()}"
 
     def _columns(self) -> list[Column]:
         return [

@@ -18,6 +18,7 @@ from tourney.games.spire.tui.controls import RunControls
 from tourney.games.spire.tui.result import RaceResult
 from tourney.games.spire.tui.rivals import RivalsLine
 from tourney.games.spire.tui.scene import ONWARD, Scene, enemy_moves
+from tourney.results.challenges.attempts import matches_shown
 from tourney.store import games
 from tourney.tui.play.result import Parting
 from tourney.tui.shell.background import in_background
@@ -110,7 +111,7 @@ class RunScreen(RunControls):
         self._acknowledged.set()
 
     async def result_screen(self, game: games.StoredGame) -> RaceResult:
-        by_seat = await in_background(games.matches, self.app.store, game.id)
+        by_seat = await in_background(matches_shown, self.app.store, game)
         return RaceResult(game, self.plan, [run.details or {} for (run,) in by_seat])
 
     def _next_step(self, moves: Sequence[Move]) -> Move | None:
