@@ -213,6 +213,10 @@ class CardDef:
         """The card as it is when made afresh in mid-fight."""
         return card
 
+    def copied(self, fight: Fight, card: Card) -> Card:
+        """The card as it is when copied within the hand."""
+        return card
+
     # The next three change a card that is in the hand, the draw pile or the discard pile.
 
     def hero_hurt(self, card: Card) -> Card:

@@ -134,4 +134,4 @@ class Copying(Picker):
             # A card that was chosen among others comes back as a copy, cut off from the deck's.
             chosen = any(self.accepts(other) for other in fight.hand)
             put(fight, with_new_uid(fight, card) if chosen else card, HAND)
-            create(fight, card, HAND, copies)
+            create(fight, CARDS[card.id].copied(fight, card), HAND, copies)

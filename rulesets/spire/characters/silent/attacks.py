@@ -117,6 +117,10 @@ class Eviscerate(CardDef):
         return self.drawn(fight, card)
 
     @override
+    def copied(self, fight: Fight, card: Card) -> Card:
+        return self.drawn(fight, card)
+
+    @override
     def any_discarded(self, card: Card) -> Card:
         return for_turn(card, max(0, card.turn_cost - 1))
 
