@@ -9,12 +9,23 @@ from tests.reference import spire_fights
 from tests.reference.shared import shared_path, write_lines
 
 FILE = "spire/oracle/fights.jsonl.gz"
+OTHERS_FILE = "spire/characters/oracle/fights.jsonl.gz"
+FOLLOWED = {"silent": 589, "defect": 560}
+
+
+def every_twentieth(file):
+    with gzip.open(shared_path(file), "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in islice(lines, 0, None, 20)]
 
 
 @pytest.fixture(scope="module")
 def sample():
-    with gzip.open(shared_path(FILE), "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in islice(lines, 0, None, 20)]
+    return every_twentieth(FILE)
+
+
+@pytest.fixture(scope="module")
+def others():
+    return every_twentieth(OTHERS_FILE)
 
 
 def run(capsys, file, *filters):
@@ -31,6 +42,39 @@ def test_the_engine_follows_a_sample_of_the_recorded_fights(capsys, tmp_path, sa
 @pytest.mark.slow
 def test_the_engine_follows_every_recorded_fight(capsys):
     assert run(capsys, shared_path(FILE)) == (0, ["followed 4680 of 4680"])
+
+
+@pytest.mark.parametrize("character", FOLLOWED)
+def test_it_follows_a_sample_of_each_other_characters_fights(capsys, tmp_path, others, character):
+    count = sum(record["character"].lower() == character for record in others)
+    file = write_lines(tmp_path / "sample.gz", others)
+    assert run(capsys, file, "--character", character) == (0, [f"followed {count} of {count}"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("character", "count"), FOLLOWED.items())
+def test_it_follows_every_fight_of_the_other_characters(capsys, character, count):
+    followed = run(capsys, shared_path(OTHERS_FILE), "--character", character)
+    assert followed == (0, [f"followed {count} of {count}"])
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("stance", "Divinity"),
+        ("orbs", ["Dark 77"]),
+        ("tally", {"discarded": 9}),
+        ("counters", {"Nightmare": ["Shiv"]}),
+        ("discard", ["Steam Barrier|block=1"]),
+        ("m0.base", [77, 1]),
+    ],
+)
+def test_a_change_to_one_of_their_own_keys_is_noticed(capsys, tmp_path, others, key, value):
+    theirs = [record for record in others if record["character"] == "Silent"]
+    altered = copy.deepcopy(next(record for record in theirs if "free" not in record["steps"][0]))
+    altered["steps"][0]["set"][key] = value
+    status, lines = run(capsys, write_lines(tmp_path / "altered.gz", [altered]))
+    assert status == 1 and "step 1" in lines[0] and f": {key}: " in lines[0]
 
 
 @pytest.mark.parametrize(
