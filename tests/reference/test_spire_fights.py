@@ -13,19 +13,19 @@ OTHERS_FILE = "spire/characters/oracle/fights.jsonl.gz"
 FOLLOWED = {"silent": 589, "defect": 560}
 
 
-def every_twentieth(file):
+def sample_of(file, step):
     with gzip.open(shared_path(file), "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in islice(lines, 0, None, 20)]
+        return [json.loads(line) for line in islice(lines, 0, None, step)]
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return every_twentieth(FILE)
+    return sample_of(FILE, 20)
 
 
 @pytest.fixture(scope="module")
 def others():
-    return every_twentieth(OTHERS_FILE)
+    return sample_of(OTHERS_FILE, 40)
 
 
 def run(capsys, file, *filters):

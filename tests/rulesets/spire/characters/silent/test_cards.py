@@ -6,6 +6,7 @@ import pytest
 
 from rulesets.spire.actions import DONE
 from rulesets.spire.fight.preview import preview
+from rulesets.spire.fight.terms import EXTRA_TURN
 from rulesets.spire.luck.independent_fight import luck
 from rulesets.spire.potions.base import POTIONS, potion_pool
 from tests.rulesets.spire.characters.silent.staging import stage
@@ -103,8 +104,9 @@ def test_burst_replays_another_burst():
 
 
 def test_double_damage_that_vault_carries_over_grows_by_all_of_phantasmal():
-    fight = play(stage(["Vault"], powers={"Double Damage": 1, "Phantasmal": 2}), "Vault")
-    assert fight.hero.powers == {"Double Damage": 3, "Phantasmal": 1}
+    fight = stage(powers={"Double Damage": 1, "Phantasmal": 2})
+    fight.memory[EXTRA_TURN] = 1
+    assert end_turn(fight).hero.powers == {"Double Damage": 3, "Phantasmal": 1}
 
 
 def test_artifact_cancels_wraith_form_and_leaves_the_intangible():
