@@ -22,6 +22,12 @@ import rulesets.spire.characters.silent.potions
 import rulesets.spire.characters.silent.power_cards
 import rulesets.spire.characters.silent.relics
 import rulesets.spire.characters.silent.skills
+import rulesets.spire.characters.watcher.attacks
+import rulesets.spire.characters.watcher.basic
+import rulesets.spire.characters.watcher.potions
+import rulesets.spire.characters.watcher.power_cards
+import rulesets.spire.characters.watcher.relics
+import rulesets.spire.characters.watcher.skills
 import rulesets.spire.encounters
 import rulesets.spire.fight.scrying
 import rulesets.spire.monsters.beyond

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 HERO: Final = -1  # enemies count from 0, in order of arrival
 NOBODY: Final = -2
+AT_RANDOM: Final = -3  # a waiting card's target, if it is picked only as the card is played
 
 NO_MOVE: Final = -1
 

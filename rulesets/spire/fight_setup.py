@@ -265,6 +265,8 @@ def card_from_json(given: Any, character: str = IRONCLAD) -> Card:
     text = data.get("id")
     name, plus, count = text.partition("+") if isinstance(text, str) else (text, "", "")
     kind = CARDS[_name(name, "card", CARDS, character)]
+    if kind.is_option:
+        raise InputError(f"{kind.name} is an option of another card or a potion, and not a card")
     if count and not (count.isdecimal() and len(count) < 4):
         raise InputError(f"write an upgraded card as {kind.name}+, or with a number below 1000")
     upgrades = int(count) if count else len(plus)

@@ -68,7 +68,7 @@ class Waiting(NamedTuple):
 
     card: Card
     how: str  # replay, auto, auto exhaust, or linger (it acts from the hand as the turn ends)
-    target: int  # for a replay, its monster; below 0 if there is none or it is not known
+    target: int  # a replay's monster; -2 if none or not known, -3 if picked as the card is played
     x: int = 0  # a replay's X, or the hand's size for a card that lingers
 
 

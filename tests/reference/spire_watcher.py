@@ -281,7 +281,7 @@ def _without_repeats(moves):
 
 
 def real_streams(seed, floor):
-    return floor_streams(seed, floor, seeded(seed))
+    return floor_streams(seed, floor, seeded(seed), seeded(seed))
 
 
 def follow_sittings(sittings, make_streams=real_streams):

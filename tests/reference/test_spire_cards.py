@@ -15,6 +15,9 @@ COLOURS = {each.name: each.colour for each in CHARACTERS.values()}
 COLOURS |= {"Colorless": "colorless", "Curse": "curse"}
 RARITIES = ("common", "uncommon", "rare")
 NEVER_OCCURS = {"Pride"}
+LISTED = {
+    id: kind for id, kind in CARDS.items() if id not in ("Wrath", "Calm")
+}  # a potion's options
 NEITHER_DAMAGE_NOR_BLOCK = {"Wish"}  # the file has its Strength and Plated Armor there
 UNUSED_THIRD_NUMBER = {"Corruption"}
 
@@ -27,7 +30,7 @@ def facts():
 
 def defined(facts):
     """Each definition with its facts, plain and then upgraded."""
-    for id, kind in CARDS.items():
+    for id, kind in LISTED.items():
         for level in range(1 + min(1, kind.most_upgrades)):
             pairs = {key: value[level] for key, value in facts[id].items() if type(value) is list}
             yield kind, new_card(id, level), facts[id] | pairs
@@ -38,7 +41,7 @@ def test_every_card_is_defined_and_no_other(facts):
     whole = len(begun) == len(COLOURS)
     made = {id for id, fact in facts.items() if fact["rarity"] == "special" and not whole}
     wanted = {id for id, fact in facts.items() if fact["character"] in begun}
-    assert wanted - made <= set(CARDS) <= set(facts)
+    assert wanted - made <= set(LISTED) <= set(facts)
 
 
 def test_names_costs_and_flags(facts):
@@ -61,7 +64,7 @@ def test_names_costs_and_flags(facts):
 
 
 def test_targets(facts):
-    for id, kind in CARDS.items():
+    for id, kind in LISTED.items():
         target = facts[id]["target"]
         assert (kind.target(0) == ENEMY) == (target in ("enemy", "self_and_enemy")), id
         if kind.hit_step:

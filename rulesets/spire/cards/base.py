@@ -68,6 +68,10 @@ class Step:
         """The number in this fight, before powers and relics."""
         return self.n(card)
 
+    def bonus(self, fight: Fight, card: Card) -> int:
+        """Block that is added to the step's own, with each part modified separately."""
+        return 0
+
     def times(self, card: Card) -> int:
         """How often it happens, as printed; 0 if that depends on the fight."""
         return 1
@@ -127,6 +131,7 @@ class CardDef:
         self.aimed = self._target[0] == ENEMY  # an upgrade may widen that to ALL
         self.conditional = bool(overriding([self], CardDef, "obstacle"))
         self.always_discarded = type != POWER and True not in self._exhaust and not shuffled_in
+        self.is_option = False  # it only stands for an effect in a pick, and is in no pile
         self.grows = False  # it finds itself again by its uid
         if True in self._ethereal:
             MAYBE_ETHEREAL.add(id)
@@ -181,7 +186,7 @@ class CardDef:
         """The wording of whatever the hooks below do."""
         return ""
 
-    def obstacle(self, fight: Fight) -> str:
+    def obstacle(self, fight: Fight, card: Card) -> str:
         """Why its own condition stops it from being played, or ""."""
         return ""
 
@@ -301,7 +306,7 @@ def card_text(card: Card, damage: int | None = None, block: int | None = None) -
     kind = CARDS[card.id]
     live = {"hit": damage, "block": block}
     sentences = [
-        "Unplayable." if kind.cost(card.upgrades) == UNPLAYABLE else "",
+        "Unplayable." if kind.cost(card.upgrades) == UNPLAYABLE and not kind.is_option else "",
         "Innate." if kind.innate(card.upgrades) else "",
         "Retain." if kind.retains(card.upgrades) else "",
         "Ethereal." if kind.ethereal(card.upgrades) else "",

@@ -270,8 +270,8 @@ class Secret(CardDef):
         )
 
     @override
-    def obstacle(self, fight: Fight) -> str:
-        found = any(CARDS[card.id].type == self.sought for card in fight.draw)
+    def obstacle(self, fight: Fight, card: Card) -> str:
+        found = any(CARDS[each.id].type == self.sought for each in fight.draw)
         return "" if found else f"Your draw pile has no {self.sought.title()}."
 
 

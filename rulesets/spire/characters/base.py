@@ -183,6 +183,7 @@ _WATCHER: Final = Character(
     matched_card="Eruption",
     made_cards=(
         "Miracle", "Insight", "Smite", "Safety", "ThroughViolence", "Beta", "Omega", "Expunger",
+        "BecomeAlmighty", "FameAndFortune", "LiveForever", "Wrath", "Calm",
     ),
     cards={
         "common": (

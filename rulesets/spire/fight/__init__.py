@@ -30,7 +30,7 @@ immutable data, and a creature is its `index` or HERO, so a clone can share the 
 | damage | hit, enemy_hit, plain_damage, damage_all, lose_hp, enemy_loses_hp, gain_block, kill |
 | applying | apply_power, gain_power, apply_to_all, reduce_power, remove_debuffs, gain_energy |
 | piles | draw_cards, create, put, take, discard_card, exhaust_card, return_to_hand, reshuffle |
-| picks | ask, offer, offer_all |
+| picks | ask, offer, offer_cards |
 | scrying | scry |
 | orbs | channel, evoke, passive, gain_slots |
 | stances | enter_stance |

@@ -67,13 +67,13 @@ def offer(fight: Fight, cause: str, ids: Sequence[str], least: int, copies: int 
         id = fight.luck.new_card(ids)
         if id not in chosen:
             chosen.append(id)
-    offer_all(fight, cause, chosen, least, copies)
+    offer_cards(fight, cause, [fresh_card(fight, id) for id in chosen], least, copies)
 
 
-def offer_all(fight: Fight, cause: str, ids: Sequence[str], least: int, copies: int = 1) -> None:
-    """An effect: offer one of just these cards."""
+def offer_cards(fight: Fight, cause: str, cards: list[Card], least: int, copies: int = 1) -> None:
+    """Offer one of just these cards."""
     pick = Pick(PICKERS[cause].purpose, OFFER, least, 1, cause, (), copies)
-    fight.asking = Asking(pick, tuple([fresh_card(fight, id) for id in ids]))
+    fight.asking = Asking(pick, tuple(cards))
 
 
 def choose(fight: Fight, asking: Asking, position: int) -> None:
@@ -104,5 +104,4 @@ def finish_pick(fight: Fight, pick: Pick) -> None:
 
 
 can_wait("ask", ask, ID, NUMBER, NUMBER, NUMBER)
-can_wait("offer all", offer_all, ID, IDS, NUMBER, NUMBER)
 can_wait("offer", offer, ID, IDS, NUMBER, NUMBER)

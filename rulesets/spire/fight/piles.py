@@ -124,10 +124,16 @@ def with_new_uid(fight: Fight, card: Card) -> Card:
     return Card(id, upgrades, cost, turn_cost, free, growth, False, fight.last_uid)
 
 
-def create(fight: Fight, card: Card, place: str, count: int) -> None:
-    """Make copies of a card."""
+def as_created(fight: Fight, card: Card) -> Card:
     for power in fight.hero.hooks.card_created:
         card = power.card_created(card)
+    return card
+
+
+def create(fight: Fight, card: Card, place: str, count: int) -> None:
+    """Make copies of a card."""
+    if fight.hero.hooks.card_created:
+        card = as_created(fight, card)
     for _ in range(count):
         put(fight, with_new_uid(fight, card), place)
     if fight.logging and count:

@@ -18,7 +18,7 @@ from rulesets.spire.cards.base import (
     any_among,
     card_name,
 )
-from rulesets.spire.creature import HERO, NOBODY
+from rulesets.spire.creature import AT_RANDOM, HERO, NOBODY
 from rulesets.spire.fight.damage import OUTLASTING, random_enemy
 from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.piles import (
@@ -71,7 +71,7 @@ def card_obstacle(fight: Fight, card: Card, kind: CardDef) -> str:
         reason = relic.forbids(fight, kind)
         if reason:
             return reason
-    return kind.obstacle(fight) if kind.conditional else ""
+    return kind.obstacle(fight, card) if kind.conditional else ""
 
 
 def _permitted(fight: Fight, kind: CardDef) -> bool:
@@ -244,6 +244,8 @@ def act_next_in_line(fight: Fight) -> None:
             kind.linger(fight, held, x)
             fight.later(put, held, DISCARD)
         return
+    if target == AT_RANDOM:
+        target, x = random_enemy(fight), fight.energy
     aimless = kind.target(card.upgrades) == ENEMY and (
         target == NOBODY or not fight.enemies[target].alive
     )

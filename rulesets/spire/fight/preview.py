@@ -63,6 +63,7 @@ def _card_preview(fight: Fight, card: Card) -> CardPreview:
         hits = kind.hit_step.times_now(fight, card)
     if kind.block_step is not None:
         block = card_block(fight, kind.block_step.base(fight, card))
+        block += kind.block_step.bonus(fight, card)
         block_times = kind.block_step.times_now(fight, card)
     return CardPreview(
         card, not why_not, why_not, targeted, damage, tuple(damage_to), hits, block, block_times

@@ -5,7 +5,7 @@ from typing import Final
 from rulesets.errors import InputError
 from rulesets.rng import Rng
 from rulesets.spire.cards.base import CARDS, Play, new_card
-from rulesets.spire.creature import NOBODY, Creature, Enemy
+from rulesets.spire.creature import AT_RANDOM, NOBODY, Creature, Enemy
 from rulesets.spire.fight.damage import random_enemy
 from rulesets.spire.fight.effects import queue_effect
 from rulesets.spire.fight.enemies import intended_attack
@@ -215,7 +215,7 @@ def _resume(
         _reserve_uid(fight, card)
     for entry in seen.waiting:
         _reserve_uid(fight, entry.card)
-        if entry.how == REPLAY or (effects and entry.how == LINGER):
+        if entry.how == REPLAY or entry.target == AT_RANDOM or (effects and entry.how == LINGER):
             fight.line.append(entry)
         elif entry.how != LINGER:
             fight.line.append(entry._replace(target=random_enemy(fight)))

@@ -11,7 +11,7 @@ from rulesets.spire.actions import Move
 from rulesets.spire.creature import HERO, NOBODY, Creature, Enemy
 from rulesets.spire.fight.deciding import apply_move, legal_moves
 from rulesets.spire.fight.records import Asking, Tally
-from rulesets.spire.fight.terms import ARRIVING
+from rulesets.spire.fight.terms import ARRIVING, EXTRA_TURNS_TAKEN
 from rulesets.spire.fight.viewing import fight_view, shown_asking
 from rulesets.spire.fight_view import NEUTRAL, Card, FightRoom, FightView, Orb, Waiting
 from rulesets.spire.hero import Hero
@@ -149,6 +149,10 @@ class Fight:
 
     def creature(self, index: int) -> Creature:
         return self.hero if index == HERO else self.enemies[index]
+
+    def round(self) -> int:
+        """The turn's number as monsters count it, which leaves out the hero's extra turns."""
+        return self.turn - self.memory.get(EXTRA_TURNS_TAKEN, 0)
 
     def living(self) -> list[Enemy]:
         return [enemy for enemy in self.present if enemy.alive]

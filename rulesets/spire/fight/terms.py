@@ -61,8 +61,9 @@ FROST: Final = "Frost"
 DARK: Final = "Dark"
 PLASMA: Final = "Plasma"
 
-# A key of `fight.memory`: the enemies' next turn and the end of the round are skipped.
-EXTRA_TURN: Final = "extra turn"
+# Keys of `fight.memory`.
+EXTRA_TURN: Final = "extra turn"  # the enemies' next turn and the end of the round are skipped
+EXTRA_TURNS_TAKEN: Final = "extra turns taken"
 
 # Results.
 WON: Final = "won"

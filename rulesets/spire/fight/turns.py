@@ -23,6 +23,7 @@ from rulesets.spire.fight.terms import (
     ENDING,
     ENEMY_TURN,
     EXTRA_TURN,
+    EXTRA_TURNS_TAKEN,
     FIRST_DRAW,
     FLED,
     LINGER,
@@ -261,6 +262,7 @@ def _block_kept(owner: Creature) -> int:
 def _start_enemy_turn(fight: Fight) -> None:
     if EXTRA_TURN in fight.memory:
         del fight.memory[EXTRA_TURN]
+        fight.memory[EXTRA_TURNS_TAKEN] = fight.memory.get(EXTRA_TURNS_TAKEN, 0) + 1
         _start_turn(fight, _turn_draw(fight))
         return
     fight.phase = ENEMY_TURN
@@ -374,3 +376,4 @@ def _conclude(fight: Fight) -> None:
 
 
 can_wait("clear hand", clear_hand)
+can_wait("cut turn short", cut_turn_short)

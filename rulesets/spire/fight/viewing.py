@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulesets.spire.creature import NOBODY, Creature, Enemy
+from rulesets.spire.creature import AT_RANDOM, NOBODY, Creature, Enemy
 from rulesets.spire.fight.effects import waiting_effects
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.piles import current_cost
@@ -116,6 +116,8 @@ def _monster(fight: Fight, enemy: Enemy, intents: bool) -> Monster:
 
 def _waiting(fight: Fight, entry: Waiting) -> Waiting:
     """A replay's target becomes a position. An auto-play's is not known yet."""
+    if entry.target == AT_RANDOM:
+        return entry
     if entry.how == REPLAY:
         for position, enemy in enumerate(fight.present):
             if enemy.index == entry.target:

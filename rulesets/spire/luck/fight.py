@@ -22,6 +22,15 @@ MORE_METALLICIZE: Final = 2
 MORE_REGENERATE: Final = 3
 
 
+def pool_at(pools: Sequence[tuple[int, tuple[str, ...]]], roll: int) -> tuple[str, ...]:
+    """The one of `card_by_rarity`'s pools on which a roll from 0 to 99 falls."""
+    for percent, ids in pools:
+        roll -= percent
+        if roll < 0:
+            return ids
+    raise ValueError("the pools' chances must add up to 100")
+
+
 @mypyc_attr(serializable=True)
 class FightLuck:
     """Both kinds give each outcome the same odds.
@@ -104,6 +113,10 @@ class FightLuck:
         """`pool` comes from `combat_pool`."""
         raise NotImplementedError
 
+    def card_by_rarity(self, pools: Sequence[tuple[int, tuple[str, ...]]]) -> str:
+        """Each pool is sorted by id, and comes with its chance in percent."""
+        raise NotImplementedError
+
     def reserve_card(self, pool: Sequence[str]) -> None:
         """An effect has been queued that will call `reserved_card`."""
 
@@ -138,6 +151,9 @@ class FightLuck:
         raise NotImplementedError
 
     def card_to_upgrade(self, positions: list[int]) -> int:
+        raise NotImplementedError
+
+    def deck_card_to_upgrade(self, positions: list[int]) -> int:
         raise NotImplementedError
 
     def card_to_steal(self, positions: list[int], pile: list[Card], by_rarity: bool) -> int:

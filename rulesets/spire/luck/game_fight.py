@@ -13,7 +13,7 @@ from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.creature import Enemy
 from rulesets.spire.fight.enemies import next_odds
 from rulesets.spire.fight_view import Card
-from rulesets.spire.luck.fight import FightLuck
+from rulesets.spire.luck.fight import FightLuck, pool_at
 from rulesets.spire.luck.generator import Generator
 from rulesets.spire.luck.lists import COLORLESS, all_cards, all_potions
 from rulesets.spire.luck.streams import FloorStreams
@@ -150,6 +150,12 @@ class GameFightLuck(FightLuck):
         return self.streams.effect.choice(_in_game_order(tuple(pool)))
 
     @override
+    def card_by_rarity(self, pools: Sequence[tuple[int, tuple[str, ...]]]) -> str:
+        ids = pool_at(pools, self.streams.effect.below(100))
+        self.streams.effect.skip()  # the game shuffles the pool, and then sorts it
+        return self.streams.card.choice(ids)
+
+    @override
     def reserve_card(self, pool: Sequence[str]) -> None:
         self._reserved += (self.new_card(pool),)
 
@@ -197,6 +203,10 @@ class GameFightLuck(FightLuck):
     def card_to_upgrade(self, positions: list[int]) -> int:
         self.streams.pile.shuffle(positions)
         return positions[0]
+
+    @override
+    def deck_card_to_upgrade(self, positions: list[int]) -> int:
+        return self.streams.misc.choice(positions)
 
     @override
     def card_to_steal(self, positions: list[int], pile: list[Card], by_rarity: bool) -> int:

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from rulesets.spire.hero import Hero
     from rulesets.spire.run.state import Run
 
-_SEEDED_AT_THE_START: Final = (MONSTER, EVENT, CARD, RELIC, TREASURE, MERCHANT, NEOWS)
+_SEEDED_AT_THE_START: Final = (MONSTER, EVENT, RELIC, TREASURE, MERCHANT, NEOWS)
 _MAP_SEED_BY_ACT: Final = {1: 1, 2: 200, 3: 600}  # added to the run's
 _STRONG_FIGHTS: Final = 13
 _ELITES: Final = 10
@@ -83,11 +83,14 @@ class GameRunLuck(RunLuck):
             return self.floor.misc
         if stream == POTION:
             return self.floor.potion
+        if stream == CARD:
+            return self.floor.card
         return self.floor.effect if stream == EFFECT else self.generators[stream]
 
     def counters(self) -> dict[str, int]:
         """The draws so far of the streams that last for the run, as the game saves them."""
-        return {name: self.generator(name).counter for name in (*_SEEDED_AT_THE_START, POTION)}
+        names = (*_SEEDED_AT_THE_START, CARD, POTION)
+        return {name: self.generator(name).counter for name in names}
 
     def _on(self, stream: str) -> Draws:
         return GameDraws(self.generator, stream)
@@ -111,7 +114,7 @@ class GameRunLuck(RunLuck):
 
     @override
     def set_offer_aside(self, ids: Sequence[str], size: int) -> None:
-        self.generators[ASIDE] = self.generators[CARD].clone()
+        self.generators[ASIDE] = self.floor.card.clone()
         picked: list[str] = []
         for _ in range(size):
             picked.append(self._on(CARD).choice_except(ids, picked))
@@ -122,7 +125,7 @@ class GameRunLuck(RunLuck):
 
     @override
     def begin_act(self, run: Run) -> None:
-        cards, act = self.generators[CARD], ACTS[run.act]
+        cards, act = self.floor.card, ACTS[run.act]
         while cards.counter % _CARD_JUMP and cards.counter < _LAST_CARD_JUMP:
             cards.skip()
         self.colorless = lists.COLORLESS
@@ -144,7 +147,7 @@ class GameRunLuck(RunLuck):
 
     @override
     def enter_floor(self, run: Run) -> None:
-        self.floor = floor_streams(run.seed, run.floor, self.floor.potion)
+        self.floor = floor_streams(run.seed, run.floor, self.floor.potion, self.floor.card)
 
     @override
     def fight_luck(self, run: Run, by_card: bool) -> FightLuck:
@@ -221,7 +224,7 @@ class GameRunLuck(RunLuck):
 
     def _random_card(self, character: str, outcome: Outcome) -> str:
         if outcome.kind == "curse":
-            return self.generators[CARD].choice(lists.CURSES)
+            return self.floor.card.choice(lists.CURSES)
         if outcome.among == "colorless":
             return self.colorless_gift(self._on(MISC))
         if outcome.rarity:  # from Neow
@@ -240,7 +243,7 @@ class GameRunLuck(RunLuck):
 def game_luck(seed: int, character: str) -> GameRunLuck:
     generators = {stream: seeded(seed) for stream in _SEEDED_AT_THE_START}
     generators[CLOCK] = seeded(derive(seed % (1 << 64), CLOCK))
-    fresh = GameRunLuck(generators, floor_streams(seed, 0, seeded(seed)))
+    fresh = GameRunLuck(generators, floor_streams(seed, 0, seeded(seed), seeded(seed)))
     for tier, shared in lists.SHARED_RELICS.items():
         order = list(shared + CHARACTERS[character].relics[tier])
         generators[RELIC].shuffle(order)

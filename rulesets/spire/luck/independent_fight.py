@@ -16,6 +16,7 @@ from rulesets.spire.luck.fight import (
     MORE_REGENERATE,
     MORE_STRENGTH,
     FightLuck,
+    pool_at,
 )
 from rulesets.spire.potions.base import potion_by_rarity
 
@@ -118,6 +119,10 @@ class IndependentFightLuck(FightLuck):
         return self.chance.choice(pool)
 
     @override
+    def card_by_rarity(self, pools: Sequence[tuple[int, tuple[str, ...]]]) -> str:
+        return self.chance.choice(pool_at(pools, self.chance.below(100)))
+
+    @override
     def reserved_card(self, pool: Sequence[str]) -> str:
         return self.chance.choice(pool)
 
@@ -151,6 +156,10 @@ class IndependentFightLuck(FightLuck):
 
     @override
     def card_to_upgrade(self, positions: list[int]) -> int:
+        return self.chance.choice(positions)
+
+    @override
+    def deck_card_to_upgrade(self, positions: list[int]) -> int:
         return self.chance.choice(positions)
 
     @override

@@ -17,13 +17,16 @@ class FloorStreams:
         effect: Generator,
         misc: Generator,
         potion: Generator,
+        card: Generator,
     ) -> None:
         self.hp = hp  # monsters' HP and their own numbers
         self.ai = ai  # their moves
         self.pile = pile  # shuffles
         self.effect = effect  # random cards, targets, costs and places
         self.misc = misc  # line-ups, events, a boss's gold and what relics do when picked up
-        self.potion = potion  # unlike the others, it lasts for the whole run
+        # Unlike the others, these two last for the whole run.
+        self.potion = potion
+        self.card = card
 
     def clone(self) -> "FloorStreams":
         return FloorStreams(
@@ -33,14 +36,15 @@ class FloorStreams:
             self.effect.clone(),
             self.misc.clone(),
             self.potion.clone(),
+            self.card.clone(),
         )
 
 
-def floor_streams(seed: int, floor: int, potion: Generator) -> FloorStreams:
+def floor_streams(seed: int, floor: int, potion: Generator, card: Generator) -> FloorStreams:
     """The game seeds all five alike on entering a floor, so they give the same numbers."""
     fresh = seeded(seed + floor)
     streams = FloorStreams(
-        fresh, fresh.clone(), fresh.clone(), fresh.clone(), fresh.clone(), potion
+        fresh, fresh.clone(), fresh.clone(), fresh.clone(), fresh.clone(), potion, card
     )
     if not floor:
         streams.misc.skip()

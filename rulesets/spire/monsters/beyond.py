@@ -243,7 +243,7 @@ SpireGrowth(
 class MountingAttack(Attack):
     @override
     def damage(self, fight: Fight, enemy: Enemy) -> int:
-        return super().damage(fight, enemy) + 10 * (fight.turn - 1)
+        return super().damage(fight, enemy) + 10 * (fight.round() - 1)
 
 
 MonsterDef(
@@ -258,7 +258,7 @@ MonsterDef(
 class Nom(Attack):
     @override
     def hits(self, fight: Fight, enemy: Enemy) -> int:
-        return (fight.turn + 1) // 2
+        return (fight.round() + 1) // 2
 
 
 _ROAR: Final = scaled(3, a17=5)
@@ -312,7 +312,7 @@ class WrithingMass(MonsterDef):
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
         infested = any(card.id == "Parasite" for card in fight.hero.deck)
-        likely = infested and fight.turn > 1 and seen.intent != "STRONG_DEBUFF"
+        likely = infested and fight.round() > 1 and seen.intent != "STRONG_DEBUFF"
         enemy.memory.setdefault("implanted", int(likely))
 
 

@@ -51,7 +51,7 @@ _TIME_IS_UP: Final = scaled(5, a18=4)  # the turn
 class ItIsTime(Attack):
     @override
     def damage(self, fight: Fight, enemy: Enemy) -> int:
-        earlier_uses = max(0, fight.turn - _TIME_IS_UP[fight.hero.ascension])
+        earlier_uses = max(0, fight.round() - _TIME_IS_UP[fight.hero.ascension])
         return super().damage(fight, enemy) + min(5 * earlier_uses, 30)
 
 
@@ -77,7 +77,7 @@ GiantHead(
 
 
 def _fade_on_odd_turns(fight: Fight, index: int) -> None:
-    if fight.turn % 2:
+    if fight.round() % 2:
         apply_power(fight, index, index, ENEMY_INTANGIBLE, 1)
 
 

@@ -38,7 +38,7 @@ _FIRST_STABS: Final = 2
 class MultiStab(Attack):
     @override
     def hits(self, fight: Fight, enemy: Enemy) -> int:
-        return fight.turn + 1 if fight.hero.ascension >= 18 else enemy.memory["stabs"]
+        return fight.round() + 1 if fight.hero.ascension >= 18 else enemy.memory["stabs"]
 
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:

@@ -132,7 +132,7 @@ _HEART_BUFFS: Final[tuple[tuple[str, int], ...]] = (
 def _buff_heart(fight: Fight, index: int) -> None:
     lost = max(0, -fight.enemies[index].amount(STRENGTH))
     apply_power(fight, index, index, STRENGTH, lost + 2)
-    earlier_uses = max(0, fight.turn - 4) // 3
+    earlier_uses = max(0, fight.round() - 4) // 3
     power, amount = _HEART_BUFFS[min(earlier_uses, len(_HEART_BUFFS) - 1)]
     apply_power(fight, index, index, power, amount)
 

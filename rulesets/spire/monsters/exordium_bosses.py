@@ -90,7 +90,7 @@ class Guardian(MonsterDef):
         """The count that best accounts for the HP that it has lost, in the turns that it had."""
         last = self.moves[enemy.past[-1]].name if enemy.past else ""
         closed_for = _WHILE_CLOSED.index(last) + 1 if last in _WHILE_CLOSED[:-1] else 0
-        most = (fight.turn - 1 - closed_for) // len(_WHILE_CLOSED)
+        most = (fight.round() - 1 - closed_for) // len(_WHILE_CLOSED)
         left = enemy.amount(MODE_SHIFT)
         unexplained = enemy.max_hp - enemy.hp
         shifts = 0
@@ -157,7 +157,7 @@ class AddBurns(AddCards):
 
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
-        burn = new_card(self.card, int(fight.turn >= _FIRST_INFERNO_TURN))
+        burn = new_card(self.card, int(fight.round() >= _FIRST_INFERNO_TURN))
         fight.later(create, burn, self.place, self.count[fight.hero.ascension])
 
 
@@ -169,7 +169,7 @@ def _stoke_burns(fight: Fight, index: int) -> None:
 class Hexaghost(MonsterDef):
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
-        if fight.turn == _DIVIDER_TURN and "damage" not in enemy.memory:
+        if fight.round() == _DIVIDER_TURN and "damage" not in enemy.memory:
             # The hero's HP may have changed since, so the intent has the last word.
             guess = _divider_damage(fight.hero.hp)
             possible = range(1, _divider_damage(fight.hero.max_hp) + 1)

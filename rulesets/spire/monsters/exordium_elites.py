@@ -76,7 +76,7 @@ def _wake(fight: Fight, enemy: Enemy) -> None:
 
 
 def _sleep(fight: Fight, index: int) -> None:
-    if fight.turn >= _SLEEPING_TURNS:
+    if fight.round() >= _SLEEPING_TURNS:
         _wake(fight, fight.enemies[index])
 
 

@@ -22,12 +22,12 @@ def _as_weights(choice: str | Weights) -> Weights:
 
 def coming_turn(fight: Fight) -> int:
     """The turn on which a move that is picked now will be made."""
-    return fight.turn + 1 if fight.phase == ENEMY_TURN else fight.turn
+    return fight.round() + 1 if fight.phase == ENEMY_TURN else fight.round()
 
 
 def forgotten_moves(fight: Fight, enemy: Enemy) -> int:
     """How many moves are missing from the history of a monster that was there from the start."""
-    return max(0, fight.turn - 1 - len(enemy.past))
+    return max(0, fight.round() - 1 - len(enemy.past))
 
 
 def shifted(weights: Weights, barred: str, heir: str) -> Weights:

@@ -37,7 +37,7 @@ class Thief(MonsterDef):
 
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
-        thefts = fight.turn - 1 - int(self.has_used(enemy, "Smoke Bomb"))
+        thefts = fight.round() - 1 - int(self.has_used(enemy, "Smoke Bomb"))
         enemy.memory.setdefault("stolen", thefts * enemy.amount(THIEVERY))
 
     @override

@@ -12,7 +12,7 @@ from rulesets.spire.fight.applying import apply_power, reduce_power
 from rulesets.spire.fight.damage import gain_block, kill, plain_damage
 from rulesets.spire.fight.effects import CREATURE, NUMBER, can_wait
 from rulesets.spire.fight.enemies import force_move, pick_move
-from rulesets.spire.fight.piles import create, put
+from rulesets.spire.fight.piles import as_created, create, put
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD, HAND, HIT
 from rulesets.spire.fight.turns import cut_turn_short
@@ -335,7 +335,7 @@ class Stasis(PowerDef):
     def died(self, fight: Fight, owner: Creature) -> None:
         enemy = fight.enemies[owner.index]
         if enemy.held is not None:
-            fight.later(put, enemy.held, HAND)
+            fight.later(put, as_created(fight, enemy.held), HAND)
             enemy.held = None
 
 

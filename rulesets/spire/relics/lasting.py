@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from rulesets.override import override
 from rulesets.spire.cards.base import ATTACK, Play
 from rulesets.spire.fight.applying import gain_energy, gain_power
-from rulesets.spire.fight.playing import replay
+from rulesets.spire.fight.playing import is_free, replay
 from rulesets.spire.fight.terms import REPLAY
 from rulesets.spire.fight_view import X_COST
 from rulesets.spire.powers.common import STRENGTH
@@ -111,7 +111,7 @@ class Necronomicon(RunRelic):
         if play.kind.type != ATTACK or play.how == REPLAY or fight.memory.get(self.id):
             return
         card = play.card
-        if play.x >= 2 if card.cost == X_COST else card.turn_cost >= 2 and not card.free:
+        if play.x >= 2 if card.cost == X_COST else card.turn_cost >= 2 and not is_free(fight, card):
             fight.memory[self.id] = 1
             replay(fight, play)
 

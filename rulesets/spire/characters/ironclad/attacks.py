@@ -96,8 +96,8 @@ class Clash(CardDef):
         return "Playable only if your hand is all Attacks."
 
     @override
-    def obstacle(self, fight: Fight) -> str:
-        only_attacks = all(CARDS[card.id].type == ATTACK for card in fight.hand)
+    def obstacle(self, fight: Fight, card: Card) -> str:
+        only_attacks = all(CARDS[held.id].type == ATTACK for held in fight.hand)
         return "" if only_attacks else "Your hand is not all Attacks."
 
 

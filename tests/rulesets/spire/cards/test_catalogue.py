@@ -54,7 +54,8 @@ def test_every_upgrade_shows_in_the_text_or_the_cost():
     for id in CARDS:
         plain = new_card(id)
         assert "{" not in card_text(plain)
-        assert can_upgrade(plain) == (CARDS[id].type not in ("status", "curse"))
+        fixed = CARDS[id].type in ("status", "curse") or id in ("Wrath", "Calm")
+        assert can_upgrade(plain) != fixed
         if can_upgrade(plain):
             better = upgraded(plain)
             assert better == new_card(id, 1)

@@ -18,7 +18,7 @@ ENEMY_HP = 500
 
 
 def game_luck(seed, floor=1):
-    return GameFightLuck(floor_streams(seed, floor, seeded(seed)), seed % 4)
+    return GameFightLuck(floor_streams(seed, floor, seeded(seed), seeded(seed)), seed % 4)
 
 
 def card(name, character=IRONCLAD):

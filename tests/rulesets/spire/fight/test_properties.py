@@ -32,6 +32,8 @@ from tests.rulesets.spire.fight.staging import (
     whole_view,
 )
 
+DECK_CARDS = sorted(id for id, kind in CARDS.items() if not kind.is_option)
+
 
 @pytest.fixture(params=[independent_fight.luck, game_luck], ids=["independent", "game"])
 def luck(request):
@@ -41,7 +43,7 @@ def luck(request):
 def random_fight(seed, luck, logging=False):
     chance = random.Random(seed)
     hero = Hero(150, 200, 99, chance.choice([0, 20]))
-    for id in chance.choices(sorted(CARDS), k=20):
+    for id in chance.choices(DECK_CARDS, k=20):
         card = new_card(id)
         hero.add_card(upgraded(card) if can_upgrade(card) and chance.random() < 0.5 else card)
     for id in chance.sample(sorted(RELICS), 12):
@@ -128,7 +130,9 @@ def as_the_real_game_reports(view):
         for each in seen.monsters
     )
     return view._replace(
-        fight=FightView(*seen[:3], powers(seen.powers), *map(cards, seen[4:8]), monsters),
+        fight=FightView(
+            *seen[:3], powers(seen.powers), *map(cards, seen[4:8]), monsters, stance=seen.stance
+        ),
         pick=view.pick and Pick(*view.pick[:4]),
         options=tuple(each._replace(card=cards([each.card])[0]) for each in view.options),
     )

@@ -20,7 +20,7 @@ from tests.rulesets.spire.fight.staging import stage
 )
 def test_cards_that_cannot_be_picked_move_back_only_if_there_is_a_choice(hand, after):
     fight = stage(hand.split(", "))
-    fight.luck = GameFightLuck(floor_streams(1, 1, seeded(1)))
+    fight.luck = GameFightLuck(floor_streams(1, 1, seeded(1), seeded(1)))
     fight.apply(move(PLAY, 0))
     if fight.asking:
         fight.apply(move(CHOOSE, 0))

@@ -115,7 +115,7 @@ def test_an_empty_profile_gives_the_plain_run():
         ({"short_neo": True}, "short_neow"),
         ({"unmet_bosses": ["Cultist"]}, "boss"),
         ({"unmet_bosses": "Champ"}, "must be a list"),
-        ({"note_card": "Defend_P"}, "card"),
+        ({"note_card": "Defend_X"}, "card"),
         ({"note_card": "Searing Blow+2"}, "only once"),
         ({"portal_floor": -1}, "at least 0"),
         ({"reloads": [1.5]}, "whole number"),
