@@ -87,13 +87,15 @@ def content_met(steps):
         met["room"] |= {floor.name for floor in after.history[-1:]}
         if fight := after.fight:
             met["room"].add(fight.encounter)
-            met["card"] |= {card.id for card in fight.hand if card.cost < -1}
+            met["card"] |= {card.id for card in fight.hand + fight.exhaust if card.cost < -1}
             met["monster"] |= {monster.id for monster in fight.monsters}
             met["power"] |= {each.id for who in (fight, *fight.monsters) for each in who.powers}
         if view.fight and text != "resign":
             action = RULESET.parse_action(text)
             if action.kind == PLAY:
                 met["card"].add(view.fight.hand[action.index].id)
+            elif action.kind == CHOOSE and view.pick.purpose == "choose":
+                met["card"] |= {option.card.id for option in view.options}
             elif action.kind == USE_POTION:
                 met["potion"].add(view.potions[action.index])
             elif action is END_TURN:  # one that saves a life uses itself
