@@ -249,7 +249,7 @@ class GrandFinale(CardDef):
         return "Playable only if your draw pile is empty."
 
     @override
-    def obstacle(self, fight: Fight) -> str:
+    def obstacle(self, fight: Fight, card: Card) -> str:
         return "Your draw pile is not empty." if fight.draw else ""
 
 
