@@ -10,9 +10,10 @@ from rulesets.spire.fight.damage import random_enemy
 from rulesets.spire.fight.effects import queue_effect
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.picks import PICKERS
-from rulesets.spire.fight.piles import put
+from rulesets.spire.fight.piles import put, take
 from rulesets.spire.fight.playing import fate_of, finish_card
 from rulesets.spire.fight.records import Asking, Tally
+from rulesets.spire.fight.scrying import SCRY
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import (
     ARRIVING,
@@ -21,6 +22,7 @@ from rulesets.spire.fight.terms import (
     DRAW_BOTTOM,
     DRAW_TOP,
     ENDING,
+    ENEMIES_TO_ACT,
     FIRST_DRAW,
     FROM_HAND,
     LINGER,
@@ -211,11 +213,15 @@ def _resume(
     elif seen.playing is None and pick.cause in CARDS:
         fight.playing = new_card(pick.cause)
     fight.asking = Asking(pick, cards)
+    # Unlike the turn's other picks, a scry can be the last thing that waits.
+    is_whole = bool(effects) or pick.source == DRAW_TOP
+    if pick.source == DRAW_TOP and fight.draw[::-1][: len(cards)] != list(cards):
+        _place_on_top(fight, cards)
     for card in pick.picked:
         _reserve_uid(fight, card)
     for entry in seen.waiting:
         _reserve_uid(fight, entry.card)
-        if entry.how == REPLAY or entry.target == AT_RANDOM or (effects and entry.how == LINGER):
+        if entry.how == REPLAY or entry.target == AT_RANDOM or (is_whole and entry.how == LINGER):
             fight.line.append(entry)
         elif entry.how != LINGER:
             fight.line.append(entry._replace(target=random_enemy(fight)))
@@ -225,13 +231,25 @@ def _resume(
         fight.fate = seen.fate or fate_of(playing, CARDS[playing.id], FROM_HAND, False)
     for effect in effects:
         _reserve_uid(fight, effect.card)
-        queue_effect(fight, effect)
-    if not effects and fight.phase == ENDING:
+        if effect.name == ENEMIES_TO_ACT:
+            fight.to_act = list(effect.creatures)
+        else:
+            queue_effect(fight, effect)
+    if not is_whole and fight.phase == ENDING:
         queue_turn_ending(fight)
-    if not effects and fight.phase == DISCARDING:
+    if not is_whole and fight.phase == DISCARDING:
         fight.later(clear_hand)
     if not effects and playing is not None:
         _resume_card(fight, playing, pick.cause)
+
+
+def _place_on_top(fight: Fight, cards: tuple[Card, ...]) -> None:
+    for card in cards:
+        if card not in fight.draw:
+            raise InputError(f"a scry shows a {card.id!r} that is not in fight.draw")
+        take(fight, fight.draw, fight.draw.index(card))
+    for card in cards[::-1]:
+        put(fight, card, DRAW_TOP)
 
 
 def _likely_cause(pick: Pick) -> str:
@@ -249,5 +267,5 @@ def _resume_card(fight: Fight, card: Card, cause: str) -> None:
     for step in kind.steps:
         if asked:
             step.queue(fight, play)
-        asked = asked or (step.role == "pick" and card.id == cause)
+        asked = asked or (step.role == "pick" and cause in (card.id, SCRY.cause))
     fight.later(finish_card)

@@ -65,6 +65,9 @@ PLASMA: Final = "Plasma"
 EXTRA_TURN: Final = "extra turn"  # the enemies' next turn and the end of the round are skipped
 EXTRA_TURNS_TAKEN: Final = "extra turns taken"
 
+# The last of a view's effects in the enemies' turn. Its creatures are those still to act.
+ENEMIES_TO_ACT: Final = "enemies act"
+
 # Results.
 WON: Final = "won"
 DIED: Final = "died"

@@ -9,7 +9,7 @@ from rulesets.spire.fight.effects import waiting_effects
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.piles import current_cost
 from rulesets.spire.fight.records import Asking
-from rulesets.spire.fight.terms import COMBO, HAND, OVERKILL, REPLAY
+from rulesets.spire.fight.terms import COMBO, ENEMIES_TO_ACT, ENEMY_TURN, HAND, OVERKILL, REPLAY
 from rulesets.spire.fight_view import Card, Effect, FightView, Gone, Monster, Power, Waiting
 from rulesets.spire.relics.base import HIDES_INTENTS, SHOWS_DRAW_ORDER
 
@@ -73,7 +73,11 @@ def _gone(fight: Fight) -> list[tuple[Gone, int]]:
 
 def _effects(fight: Fight, gone: list[tuple[Gone, int]]) -> tuple[Effect, ...]:
     present = [enemy.index for enemy in fight.present]
-    return waiting_effects(fight, present + [index for _, index in gone])
+    order = present + [index for _, index in gone]
+    effects = waiting_effects(fight, order)
+    if fight.phase != ENEMY_TURN:
+        return effects
+    return (*effects, Effect(ENEMIES_TO_ACT, tuple([order.index(each) for each in fight.to_act])))
 
 
 def shown_asking(fight: Fight) -> Asking | None:

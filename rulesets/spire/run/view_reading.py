@@ -48,7 +48,7 @@ _KNOWN: Final[dict[str, tuple[str, Collection[str]]]] = {
     "Power.id": ("power", POWERS),
     "Monster.id": ("monster", MONSTERS),
     "Gone.id": ("monster", MONSTERS),
-    "Effect.name": ("effect", EFFECTS),
+    "Effect.name": ("effect", (*EFFECTS, terms.ENEMIES_TO_ACT)),
     "Waiting.how": ("way", (terms.REPLAY, terms.AUTO, terms.AUTO_EXHAUST, terms.LINGER)),
     "FightView.encounter": ("encounter", ENCOUNTERS),
     "FightView.room": ("room", get_args(FightRoom)),

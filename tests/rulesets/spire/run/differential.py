@@ -6,10 +6,11 @@ from collections import Counter
 from rulesets.rng import stream
 from rulesets.spire import RULESET
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.creature import AT_RANDOM
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.picks import PICKERS
-from rulesets.spire.fight.terms import AUTO, AUTO_EXHAUST
+from rulesets.spire.fight.terms import AUTO, AUTO_EXHAUST, ENEMIES_TO_ACT
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.travel import open_room
@@ -17,7 +18,8 @@ from tests.rulesets.spire.run.soaking import pick_action, protect, settings
 
 ASKING_CARDS, ASKING_RELICS = ([id for id in PICKERS if id in each] for each in (CARDS, RELICS))
 MOVING_CARDS = ["Headbutt", "Headbutt", "Forethought", "Wild Strike", "Violence", "Havoc"]
-POWER_CARDS = [id for id, kind in CARDS.items() if kind.type == "power"]
+DECK_CARDS = [id for id, kind in CARDS.items() if not kind.is_option]
+POWER_CARDS = [id for id in DECK_CARDS if CARDS[id].type == "power"]
 
 
 def rich_run(seed):
@@ -25,7 +27,7 @@ def rich_run(seed):
     game, rng = RULESET.new_game(settings(seed), seed, seed % 2 == 0), stream(seed, "content")
     hero = game.run.hero
     del hero.deck[3:]
-    for ids, count in ((list(CARDS), 8), (ASKING_CARDS, 5), (MOVING_CARDS, 4), (POWER_CARDS, 3)):
+    for ids, count in ((DECK_CARDS, 8), (ASKING_CARDS, 5), (MOVING_CARDS, 4), (POWER_CARDS, 3)):
         for _ in range(count):
             id = rng.choice(ids)
             hero.add_card(new_card(id, rng.below(min(CARDS[id].most_upgrades, 1) + 1)))
@@ -71,7 +73,7 @@ def tell_secrets(sample, game):
     if "Corruption" in true.hero.powers:  # it hides the Skills' own costs, and never wears off
         ours.hand, ours.asking = true.hand, true.asking
     for at, entry in enumerate(true.line):
-        if entry.how in (AUTO, AUTO_EXHAUST):
+        if entry.how in (AUTO, AUTO_EXHAUST) and entry.target != AT_RANDOM:
             places = {enemy.index: place for place, enemy in enumerate(true.present)}
             ours.line[at] = ours.line[at]._replace(target=places.get(entry.target, -2))
 
@@ -105,7 +107,9 @@ def compare_run(seed, steps, rich=True):
             older = []
         view, actions = game.view(), game.legal_actions()
         views.append(view)
-        assert not fight or len(view.fight.effects) == len(fight.queue), fight.queue
+        if fight:
+            listed = [each for each in view.fight.effects if each.name != ENEMIES_TO_ACT]
+            assert len(listed) == len(fight.queue), fight.queue
         sample = RULESET.sample(view, rng)
         opened = RULESET.game_from(json.loads(json.dumps(RULESET.position_of(view))), seed)
         for each in (sample, opened):
