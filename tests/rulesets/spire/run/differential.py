@@ -113,7 +113,7 @@ def compare_run(seed, steps, rich=True):
         sample = RULESET.sample(view, rng)
         opened = RULESET.game_from(json.loads(json.dumps(RULESET.position_of(view))), seed)
         for each in (sample, opened):
-            assert not differences(each.view(), view), (seed, len(views))
+            assert not (found := differences(each.view(), view)), (seed, len(views), found)
             assert each.legal_actions() == actions
         tell_secrets(opened, game)
         action = pick_action(view, actions, rng, seek_keys=False)
