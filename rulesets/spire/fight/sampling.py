@@ -10,7 +10,6 @@ from rulesets.spire.fight.damage import random_enemy
 from rulesets.spire.fight.effects import queue_effect
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.picks import PICKERS
-from rulesets.spire.fight.piles import put, take
 from rulesets.spire.fight.playing import fate_of, finish_card
 from rulesets.spire.fight.records import Asking, Tally
 from rulesets.spire.fight.scrying import SCRY
@@ -19,7 +18,6 @@ from rulesets.spire.fight.terms import (
     ARRIVING,
     COMBO,
     DISCARDING,
-    DRAW_BOTTOM,
     DRAW_TOP,
     ENDING,
     ENEMIES_TO_ACT,
@@ -129,15 +127,17 @@ def _deal(fight: Fight, seen: FightView, rng: Rng, rough: bool) -> None:
 def _place_known_cards(fight: Fight, seen: FightView) -> None:
     if seen.phase in (ARRIVING, OPENING, FIRST_DRAW):
         fight.draw.sort(key=starts_in_hand)
-    for card in seen.draw_top + seen.draw_bottom:
+    _place_at_ends(fight, seen.draw_top, seen.draw_bottom)
+
+
+def _place_at_ends(fight: Fight, top: tuple[Card, ...], bottom: tuple[Card, ...]) -> None:
+    for card in top + bottom:
         if card not in fight.draw:
-            end = "top" if card in seen.draw_top else "bottom"
+            end = "top" if card in top else "bottom"
             raise InputError(f"fight.draw_{end} has a {card.id!r} that is not in fight.draw")
         fight.draw.remove(card)
-    for card in seen.draw_top[::-1]:
-        put(fight, card, DRAW_TOP)
-    for card in seen.draw_bottom:
-        put(fight, card, DRAW_BOTTOM)
+    fight.draw = list(bottom[::-1]) + fight.draw + list(top[::-1])
+    fight.tally.known_top, fight.tally.known_bottom = len(top), len(bottom)
 
 
 def _reserve_uid(fight: Fight, card: Card | None) -> None:
@@ -216,7 +216,7 @@ def _resume(
     # Unlike the turn's other picks, a scry can be the last thing that waits.
     is_whole = bool(effects) or pick.source == DRAW_TOP
     if pick.source == DRAW_TOP and fight.draw[::-1][: len(cards)] != list(cards):
-        _place_on_top(fight, cards)
+        _place_at_ends(fight, cards, ())
     for card in pick.picked:
         _reserve_uid(fight, card)
     for entry in seen.waiting:
@@ -241,15 +241,6 @@ def _resume(
         fight.later(clear_hand)
     if not effects and playing is not None:
         _resume_card(fight, playing, pick.cause)
-
-
-def _place_on_top(fight: Fight, cards: tuple[Card, ...]) -> None:
-    for card in cards:
-        if card not in fight.draw:
-            raise InputError(f"a scry shows a {card.id!r} that is not in fight.draw")
-        take(fight, fight.draw, fight.draw.index(card))
-    for card in cards[::-1]:
-        put(fight, card, DRAW_TOP)
 
 
 def _likely_cause(pick: Pick) -> str:

@@ -169,7 +169,8 @@ def _stoke_burns(fight: Fight, index: int) -> None:
 class Hexaghost(MonsterDef):
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
-        if fight.round() == _DIVIDER_TURN and "damage" not in enemy.memory:
+        is_due = fight.round() == _DIVIDER_TURN and not self.has_used(enemy, "Divider")
+        if is_due and "damage" not in enemy.memory:
             # The hero's HP may have changed since, so the intent has the last word.
             guess = _divider_damage(fight.hero.hp)
             possible = range(1, _divider_damage(fight.hero.max_hp) + 1)
