@@ -1,7 +1,7 @@
 """Stored reviews. Each mistake is kept whole, and the other decisions are only counted."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any, Final, NamedTuple
 
@@ -238,8 +238,7 @@ def _add_decision(
         [*key, judgement.context, is_opinion, is_mistake, is_blunder, loss, str(step)],
     )
     if is_mistake:
-        lines = {"played": judgement.played._asdict(), "best": judgement.best._asdict()}
-        text = json.dumps(judgement._asdict() | lines, separators=(",", ":"), default=float)
+        text = json.dumps(judgement_fields(judgement), separators=(",", ":"), default=float)
         columns = "game_id, seat, step, chapter, action, loss, is_opinion, judgement"
         row = [*key, step, chapter, action, loss, is_opinion, text]
         connection.execute(insert_sql("mistakes", columns), row)
@@ -343,13 +342,18 @@ def _findings(store: Store, selection: Selection, sql: str) -> list[Finding]:
 def check_row(row: dict[str, Any]) -> None:
     """That a row of a review's tables can be read. It is from another database."""
     if "judgement" in row:
-        _judgement(row["judgement"])
+        judgement_from(json.loads(row["judgement"]))
     for step in row.get("steps", "").split():
         int(step)
 
 
-def _judgement(text: str) -> Judgement:
-    fields = json.loads(text)
+def judgement_fields(judgement: Judgement) -> dict[str, Any]:
+    lines = {"played": judgement.played._asdict(), "best": judgement.best._asdict()}
+    return judgement._asdict() | lines
+
+
+def judgement_from(given: Mapping[str, Any]) -> Judgement:
+    fields = dict(given)
     for name in ("played", "best"):
         line = Line(**fields[name])
         fields[name] = line._replace(actions=tuple(line.actions), words=tuple(line.words))
@@ -365,6 +369,6 @@ def _finding(selection: Selection, row: dict[str, Any], seat: StoredSeat) -> Fin
         row["chapter"],
         seat.name,
         row["action"],
-        _judgement(row["judgement"]),
+        judgement_from(json.loads(row["judgement"])),
         seat.player_id,
     )

@@ -13,8 +13,9 @@ from tests.tourney.games.chefshat.tui.seated import play_out, seated, until_want
 from tests.tourney.games.spire.tui import seated as spire
 from tests.tourney.games.spire.tui.views import VIEWS
 from tourney.core.updates import LegId
+from tourney.results.review.sure_steps import Step, sure_steps
 from tourney.store.journal import Journal
-from tourney.tui.play.hint import Hint, Step, Suggestion, sure_steps
+from tourney.tui.play.hint import Hint, Suggestion
 from tourney.tui.shell.background import BackgroundProcess
 from tourney.tui.shell.dialogs import Confirm
 

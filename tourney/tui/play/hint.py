@@ -10,10 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
 from players.judge import Judge, Line
-from rulesets import get_ruleset
-from rulesets.errors import IllegalActionError
 from rulesets.plugins import load_part
-from rulesets.rng import stream
+from tourney.results.review.sure_steps import Step, sure_steps
 from tourney.tui.play.drawing import as_content
 from tourney.tui.play.lines import line_picture, loss_text
 from tourney.tui.shell.background import EXPLAINED, BackgroundProcess
@@ -21,16 +19,8 @@ from tourney.tui.shell.dialogs import Dialog, plain
 from tourney.tui.widgets.rows import Rows
 
 _SHOWN: Final = 4
-_SAMPLES: Final = 8
 # The dialog's border, and the list's padding and scrollbar.
 _FRAME_WIDTH: Final = 5
-
-
-class Step(NamedTuple):
-    """A move, and the only view in which it means what its line says."""
-
-    view: Any
-    action: str
 
 
 class Suggestion(NamedTuple):
@@ -45,24 +35,6 @@ def suggestions(ruleset: str, view: Any, seat: int) -> list[Suggestion]:
         Suggestion(line, sure_steps(ruleset, view, seat, line.actions))
         for line in judge.lines(view)[:_SHOWN]
     ]
-
-
-def sure_steps(ruleset: str, view: Any, seat: int, actions: Sequence[str]) -> list[Step]:
-    """They end where games that differ only in what is hidden part ways, as after a draw."""
-    rules = get_ruleset(ruleset)
-    games = [rules.sample(view, stream(each, "hint")) for each in range(_SAMPLES)]
-    steps = [Step(view, actions[0])]
-    for action in actions[1:]:
-        try:
-            for game in games:
-                game.apply(rules.parse_action(steps[-1].action))
-        except IllegalActionError:
-            break
-        view = games[0].view(seat)
-        if any(game.over or game.seat != seat or game.view(seat) != view for game in games):
-            break
-        steps.append(Step(view, action))
-    return steps
 
 
 class Hint(Dialog[Sequence[Step] | None]):

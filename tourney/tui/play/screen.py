@@ -23,12 +23,13 @@ from tourney.core.start import Start
 from tourney.core.undo import Undo
 from tourney.core.updates import LegOpened, Moved, Question
 from tourney.display.names import seat_names
+from tourney.results.review.sure_steps import Step
 from tourney.store import fair_play
 from tourney.store.games import StoredGame
 from tourney.tui.llm.waits import Wait
 from tourney.tui.play import practice
 from tourney.tui.play.banner import Banner
-from tourney.tui.play.hint import Hint, Step
+from tourney.tui.play.hint import Hint
 from tourney.tui.play.moves import ModelMoves
 from tourney.tui.play.pacing import Pacer, known_speed, next_speed
 from tourney.tui.play.prompt import Prompt
