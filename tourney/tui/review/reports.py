@@ -65,6 +65,8 @@ class Reader:
         progress = None if job.is_over else (job.progress.done, job.progress.total)
         most = _LISTED_OF_ONE_GAME if self._game else _LISTED_OF_MANY
         found = account(self._store, subject.selection, most)
+        if found.is_whole:  # the job takes a while to learn that it has nothing to do
+            progress = None
         places = {}
         for entry in (*found.worst, *found.opinions):
             self._reveal(entry.game)

@@ -101,13 +101,14 @@ class Page(Screen[None], Generic[DataT]):
         if self.data is not None and not self.RELOAD_SECONDS:
             return
         self._next_load = float("inf")
-        started = monotonic()
+        # The first load also imports and reads what the later ones keep, so its time says little.
+        started, is_first = monotonic(), self.data is None
         # The outcome is queued, so that a page which has closed meanwhile never sees it.
         try:
             self.call_later(self._take, await in_background(self.load))
         except EXPLAINED as error:
             self.call_later(self.report, str(error))
-        rest = (monotonic() - started) * _REST_PER_SECOND_OF_LOADING
+        rest = 0 if is_first else (monotonic() - started) * _REST_PER_SECOND_OF_LOADING
         self._next_load = monotonic() + max(self.RELOAD_SECONDS or 0, min(rest, 10))
 
     def _reload_if_due(self) -> None:

@@ -153,6 +153,19 @@ async def test_rows_arrive_under_a_still_cursor_and_leaving_stops_the_judge(
         await until(pilot, stopped.is_set)
 
 
+async def test_a_finished_review_shows_as_that_without_waiting_for_the_job(
+    saves, store, monkeypatch
+):
+    def slow_to_start(store, selection, listen, stop):
+        stop.on_request((stopped := Event()).set)
+        stopped.wait(PATIENCE)
+
+    monkeypatch.setattr("tourney.tui.review.job.review", slow_to_start)
+    lost_race(saves, store)
+    async with reviewing(saves) as (pilot, screen):
+        assert screen.data.progress is None and "reviewing" not in screen_text(pilot.app)
+
+
 async def test_a_review_that_fails_says_why_and_claims_no_clean_game(saves, store, monkeypatch):
     def failing(*arguments):
         raise TourneyError("the disk is [/full]")
