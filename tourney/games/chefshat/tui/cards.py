@@ -12,27 +12,26 @@ class Ingredient(NamedTuple):
     mark: str
     on_dark: str
     on_light: str
-    short_names: tuple[str, ...]  # for narrow cards, the longest first
 
     def colour(self, dark: bool) -> str:
         return self.on_dark if dark else self.on_light
 
 
 INGREDIENTS: Final = {
-    1: Ingredient("▼", "#ff5d5d", "#c81e1e", ("Chilli", "Chili", "Chi")),
-    2: Ingredient("§", "#ffab91", "#c2563a", ("Shrmp", "Shr")),
-    3: Ingredient("♣", "#5fd07c", "#1c7c38", ("Bas",)),
-    4: Ingredient("◢", "#6cb8f0", "#1f68ad", ("Gorgo", "Gor")),
-    5: Ingredient("∩", "#ffa033", "#b35c00", ("Pepper", "Bell", "Bel")),
-    6: Ingredient("ø", "#b5c455", "#5f6b12", ("Olive", "Oli")),
-    7: Ingredient("◉", "#f075a3", "#b02560", ("Salam", "Sal")),
-    8: Ingredient("♠", "#cfa678", "#7d5428", ("Shroom", "Mush", "Mus")),
-    9: Ingredient("◎", "#c39af0", "#7a3fbf", ("Oni",)),
-    10: Ingredient("●", "#ff7a5c", "#cc3d1a", ("Tomat", "Tom")),
-    11: Ingredient("○", "#dbe4ea", "#55657a", ("Mozza", "Moz")),
-    JOKER: Ingredient("✦", "#45dcc8", "#087f72", ("Jok",)),
+    1: Ingredient("▼", "#ff5d5d", "#c81e1e"),
+    2: Ingredient("§", "#ffab91", "#c2563a"),
+    3: Ingredient("♣", "#5fd07c", "#1c7c38"),
+    4: Ingredient("◢", "#6cb8f0", "#1f68ad"),
+    5: Ingredient("∩", "#ffa033", "#b35c00"),
+    6: Ingredient("ø", "#b5c455", "#5f6b12"),
+    7: Ingredient("◉", "#f075a3", "#b02560"),
+    8: Ingredient("♠", "#cfa678", "#7d5428"),
+    9: Ingredient("◎", "#c39af0", "#7a3fbf"),
+    10: Ingredient("●", "#ff7a5c", "#cc3d1a"),
+    11: Ingredient("○", "#dbe4ea", "#55657a"),
+    JOKER: Ingredient("✦", "#45dcc8", "#087f72"),
 }
-GOLDEN: Final = Ingredient("★", "#ffd23f", "#9c7400", ("Golden", "Gold", "Gld"))
+GOLDEN: Final = Ingredient("★", "#ffd23f", "#9c7400")
 
 
 class Look(Enum):
@@ -130,8 +129,8 @@ class Fan:
         inner = self._card_width - 2
         rows = [card_text(face.value), *[""] * (self._height - 3)]
         if not covered:
-            names = ("Golden" if face.golden else CARD_NAMES[face.value], *ingredient.short_names)
-            rows[-1] = next(name for name in names if len(name) <= inner).center(inner)
+            name = "Golden" if face.golden else CARD_NAMES[face.value]
+            rows[-1] = _fitted(name, inner).center(inner)
             marks = [ingredient.mark] * (1 if self._height < 7 else 3)
             rows[len(rows) // 2] = " ".join(marks[: (inner + 1) // 2]).center(inner)
         canvas.write(x, y, top_left + across * inner + top_right, edge)
@@ -140,6 +139,12 @@ class Fan:
             weight = "bold " if offset == 1 and face.look is not Look.DIMMED else ""
             canvas.write(x + 1, y + offset, row.ljust(inner), weight + inside)
         canvas.write(x, y + self._height - 1, bottom_left + across * inner + bottom_right, edge)
+
+
+def _fitted(name: str, width: int) -> str:
+    """Always the beginning of the one name, so that a card is the same card at every size."""
+    first = name.split()[0]
+    return next((each for each in (name, first) if len(each) <= width), f"{name[: width - 1]}.")
 
 
 def backs(count: int, height: int, card_width: int, peek: int) -> Picture:

@@ -1,7 +1,9 @@
 """The table's keys and clicks: they work the current picker, or dismiss the current notice."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import ClassVar, Final
 
 from textual import events
@@ -14,6 +16,7 @@ from tourney.games.chefshat.tui.picking import GiftPicker, Picker, Refusal, SetP
 from tourney.games.chefshat.tui.rules import rules_for
 from tourney.games.chefshat.tui.seats import HandPanel
 from tourney.games.chefshat.tui.table import Tabletop
+from tourney.tui.play import pacing
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
 from tourney.tui.shell.dialogs import Help
@@ -45,9 +48,19 @@ class TableControls(PlayScreen):
     table: Tabletop
     picker: Picker | None = None
     _typed_one = False
+    _entered_at = 0.0
+
+    def on_mount(self) -> None:
+        self._entered_at = monotonic()  # an Enter may have opened the table
+
+    async def outlast_doubled_enter(self) -> None:
+        """Call it before offering anything that Enter takes, at any speed."""
+        while (left := self._entered_at + pacing.DOUBLED_KEY_SECONDS - monotonic()) > 0:
+            await asyncio.sleep(left)
 
     async def pick(self, picker: Picker, question: Question) -> None:
         """Until the question has been answered."""
+        await self.outlast_doubled_enter()
         self.picker = picker
         self._typed_one = False
         self._show_picker()
@@ -107,6 +120,7 @@ class TableControls(PlayScreen):
                 self.answer(picker.passing())
 
     def action_confirm(self) -> None:
+        self._entered_at = monotonic()
         if self.waits_for_enter:
             self.go_on()
         elif self.question:

@@ -39,7 +39,8 @@ def choose_gift(scene: Scene) -> Notice:
         (
             f"As {ROLE_NAMES[view.roles[view.seat]]} you get the"
             f" {'two lowest cards' if two else 'lowest card'} of {_partner(scene)}.",
-            f"Give any {'two' if two else 'one'} in return. High numbers are the weakest.",
+            f"Give any {'two' if two else 'one'} in return."
+            " A lone high card is the one to spare: keep your sets whole.",
         ),
     )
 

@@ -4,15 +4,18 @@ Cards are counted by their index in the sorted hand.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from rulesets.chefshat.cards import CARD_NAMES, HIGHEST, JOKER, Cards, without
+from rulesets.chefshat.cards import HIGHEST, JOKER, Cards, without
 from rulesets.chefshat.moves import DECLINE, GIFTS, LONE_JOKER, PASS, Move
 from rulesets.chefshat.variants import VARIANTS
 from rulesets.chefshat.view import View
 from tourney.games.chefshat.tui.cards import Look
-from tourney.games.chefshat.tui.wording import set_in_words
+from tourney.games.chefshat.tui.wording import plural, set_in_words
 from tourney.util.text import counted
+
+# A lower card is too strong to give away, even if it is alone.
+_LOWEST_TO_SPARE: Final = 5
 
 
 class Refusal(Exception):
@@ -61,7 +64,7 @@ class Picker:
 
     def _require_held(self, value: int) -> None:
         if value not in self.hand:
-            raise Refusal(f"You have no {CARD_NAMES[value]}.")
+            raise Refusal(f"You have no {plural(value)}.")
 
 
 def raised(hand: Cards, cards: Cards) -> dict[int, Look]:
@@ -129,7 +132,7 @@ class SetPicker(Picker):
         elif move is LONE_JOKER or move.jokers < self.hand.count(JOKER):
             raise Refusal(self._why_no_more_jokers())
         else:
-            raise Refusal(f"You have no more {CARD_NAMES[move.value]}.")
+            raise Refusal(f"You have no more {plural(move.value)}.")
 
     def jump(self, value: int) -> None:
         self._require_playable(value)
@@ -199,12 +202,18 @@ class SetPicker(Picker):
         return "Without a set, a joker goes alone."
 
 
+def easiest_to_spare(hand: Cards) -> int:
+    """The highest lone card, or else one of the smallest set. A set of any size takes one turn."""
+    values = set(hand) - {JOKER}
+    return min(values, key=lambda value: (value < _LOWEST_TO_SPARE, hand.count(value), -value))
+
+
 class GiftPicker(Picker):
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         super().__init__(view, moves)
         self._size = len(moves[0].cards)
         self._values = sorted(set(self.hand))
-        self._cursor = max(value for value in self._values if value != JOKER)
+        self._cursor = easiest_to_spare(self.hand)
         self.chosen: Cards = ()
 
     def instruction(self) -> str:
@@ -215,7 +224,7 @@ class GiftPicker(Picker):
 
     def offers(self) -> list[Offer]:
         if len(self.chosen) < self._size:
-            return [Offer(f"Choose {CARD_NAMES[self._cursor]}", None)]
+            return [Offer(f"Choose {set_in_words((self._cursor,))}", None)]
         return [Offer(f"Give {set_in_words(self.chosen)}", GIFTS[tuple(sorted(self.chosen))])]
 
     def looks(self) -> dict[int, Look]:
@@ -236,7 +245,7 @@ class GiftPicker(Picker):
                 self.chosen, (value if value in self.chosen else self.chosen[-1],)
             )
         elif self.chosen.count(value) == self.hand.count(value):
-            raise Refusal(f"You have no more {CARD_NAMES[value]}.")
+            raise Refusal(f"You have no more {plural(value)}.")
         else:
             self.chosen = (*self.chosen, value)[-self._size :]
 
@@ -253,9 +262,8 @@ class GiftPicker(Picker):
         if len(self.chosen) == self._size:
             return super().confirm()
         self.resize(1)
-        if self.chosen.count(self._cursor) == self.hand.count(self._cursor):
-            # Move on to the next weakest, so that Enter alone can finish the choice.
-            self.step(-1 if len(self.chosen) < self._size else 0)
+        if len(self.chosen) < self._size:  # so that Enter alone can finish the choice
+            self._cursor = easiest_to_spare(without(self.hand, self.chosen))
         return None
 
 

@@ -245,6 +245,7 @@ class TableScreen(TableControls):
         self, notice: notices.Notice, words: str = "", label: str = "Continue"
     ) -> None:
         self.table.show_notice(notice)
+        await self.outlast_doubled_enter()
         await self.wait_for_enter(words, label)
         self.table.show_notice(None)
         self.pacer.mark()

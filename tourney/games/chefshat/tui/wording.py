@@ -1,19 +1,30 @@
 """Cards, sets and demands in words."""
 
+from typing import Final
+
 from textual.content import Content
 
-from rulesets.chefshat.cards import CARD_NAMES, JOKER, Cards, card_text
+from rulesets.chefshat.cards import JOKER, Cards, card_text
 from rulesets.chefshat.variants import VARIANTS
 from rulesets.chefshat.view import View
 from tourney.games.chefshat.tui.cards import INGREDIENTS
 
+_COUNTS: Final = "no one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
+
+
+def plural(value: int) -> str:
+    return "jokers" if value == JOKER else f"{value}s"
+
 
 def set_in_words(cards: Cards) -> str:
-    """`2 × Onion + Joker`"""
-    return " + ".join(
-        (f"{cards.count(value)} × " if cards.count(value) > 1 else "") + CARD_NAMES[value]
-        for value in sorted(set(cards))
-    )
+    """`two 9s + a joker`. It gives the values, since the ingredients' names decide nothing."""
+    return " + ".join(_some(cards.count(value), value) for value in sorted(set(cards)))
+
+
+def _some(count: int, value: int) -> str:
+    if count > 1:
+        return f"{_COUNTS[count]} {plural(value)}"
+    return "a joker" if value == JOKER else f"one {value}"
 
 
 def set_in_figures(cards: Cards) -> str:

@@ -7,7 +7,7 @@ from rulesets.chefshat.view import EXCHANGE, PLAY
 from rulesets.rng import Rng
 from tourney.games.chefshat.tui.cards import Look
 from tourney.games.chefshat.tui.picking import GiftPicker, Refusal, SetPicker, raised_to_give
-from tourney.games.chefshat.tui.wording import what_beats
+from tourney.games.chefshat.tui.wording import set_in_words, what_beats
 
 
 def positions(variant, seeds, phase):
@@ -77,10 +77,10 @@ def test_up_adds_jokers_only_after_the_last_card_of_the_value():
     ("hand", "board", "variant", "attempt", "reason"),
     [
         ((3, 3, 8, 8), (7, 7), "rulebook", ("jump", 8), "8 is not below 7"),
-        ((3, 3, 5), (7, 7), "rulebook", ("jump", 5), "takes 2 cards; you have only Bell Pepper"),
-        ((3, 3), (7, 7), "rulebook", ("jump", 9), "no Onion"),
+        ((3, 3, 5), (7, 7), "rulebook", ("jump", 5), "takes 2 cards; you have only one 5"),
+        ((3, 3), (7, 7), "rulebook", ("jump", 9), "no 9s"),
         ((3, 3), (7, 7), "rulebook", ("resize", -1), "at least 2 cards"),
-        ((3, 3), (7, 7), "rulebook", ("resize", 1), "no more Basil"),
+        ((3, 3), (7, 7), "rulebook", ("resize", 1), "no more 3s"),
         ((3, JOKER), (7, 7), "rulebook", ("cycle_jokers",), "too small without"),
         ((3, 4), (), "rulebook", ("passing",), "leads must play"),
         ((3, 3, 5, JOKER, JOKER), (7, 7, 7), "gym", ("jump", 5), "both jokers"),
@@ -99,7 +99,7 @@ def test_only_cards_that_are_in_no_legal_set_are_dimmed():
     assert dimmed == [2, 7, 7, 9]
 
 
-def test_enter_alone_gives_the_weakest_cards_and_keeps_jokers():
+def test_enter_alone_gives_the_highest_lone_cards_and_keeps_jokers_and_strong_cards():
     asked = list(positions("rulebook", range(10), EXCHANGE))
     assert len(asked) > 20
     for view, moves in asked:
@@ -108,7 +108,17 @@ def test_enter_alone_gives_the_weakest_cards_and_keeps_jokers():
             pass
         assert gift in moves
         assert raised_cards(picker) == gift.cards
-        assert gift.cards == tuple(card for card in view.hand if card != JOKER)[-len(gift.cards) :]
+        assert all(5 <= card < JOKER for card in gift.cards)
+        lone = [card for card in view.hand if 5 <= card < JOKER and view.hand.count(card) == 1]
+        assert set(lone[-len(gift.cards) :]) <= set(gift.cards)
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [((11,), "one 11"), ((9, 9, JOKER), "two 9s + a joker"), ((8, 10), "one 8 + one 10")],
+)
+def test_a_set_is_told_by_its_values(cards, words):
+    assert set_in_words(cards) == words
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,18 @@ async def test_a_whole_game_by_keys_is_rated_and_can_be_played_again(saves, matc
         assert again.seed != 3
 
 
+@pytest.mark.extended
+async def test_a_doubled_enter_plays_one_set_even_at_the_instant_speed(saves, monkeypatch):
+    async with seated(saves, FACING_SEVENS) as pilot:
+        screen = pilot.app.screen
+        monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", 3600)
+        await pilot.press("enter")
+        await until(pilot, lambda: shown_view(pilot.app).to_move == 0 and own_turns(pilot.app))
+        await pilot.press("enter")
+        assert screen.question is None and screen.picker is None
+        assert [turn.kind for turn in own_turns(pilot.app)].count("play") == 1
+
+
 def line_with_rating(app, name):
     return next(line for line in screen_text(app).splitlines() if name in line and "→" in line)
 
@@ -76,7 +88,7 @@ async def test_keys_build_a_set_and_the_selection_survives_a_resize(saves):
         await press(pilot, "3", "up")
         await pilot.resize_terminal(*LARGE)
         await until_shown(pilot, "Still unseen")
-        assert "Play 2 × Basil + Joker" in screen_text(app)
+        assert "Play two 3s + a joker" in screen_text(app)
         await press(pilot, "enter")
         assert Event("play", 0, (3, 3, JOKER)) in own_turns(app)
 
@@ -88,7 +100,7 @@ async def test_the_mouse_selects_plays_and_passes(saves):
         await click_on(pilot, "Tom")
         await until_shown(pilot, "10 is not below 7")
         await click_on(pilot, "Oli")
-        await click_on(pilot, "Play 2 × Olives")
+        await click_on(pilot, "Play two 6s")
         await until(pilot, lambda: Event("play", 0, (6, 6)) in own_turns(app))
         await until_wanted(pilot)
         while " Pass " not in screen_text(app):
@@ -117,10 +129,10 @@ async def test_the_chef_chooses_gifts_and_sees_what_came_back(saves):
         app = pilot.app
         await press(pilot, "enter")  # past the result of the match before
         assert "Choose 2 cards to give" in screen_text(app)
-        await press(pilot, "up", "7", "up", "down", "9", "enter")
-        assert "Give Onion + Mozzarella" in screen_text(app)
+        await press(pilot, "up", "7", "up", "down", "8", "enter")
+        assert "Give one 8 + one 9" in screen_text(app)
         await press(pilot, "enter")
-        assert shown_view(app).gave == (9, 11)
+        assert shown_view(app).gave == (8, 9)
         assert "You got" in line_with(app, "You gave")
 
 
