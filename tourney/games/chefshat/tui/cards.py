@@ -143,8 +143,10 @@ class Fan:
 
 def _fitted(name: str, width: int) -> str:
     """Always the beginning of the one name, so that a card is the same card at every size."""
+    if len(name) <= width:
+        return name
     first = name.split()[0]
-    return next((each for each in (name, first) if len(each) <= width), f"{name[: width - 1]}.")
+    return first if 0 <= width - len(first) <= 2 else f"{name[: width - 1]}."
 
 
 def backs(count: int, height: int, card_width: int, peek: int) -> Picture:

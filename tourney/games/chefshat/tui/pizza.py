@@ -30,17 +30,17 @@ class PizzaPanel(Panel):
         if room < _TEXT_WIDTH:
             rows = max(min(rows, (width - _TEXT_WIDTH - 3) // 2), 0)
             room = _TEXT_WIDTH
-        board = self._board(room)
+        board = self._board(room, height)
         if rows >= 5 and width_of(board) <= room:
             toppings = tuple(card for turn in turns_on_pizza(view) for card in turn.cards)
             # Padded, so that the pizza stays put as the words beside it change.
             board[0] = board[0].pad_right(room - board[0].cell_length)
             picture = beside([pizza_picture(rows, toppings, view.pizza), board], 3)
         else:
-            picture = self._board(width)
+            picture = self._board(width, height)
         return [Content()] * ((height - len(picture)) // 2) + centred(picture, width)
 
-    def _board(self, width: int) -> Picture:
+    def _board(self, width: int, height: int) -> Picture:
         view, names, _, roomy = self.scene
         if view.board:
             faces = faces_of(view.board, _board_has_golden(view))
@@ -59,6 +59,8 @@ class PizzaPanel(Panel):
             demand = Content.styled("★ The pizza is finished", "bold $text-success")
         else:
             demand = Content.styled("★ The match is over", "bold $text-success")
+        if len(cards) + 2 > height:  # as under a banner: the cards' marks matter least
+            del cards[len(cards) // 2]
         return [heading, *cards, demand]
 
     def _who_played(self, width: int) -> Content:
