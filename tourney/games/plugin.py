@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 from rulesets.game import AnyRuleset, MatchResult
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from textual.screen import Screen
 
     from players.catalog import Catalog
@@ -63,6 +65,11 @@ class Plugin(NamedTuple):
     judge: "Part[Judge]" = _absent
     # How a suite's items are made and scored. Without it, they are plain games on fresh seeds.
     suites: "Part[SuiteDesign]" = _absent
+    # The file of puzzles for a newcomer. A game with a judge has puzzles from reviews without it.
+    puzzles: "Part[Path]" = _absent
+    # A game that teaches the rules, which is offered before a person's first. Its `source` is
+    # "tutorial", and the teaching is up to `play_screen`.
+    tutorial: "Part[Start]" = _absent
     # Two runs of a race side by side, to say where they parted.
     compare_runs: "Part[CompareRuns]" = _absent
     # Replays a run of the original game on our engine, from its transcript, for `verify`.

@@ -154,3 +154,12 @@ def latest_details(store: Store, scope: Scope, player_id: int, most: int) -> lis
         [most],
     )
     return [json.loads(row["details"]) for row in rows]
+
+
+def any_person_played(store: Store, ruleset: str) -> bool:
+    sql = (
+        "SELECT 1 FROM players CROSS JOIN seats ON player_id = players.id"
+        " JOIN games ON games.id = game_id JOIN pools ON pools.id = pool_id"
+        " WHERE is_person AND ruleset = ?"
+    )
+    return bool(store.value(sql, [ruleset]))

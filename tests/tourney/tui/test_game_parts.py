@@ -33,7 +33,7 @@ class Replay:
 
 def places():
     return {
-        "lore": Place("z", "Lore", "of tricks", lambda app: app.show_error("Once upon a time")),
+        "lore": Place("w", "Lore", "of tricks", lambda app: app.show_error("Once upon a time")),
         "games": Place("q", "Quiz", "on tricks", lambda app: app.show_error("Who leads?")),
     }
 
@@ -58,9 +58,9 @@ async def test_its_places_are_on_home_and_take_no_key_that_is_in_use(saves, tmp_
     with installed(tmp_path, OWN_PARTS):
         app = TourneyApp(saves)
         async with app.run_test(size=(100, 40)) as pilot:
-            await until_shown(pilot, "z Lore")
+            await until_shown(pilot, "w Lore")
             assert "q Quiz" not in screen_text(app) and "g Games" in screen_text(app)
-            await pilot.press("z")
+            await pilot.press("w")
             await until_shown(pilot, "Once upon a time")
             await pilot.press("escape")
             await click_on(pilot, "Quiz")

@@ -20,6 +20,7 @@ from tourney.util.errors import TourneyError
 
 async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, store):
     app = TourneyApp(saves)
+    app.preferences.introduced = ["chefshat"]
     async with app.run_test() as pilot:
         app.action_go("quick chefshat")
         await pilot.press("1")  # an impatient second request
@@ -43,6 +44,7 @@ async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, st
 async def test_enter_and_c_go_back_to_the_game_just_left_and_not_the_newest(saves, store):
     older, newer = (left_game(saves, store)[0] for _ in range(2))
     app = TourneyApp(saves)
+    app.preferences.introduced = ["chefshat"]
 
     async def sit_down_with(*keys):
         await pilot.press(*keys)
@@ -160,6 +162,7 @@ async def test_a_broken_players_file_is_explained_and_nothing_is_stored(saves, s
     saves.players_file.write_text("[players.[/INST]")
     app = TourneyApp(saves)
     async with app.run_test() as pilot:
+        app.preferences.introduced = ["chefshat"]
         await pilot.press("1")
         dialog = await until_on(pilot, ErrorDialog)
         assert "players.toml: not valid TOML" in dialog.message

@@ -1,5 +1,6 @@
 """Chef's Hat as a plug-in. Each function imports its part when the host first needs it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from rulesets.game import AnyRuleset
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from players.judge import Judge
     from players.llm.agent import Agents
     from players.trained.policy import PolicyReader
+    from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
     from tourney.results.challenges.daily import DailySetup
     from tourney.results.replay.frames import Replay
@@ -90,6 +92,16 @@ def _daily() -> "DailySetup":
     return lambda day: ({}, ("apprentice", "larger-value", "champion"))
 
 
+def _puzzles() -> Path:
+    return Path(__file__).with_name("puzzles.json.gz")
+
+
+def _tutorial() -> "Start":
+    from tourney.games.chefshat.tui.lessons import GUIDED
+
+    return GUIDED
+
+
 PLUGIN: Final = Plugin(
     ruleset=_ruleset,
     players=_players,
@@ -101,6 +113,8 @@ PLUGIN: Final = Plugin(
     judge=_judge,
     suites=_suites,
     daily=_daily,
+    puzzles=_puzzles,
+    tutorial=_tutorial,
     play_screen=_play_screen,
     stage=_stage,
 )

@@ -1,6 +1,7 @@
 """The Spire as a plug-in. Each function imports its part when the host first needs it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from rulesets.game import AnyRuleset, MatchResult
@@ -152,6 +153,10 @@ def _daily() -> "DailySetup":
     return setup
 
 
+def _puzzles() -> Path:
+    return Path(__file__).with_name("puzzles.json.gz")
+
+
 PLUGIN: Final = Plugin(
     ruleset=_ruleset,
     players=_players,
@@ -173,4 +178,5 @@ PLUGIN: Final = Plugin(
     importer=_importer,
     suites=_suites,
     daily=_daily,
+    puzzles=_puzzles,
 )

@@ -5,6 +5,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import Final
 
 from players.entrant import Entrant
 from players.roster import HUMAN
@@ -24,6 +25,9 @@ from tourney.store.journal import Journal
 from tourney.tui.play.take_over import TakeOver
 from tourney.tui.shell.background import in_background
 from tourney.tui.shell.base import BaseApp
+
+# The `source` of a game's guided start, by which its screen knows to teach.
+TUTORIAL: Final = "tutorial"
 
 
 def take_over(app: BaseApp, game: StoredGame, leg: int, step: int, seat: int) -> None:
@@ -50,7 +54,7 @@ def play_again(
             parts = " or ".join(stored.pool.rules.early_ends)
             raise InputError(f"move {step + 1:,} of game {game.id} is in no {parts}")
         start = stored.start_again(span, fresh_luck=fresh_luck, seat=seat)
-        app.begin(*await app.enter(_experiment_from(start, _person(app))))
+        app.begin(*await app.enter(by_hand(app, start)))
 
     _one_at_a_time(app, begin)
 
@@ -113,6 +117,10 @@ def _one_at_a_time(app: BaseApp, begin: Callable[[], Awaitable[None]]) -> None:
         app.run_worker(showing_errors(), group="seating")
 
 
+def by_hand(app: BaseApp, start: Start) -> Experiment:
+    return _experiment_from(start, _person(app))
+
+
 def _experiment_from(start: Start, player: str) -> Experiment:
     return Experiment(start.ruleset, [player], casual=True, starts=[start])
 
@@ -132,6 +140,8 @@ def given_name(entrant: Entrant) -> str:
 
 
 def title_of(store: Store, start: Start) -> str:
+    if start.source == TUTORIAL:
+        return start.name
     return f"Practice from {source_of(store, start)}" if start.origin or start.name else "Practice"
 
 

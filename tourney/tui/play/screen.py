@@ -37,7 +37,7 @@ from tourney.tui.play.result import Parting, ResultScreen
 from tourney.tui.play.sequels import sequels_of
 from tourney.tui.play.share import sharing_of
 from tourney.tui.shell.background import BackgroundProcess, in_background
-from tourney.tui.shell.base import BaseApp
+from tourney.tui.shell.base import BaseApp, Coach
 from tourney.tui.shell.dialogs import Confirm
 from tourney.tui.shell.footer import fitted
 
@@ -104,6 +104,7 @@ class PlayScreen(Screen[None]):
         self.keyboard_seat = min(opened.views) if len(opened.views) == 1 else None
         # Where a game from a start was taken from. The session sets it.
         self.practice_title = ""
+        self.coach: Coach | None = None
         self._is_rated = opened.unrated_because is None
         self._director: Worker[None] | None = None
         self._is_undoing = False
@@ -224,6 +225,8 @@ class PlayScreen(Screen[None]):
             question.resign()
         else:
             question.answer(action)
+            if coach := self._active_coach:
+                coach.answered(self, question.seat, question.view, action.text)
         self._heard_at = monotonic()
         self._answered.set()
         self.refresh_bindings()
@@ -246,11 +249,21 @@ class PlayScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.pacer.set_speed(known_speed(self.app.preferences.speed))
-        if self.practice_title:
+        self.show_banner()
+        self.call_after_refresh(self._begin)
+
+    @property
+    def _active_coach(self) -> Coach | None:
+        return self.coach if self.coach and self.coach.is_active else None
+
+    def show_banner(self) -> None:
+        self.query_children(Banner).remove()
+        if coach := self._active_coach:
+            self.mount(Banner(coach.task), before=0)
+        elif self.practice_title:
             self.mount(Banner(f"{self.practice_title} · not rated"), before=0)
         elif self.opened.unrated_because:
             self.mount(Banner(f"Not rated: {self.opened.unrated_because}"), before=0)
-        self.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
         self.refresh_bindings()
@@ -309,7 +322,7 @@ class PlayScreen(Screen[None]):
         is_asked = self.question is not None
         allowed = {
             "undo": self._can_undo and (bool(self.TURN) or not any(parameters)),
-            "resign": is_asked,
+            "resign": is_asked and not self._active_coach,
             "hint": is_asked and self._has_judge,
             "hurry": not (is_asked or self.waits_for_enter),
             "reasoning": self.has_reasoning,
@@ -321,7 +334,10 @@ class PlayScreen(Screen[None]):
         self.app.push_screen(ModelMoves(self.opened.leg, names, self.match_ends))
 
     def action_hint(self) -> None:
-        self.with_hint(self._show_hint)
+        if coach := self._active_coach:
+            coach.hint(self)
+        else:
+            self.with_hint(self._show_hint)
 
     def _show_hint(self) -> None:
         if (question := self.question) and self.is_active:
@@ -411,6 +427,7 @@ class PlayScreen(Screen[None]):
         self.app.confirm(dialog, lambda: self.answer(None))
 
     def action_leave(self) -> None:
-        if self.result is None and (self._can_undo or not self.practice_title):
+        is_kept = (self._can_undo or not self.practice_title) and not self._active_coach
+        if self.result is None and is_kept:
             self.notify("The game is saved. Continue it whenever you like.")
         self.close(Parting.LEAVE)

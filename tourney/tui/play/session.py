@@ -24,7 +24,7 @@ from tourney.core.updates import (
 from tourney.planning.experiment import Experiment, casual_game
 from tourney.running.runner import RunOptions, StoppedElsewhereError
 from tourney.running.starting import play
-from tourney.store import Store, games
+from tourney.store import Store, games, tournaments
 from tourney.tui.llm.waits import Wait
 from tourney.tui.play.practice import given_name, title_of
 from tourney.tui.play.result import Parting
@@ -67,6 +67,7 @@ class Session:
         self._thread = Thread(target=self._run, name=f"tournament {tournament}", daemon=True)
         self._failure: str | None = None
         self._practice_title = ""
+        self._coach = app.coaches.pop(tournament, None)
         self._has_result = False
         # In the order opened. Only the first is shown; the others keep their updates until then.
         self._screens: dict[LegId, PlayScreen] = {}
@@ -112,11 +113,17 @@ class Session:
                     self._practice_title = title_of(self._store, self._plan.starts[0])
                 started = [(self.tournament, self._plan)]
                 play(self._store, started, self._options, self._hear, self._stop)
+                if self._coach and self._coach.is_active and not self._is_stored:
+                    tournaments.cancel(self._store, self.tournament)  # there is nothing to continue
         except StoppedElsewhereError as news:
             self._app.notify(f"{str(news).capitalize()}.")
         except Exception as error:
             failure = _explain(error)
         self._app.call_later(self._end, failure)
+
+    @property
+    def _is_stored(self) -> bool:
+        return tournaments.get(self._store, self.tournament).finished
 
     def _hear(self, update: Update) -> None:
         if isinstance(update, GameStored):
@@ -168,7 +175,7 @@ class Session:
             self.stop()
             return
         screen = screen_type(opened, self._plan, partial(self._part, opened.leg))
-        screen.practice_title = self._practice_title
+        screen.practice_title, screen.coach = self._practice_title, self._coach
         if undone := self._screens.get(opened.leg):
             if undone.give_way_to(screen):
                 self._screens[opened.leg] = screen

@@ -1,6 +1,6 @@
 """Where a user can go. Home's menu, its keys and the command palette are all made from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final
@@ -13,7 +13,9 @@ from rulesets.errors import PluginError
 from rulesets.plugins import load_part
 from tourney.planning.experiment import casual_game
 from tourney.results.challenges.daily import daily_games
+from tourney.tui.puzzles.page import PuzzleList
 from tourney.tui.replay.games import GamesScreen
+from tourney.tui.screens import tutorial
 from tourney.tui.screens.challenge import ChallengePage, daily_status, open_daily
 from tourney.tui.screens.home import OWN_BINDINGS
 from tourney.tui.screens.leaderboard import Leaderboard
@@ -50,6 +52,13 @@ _COMMON: Final = {
         only_looks=True,
         group=Group.YOU,
     ),
+    "puzzles": Place(
+        "z",
+        "Puzzles",
+        "find the better line, and see what it gains",
+        _page(PuzzleList),
+        group=Group.LEARN,
+    ),
     "new tournament": Place(
         "t", "New tournament", "find out which player is the best", _page(NewTournament)
     ),
@@ -63,7 +72,7 @@ def find_places() -> dict[str, Place]:
     """By name, in the order of the menu. A game's place loses its key if that is in use."""
     games = ruleset_names()
     places = {f"quick {game}": _quick_game(game, at + 1) for at, game in enumerate(games)}
-    places |= _dailies() | _COMMON
+    places |= _dailies() | _tutorials(games) | _COMMON
     for game in games:
         # A game whose places cannot be loaded must not keep the app from starting.
         with suppress(PluginError):
@@ -85,12 +94,26 @@ def _dailies() -> dict[str, Place]:
     return places
 
 
+def _tutorials(games: Sequence[str]) -> dict[str, Place]:
+    places: dict[str, Place] = {}
+    for game in games:
+        with suppress(PluginError):
+            if load_part(game, "tutorial"):
+                summary = f"a short guided game of {get_ruleset(game).title}"
+                visit = partial(tutorial.begin, game)
+                key = "" if places else "h"
+                places[f"learn {game}"] = Place(
+                    key, "How to play", summary, visit, group=Group.LEARN
+                )
+    return places
+
+
 def _quick_game(game: str, number: int) -> Place:
     ruleset = get_ruleset(game)
     return Place(
         str(number) if number <= 9 else "",
         f"Play {ruleset.title}",
         "a rated run, raced against bots" if ruleset.is_race else "a quick rated game against bots",
-        partial(_play_quickly, game),
+        lambda app: tutorial.offer_first(game, app, partial(_play_quickly, game, app)),
         group=Group.PLAY,
     )

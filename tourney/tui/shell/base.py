@@ -43,6 +43,16 @@ class Group(Enum):
     RESEARCH = "Research"
 
 
+class Coach(Protocol):
+    """What sets a task in a practice game, and watches the person's moves while it is active."""
+
+    task: str
+    is_active: bool
+
+    def answered(self, screen: Any, seat: int, view: Any, action: str) -> None: ...
+    def hint(self, screen: Any) -> None: ...
+
+
 class Place(NamedTuple):
     """An entry in Home's menu and in the command palette."""
 
@@ -69,6 +79,7 @@ class BaseApp(App[None]):
         self.store = Store(saves.database)
         self.preferences = Preferences.load(saves)
         self.playing: dict[int, Running] = {}  # by tournament
+        self.coaches: dict[int, Coach] = {}  # by tournament, until its session takes it
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         theme = self.get_theme(self.preferences.theme)

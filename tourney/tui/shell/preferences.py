@@ -18,6 +18,8 @@ class Preferences:
     name: str = ""  # of the person at the keyboard
     ruleset: str = ""  # the one last set up
     latest: int = 0  # the tournament, or casual game, that the app last played
+    # The rulesets whose guided game has been offered or begun, so that it is offered only once.
+    introduced: list[str] = field(default_factory=list)
     # What each form last held, by form and ruleset. A form checks what it takes from here.
     setups: dict[str, Any] = field(default_factory=dict)
     # The rooms marked on the maps of the latest Spire runs.

@@ -146,7 +146,7 @@ def _fitted(name: str, width: int) -> str:
     if len(name) <= width:
         return name
     first = name.split()[0]
-    return first if 0 <= width - len(first) <= 2 else f"{name[: width - 1]}."
+    return first if 5 <= len(first) <= width else f"{name[: width - 1].rstrip()}."
 
 
 def backs(count: int, height: int, card_width: int, peek: int) -> Picture:

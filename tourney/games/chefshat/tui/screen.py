@@ -12,12 +12,13 @@ from rulesets.chefshat.view import EXCHANGE, GAME_OVER, MATCH_OVER, SPECIAL, Eve
 from tourney.core.schedule import Plan
 from tourney.core.updates import LegOpened, Moved, Question
 from tourney.display.names import seat_names, shortened
-from tourney.games.chefshat.tui import notices
+from tourney.games.chefshat.tui import lessons, notices
 from tourney.games.chefshat.tui.controls import TableControls
 from tourney.games.chefshat.tui.picking import GiftPicker, Picker, SetPicker, SpecialPicker, raised
 from tourney.games.chefshat.tui.pizza import before_clearing
 from tourney.games.chefshat.tui.table import Tabletop
 from tourney.games.chefshat.tui.wording import set_in_words
+from tourney.tui.play.practice import TUTORIAL
 from tourney.tui.play.result import Parting
 from tourney.util.text import printable
 
@@ -54,6 +55,8 @@ class TableScreen(TableControls):
         self._telling_of_wait = False
         self.match_ends += [step for step, event in opened.past if event.kind == "match over"]
         self.table = Tabletop(self._view, self._names, self._face_up)
+        self._is_guided = any(start.source == TUTORIAL for start in plan.starts)
+        self.table.set_class(self._is_guided, "-guided")
 
     def compose(self) -> ComposeResult:
         yield self.table
@@ -69,6 +72,8 @@ class TableScreen(TableControls):
         self._draw()
         if self._view.phase == MATCH_OVER and self._players():
             await self._show_match_result()
+        if self._view.match == 1 and self._view.opening:
+            await self._teach(lessons.AIM, "Esc leaves, if you know the game.")
         self._queue_looks()
         answered = False
         while True:
@@ -132,7 +137,9 @@ class TableScreen(TableControls):
             self.table.show_notice(notices.choose_gift(self.table.scene))
         else:
             picker = SetPicker(view, moves)
+        self._show_lesson(lessons.for_decision(view, moves))
         await self.pick(picker, question)
+        self._show_lesson(None)
         self.table.show_notice(None)
         self._hide_hand()
 
@@ -187,6 +194,7 @@ class TableScreen(TableControls):
         if not answered and (turn := events.get("play") or events.get("pass")):
             self._explain(turn, before)
         self._draw(before_clearing(self._view) if "pizza" in events else None)
+        await self._teach(lessons.after_move(self._view, events))
         if self._view.phase in (MATCH_OVER, GAME_OVER):
             await self.hold(_FINISHED_PIZZA_BEATS)
             await self._show_match_result()
@@ -197,6 +205,7 @@ class TableScreen(TableControls):
             self._beats = _PASS_BEATS
         elif "exchange" in events:
             await self._show_exchange()
+            await self._teach(lessons.LAST)
         elif special := events.get("dinner is served") or events.get("food fight"):
             self._yet_to_look = []
             if self._hot_seat or not answered:
@@ -238,7 +247,9 @@ class TableScreen(TableControls):
     async def _show_match_result(self) -> None:
         label = "See the result" if self._view.phase == GAME_OVER else "Deal the next match"
         words = "Press m to read the model's reasoning." if self.has_reasoning else ""
+        self._show_lesson(lessons.after_match(self._view))
         await self._announce(notices.match_result(self._view), words, label)
+        self._show_lesson(None)
         self._beats = 0
 
     async def _announce(
@@ -249,3 +260,16 @@ class TableScreen(TableControls):
         await self.wait_for_enter(words, label)
         self.table.show_notice(None)
         self.pacer.mark()
+
+    # The guided game
+
+    def _show_lesson(self, lesson: lessons.Lesson | None) -> None:
+        self.table.show_lesson(lesson if self._is_guided else None)
+
+    async def _teach(self, lesson: lessons.Lesson | None, words: str = "") -> None:
+        """Play waits until it has been read."""
+        if lesson and self._is_guided:
+            self._show_lesson(lesson)
+            await self.outlast_doubled_enter()
+            await self.wait_for_enter(words, "Got it")
+            self._show_lesson(None)

@@ -9,10 +9,12 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
 from rulesets.chefshat.cards import SEATS, Cards
 from rulesets.chefshat.view import PLAY, View
 from tourney.games.chefshat.tui.counts import ScoresPanel, UnseenPanel
+from tourney.games.chefshat.tui.lessons import Lesson
 from tourney.games.chefshat.tui.log import LogPanel
 from tourney.games.chefshat.tui.notices import Notice, NoticePanel
 from tourney.games.chefshat.tui.panel import Panel, Scene
@@ -56,6 +58,7 @@ class Tabletop(Widget):
         self._unseen = UnseenPanel(scene)
         self._scores = ScoresPanel(scene)
         self._log = LogPanel(scene)
+        self._lesson = Static(id="lesson")
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -63,6 +66,7 @@ class Tabletop(Widget):
         with Horizontal(id="middle"):
             yield Container(self._pizza, self._notice, self._unseen, id="stage")
             with Container(id="side"):
+                yield self._lesson
                 yield self._scores
                 with self.moves:
                     yield self._log
@@ -89,6 +93,13 @@ class Tabletop(Widget):
         self.set_class(notice is not None, "-with-notice")
         if notice:
             self._notice.show_notice(notice)
+
+    def show_lesson(self, lesson: Lesson | None) -> None:
+        """Beside the pizza, until None takes it away."""
+        self.set_class(lesson is not None, "-with-lesson")
+        if lesson:
+            self._lesson.border_title = lesson.title
+            self._lesson.update(lesson.text)
 
     def show_statuses(self, statuses: Mapping[int, str]) -> None:
         """By seat. The other rivals' panels show their last move."""
