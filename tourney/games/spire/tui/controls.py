@@ -21,8 +21,9 @@ from tourney.games.spire.tui.lookup import ARROWS, PAGE_KEYS, Lookup
 from tourney.games.spire.tui.rules import rules_for
 from tourney.games.spire.tui.scene import ONWARD, PAGES, Scene, Spot, digits_of, node_at, pages_of
 from tourney.games.spire.tui.synergy.deck_fit import DeckFit
+from tourney.results.review.sure_steps import Step
 from tourney.tui.play import pacing
-from tourney.tui.play.hint import Hint, Step
+from tourney.tui.play.hint import Hint
 from tourney.tui.play.prompt import Prompt
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
 from tourney.tui.shell.background import BackgroundProcess
