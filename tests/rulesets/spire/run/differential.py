@@ -6,6 +6,8 @@ from collections import Counter
 from rulesets.rng import stream
 from rulesets.spire import RULESET
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.cards.pools import ANY_COLOUR, pool
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.creature import AT_RANDOM
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
@@ -33,6 +35,29 @@ def rich_run(seed):
             hero.add_card(new_card(id, rng.below(min(CARDS[id].most_upgrades, 1) + 1)))
     for id in [rng.choice(ASKING_RELICS), *[rng.choice(list(RELICS)) for _ in range(30)]]:
         hero.add_relic(id)
+    game.advance()
+    return game
+
+
+def own_run(seed, character):
+    """A run with little but one character's cards and relics, and picks at any moment."""
+    options = settings(seed) | {"character": character, "luck": ("game", "independent")[seed % 2]}
+    game, rng = RULESET.new_game(options, seed, seed % 3 == 0), stream(seed, "content")
+    hero = game.run.hero
+    del hero.deck[:-3]
+    own = pool(hero.colour)
+    asking = [id for id in ASKING_CARDS if id in own or id in pool("colorless")]
+    for ids, count in ((own, 14), (asking, 2), (pool(ANY_COLOUR), 3)):
+        for _ in range(count):
+            hero.add_card(new_card(rng.choice(ids), rng.below(2)))
+    relics = [id for id in RELICS if owner_of(id) == character]
+    for ids, count in ((relics, 5), (ASKING_RELICS, 2), (list(RELICS), 8)):
+        for _ in range(count):
+            hero.add_relic(rng.choice(ids))
+    # Together they put a scry in the middle of nearly anything.
+    for id in ("Melange", "Runic Cube", "Gremlin Horn"):
+        if id in RELICS and rng.random() < 0.4:
+            hero.add_relic(id)
     game.advance()
     return game
 
@@ -88,12 +113,15 @@ def differences(ours, true, path="view"):
     return [each for name, a, b in parts for each in differences(a, b, f"{path}.{name}")]
 
 
-def compare_run(seed, steps, rich=True):
+def compare_run(seed, steps, rich=True, character=""):
     """Each step is also taken in a game opened just before it, and in one opened longer ago.
 
     Returns the views that were compared.
     """
-    game = rich_run(seed) if rich else RULESET.new_game(settings(seed), seed)
+    if character:
+        game = own_run(seed, character)
+    else:
+        game = rich_run(seed) if rich else RULESET.new_game(settings(seed), seed)
     rng, views, older = stream(seed, "differential"), [], []
     while not game.over and len(views) < steps:
         fight = game.run.fight
