@@ -117,7 +117,8 @@ def turn_start_passives(fight: Fight) -> None:
 
 
 def turn_ending_passives(fight: Fight) -> None:
-    passives(fight, (LIGHTNING, FROST, DARK))
+    """As an effect, so that Dark has not grown yet at a pick that comes first."""
+    fight.later(passives, (LIGHTNING, FROST, DARK))
 
 
 def gain_slots(fight: Fight, count: int) -> None:

@@ -41,7 +41,7 @@ def rich_run(seed):
 
 def own_run(seed, character):
     """A run with little but one character's cards and relics, and picks at any moment."""
-    options = settings(seed) | {"character": character, "luck": ("game", "independent")[seed % 2]}
+    options = settings(seed) | {"character": character}
     game, rng = RULESET.new_game(options, seed, seed % 3 == 0), stream(seed, "content")
     hero = game.run.hero
     del hero.deck[:-3]

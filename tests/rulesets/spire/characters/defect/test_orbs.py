@@ -4,11 +4,22 @@ from collections import Counter
 
 import pytest
 
+from rulesets.rng import Rng
+from rulesets.spire.actions import DONE
+from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.luck.independent_fight import luck
 from tests.rulesets.spire.characters.defect.staging import orbs, stage
 from tests.rulesets.spire.fight import staging
-from tests.rulesets.spire.fight.staging import dealt, drink, end_turn, game_luck, hero_with, play
+from tests.rulesets.spire.fight.staging import (
+    dealt,
+    drink,
+    end_turn,
+    game_luck,
+    hero_with,
+    play,
+    whole_view,
+)
 
 BOTH_LUCKS = pytest.mark.parametrize("luck", [luck, game_luck])
 
@@ -33,6 +44,14 @@ def test_frost_block_absorbs_a_burn():
 def test_orichalcum_stacks_with_frost():
     fight = stage(orbs=["Frost"], relics=["Orichalcum"], powers={"Barricade": 1})
     assert end_turn(fight).hero.block == 8
+
+
+def test_dark_grows_once_in_a_sample_at_a_pick_as_the_turn_ends():
+    view = whole_view(end_turn(stage(orbs=["Dark 6"], relics=["Nilry's Codex"])))
+    for rough in (False, True):
+        sample = sample_fight(view, Rng(0), rough=rough)
+        sample.apply(DONE)
+        assert orbs(sample) == ["Dark 12"]
 
 
 def test_slots_stop_at_ten():
