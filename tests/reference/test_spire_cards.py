@@ -15,9 +15,8 @@ COLOURS = {each.name: each.colour for each in CHARACTERS.values()}
 COLOURS |= {"Colorless": "colorless", "Curse": "curse"}
 RARITIES = ("common", "uncommon", "rare")
 NEVER_OCCURS = {"Pride"}
-LISTED = {
-    id: kind for id, kind in CARDS.items() if id not in ("Wrath", "Calm")
-}  # a potion's options
+STANCE_POTION_OPTIONS = ("Wrath", "Calm")
+LISTED = {id: kind for id, kind in CARDS.items() if id not in STANCE_POTION_OPTIONS}
 NEITHER_DAMAGE_NOR_BLOCK = {"Wish"}  # the file has its Strength and Plated Armor there
 UNUSED_THIRD_NUMBER = {"Corruption"}
 
@@ -37,11 +36,7 @@ def defined(facts):
 
 
 def test_every_card_is_defined_and_no_other(facts):
-    begun = [name for name, colour in COLOURS.items() if pool(colour)]
-    whole = len(begun) == len(COLOURS)
-    made = {id for id, fact in facts.items() if fact["rarity"] == "special" and not whole}
-    wanted = {id for id, fact in facts.items() if fact["character"] in begun}
-    assert wanted - made <= set(LISTED) <= set(facts)
+    assert set(LISTED) == set(facts)
 
 
 def test_names_costs_and_flags(facts):
@@ -98,7 +93,5 @@ def test_the_third_number_is_in_the_text(facts):
     ],
 )
 def test_pool_sizes(colour, by_rarity, in_combat):
-    if not pool(colour):
-        pytest.skip(f"no {colour} card is defined")
     assert [len(pool(colour, rarity)) for rarity in RARITIES] == by_rarity
     assert len(combat_pool(colour)) == in_combat

@@ -2,12 +2,11 @@
 
 import pytest
 
-from rulesets.spire.cards.pools import pool
 from rulesets.spire.characters.base import CHARACTERS
 from tests.rulesets.spire.run.differential import compare_run
 
 
-@pytest.mark.parametrize("character", [id for id in CHARACTERS if pool(CHARACTERS[id].colour)])
+@pytest.mark.parametrize("character", CHARACTERS)
 @pytest.mark.parametrize(
     "seeds",
     [

@@ -13,6 +13,8 @@ from rulesets.errors import IllegalActionError
 from rulesets.rng import Rng
 from rulesets.spire.actions import END_TURN, PLAY, USE_POTION, move
 from rulesets.spire.cards.base import CARDS, can_upgrade, new_card, upgraded
+from rulesets.spire.cards.pools import pool
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.fight.preview import preview
 from rulesets.spire.fight.sampling import sample_fight
@@ -42,8 +44,8 @@ def luck(request):
 
 def random_fight(seed, luck, logging=False):
     chance = random.Random(seed)
-    hero = Hero(150, 200, 99, chance.choice([0, 20]))
-    for id in chance.choices(DECK_CARDS, k=20):
+    hero = Hero(150, 200, 99, chance.choice([0, 20]), chance.choice(sorted(CHARACTERS)))
+    for id in chance.choices(DECK_CARDS, k=10) + chance.choices(pool(hero.colour), k=10):
         card = new_card(id)
         hero.add_card(upgraded(card) if can_upgrade(card) and chance.random() < 0.5 else card)
     for id in chance.sample(sorted(RELICS), 12):

@@ -56,7 +56,7 @@ def own_run(seed, character):
             hero.add_relic(rng.choice(ids))
     # Together they put a scry in the middle of nearly anything.
     for id in ("Melange", "Runic Cube", "Gremlin Horn"):
-        if id in RELICS and rng.random() < 0.4:
+        if rng.random() < 0.4:
             hero.add_relic(id)
     game.advance()
     return game

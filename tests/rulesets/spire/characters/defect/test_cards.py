@@ -126,6 +126,12 @@ def test_orange_pellets_remove_bias_and_only_negative_focus():
     assert play(stage(hand, relics=["OrangePellets"]), *hand).hero.powers == {"Storm": 1}
 
 
+def test_orange_pellets_remove_wraith_form_and_energy_down_but_not_blasphemer():
+    hand = ["Wraith Form", "Fasting", "Blasphemy", "Strike"]
+    fight = play(stage(hand, relics=["OrangePellets"]), *hand)
+    assert set(fight.hero.powers) == {"IntangiblePlayer", "Strength", "Dexterity", "EndTurnDeath"}
+
+
 def test_sunder_pays_for_a_minion_and_a_half_death():
     for against in ("Gremlin Leader", "3 Darklings"):
         fight = stage(["Sunder"], against=against, energy=3)
