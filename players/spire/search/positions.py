@@ -5,13 +5,19 @@ from typing import Final
 from players.spire.search.yields import PLAIN_YIELDS
 from rulesets.rng import derive
 from rulesets.spire.actions import CHOOSE, DONE, PLAY, USE_POTION, Move, move
+from rulesets.spire.cards.base import CARDS, any_among
+from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.watcher.steps import IfPrevious
 from rulesets.spire.fight.records import Asking
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight_view import Card, Pick, alike
+from rulesets.spire.fight_view import NEUTRAL, Card, Pick, alike
 
 # Free cards that draw can go round for ever.
 MOST_CARDS_IN_A_TURN: Final = 60
 _SEARCHED_PURPOSES: Final = ("exhaust", "upgrade", "copy", "to_hand")
+_READ_LAST_PLAYED: Final = {
+    id for id, kind in CARDS.items() if any(isinstance(step, IfPrevious) for step in kind.steps)
+}
 
 
 def is_searched(pick: Pick) -> bool:
@@ -55,18 +61,46 @@ def routine_pick(asking: Asking) -> Move:
 
 
 def fingerprint(fight: Fight) -> int:
-    """The same for positions that differ only in the order of cards and powers."""
+    """The same for positions that differ only in the order of cards and powers.
+
+    An Ironclad without orb slots or a stance has a coarser key, on which his ratings rest.
+    """
     hero = fight.hero
     key = _mix(hero.hp, hero.block)
     key = _mix(key, fight.energy + 32 * len(fight.draw) + 4096 * len(fight.exhaust))
     key = _mix(key, _sum_of_cards(fight.hand))
     key = _mix(key, _sum_of_cards(fight.discard))
-    key = _mix(key, _sum_of_powers(hero.powers))
+    key = _mix(key, _sum_of_counts(hero.powers))
     for potion in hero.potions:
         key = _mix(key, 0 if potion is None else 1)
     for enemy in fight.present:
         key = _mix(key, enemy.hp + 1024 * enemy.block)
-        key = _mix(key, _sum_of_powers(enemy.powers) + enemy.move)
+        key = _mix(key, _sum_of_counts(enemy.powers) + enemy.move)
+    if hero.character == IRONCLAD and not fight.orb_slots and fight.stance == NEUTRAL:
+        return key
+    return _with_details(key, fight)
+
+
+def _with_details(key: int, fight: Fight) -> int:
+    key = _mix(key, _code(fight.stance) + fight.orb_slots + 16 * fight.turn)
+    for orb in fight.orbs:
+        key = _mix(key, _code(orb.id) + orb.stored)
+    key = _mix(key, fight.cards_played + 256 * fight.attacks_played + 65536 * fight.skills_played)
+    key = _mix(key, fight.discarded + 256 * fight.powers_played)
+    # Nearly every order of plays ends on another type, so it counts only for a card that asks.
+    if any_among(fight.hand, _READ_LAST_PLAYED):
+        key = _mix(key, _code(fight.last_played))
+    key = _mix(key, _sum_of_counts(fight.memory))
+    key = _mix(key, _sum_of_counts(fight.hero.extras))
+    for enemy in fight.present:
+        key = _mix(key, _sum_of_counts(enemy.extras))
+    for pile in (fight.hand, fight.draw, fight.discard):
+        key = _mix(key, _sum_of_marks(pile))
+    for card in fight.next_turn_cards:
+        key = _mix(key, _code(card.id) * (1 + card.upgrades) + _marks(card))
+    for depth in range(fight.tally.known_top):
+        card = fight.draw[-1 - depth]
+        key = _mix(key, _code(card.id) * (1 + card.upgrades))
     return key
 
 
@@ -92,8 +126,20 @@ def _sum_of_cards(pile: list[Card]) -> int:
     return total
 
 
-def _sum_of_powers(powers: dict[str, int]) -> int:
+def _marks(card: Card) -> int:
+    """What a copy has beyond its upgrades and its cost for this turn."""
+    return int(card.free) + 2 * int(card.retained) + 4 * card.cost + 128 * card.growth
+
+
+def _sum_of_marks(pile: list[Card]) -> int:
     total = 0
-    for id, amount in powers.items():
+    for card in pile:
+        total += _code(card.id) * _marks(card)
+    return total
+
+
+def _sum_of_counts(counts: dict[str, int]) -> int:
+    total = 0
+    for id, amount in counts.items():
         total += _code(id) * amount
     return total
