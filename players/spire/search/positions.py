@@ -128,13 +128,14 @@ def _sum_of_cards(pile: list[Card]) -> int:
 
 def _marks(card: Card) -> int:
     """What a copy has beyond its upgrades and its cost for this turn."""
-    return int(card.free) + 2 * int(card.retained) + 4 * card.cost + 128 * card.growth
+    return 1 + 2 * int(card.free) + 4 * int(card.retained) + 8 * card.cost + 256 * card.growth
 
 
 def _sum_of_marks(pile: list[Card]) -> int:
     total = 0
     for card in pile:
-        total += _code(card.id) * _marks(card)
+        if card.growth or card.free or card.retained or card.cost != card.turn_cost:
+            total += _code(card.id) * _marks(card)
     return total
 
 

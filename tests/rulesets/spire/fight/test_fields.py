@@ -46,8 +46,15 @@ NOT_IN_A_VIEW = {
 
 # How many fields each record had when logs first held it. These never change.
 FIRST_FIELDS = {
-    "Card": 8, "Orb": 2, "Power": 3, "Monster": 12, "Waiting": 4,
-    "Effect": 5, "Gone": 3, "FightView": 21, "Pick": 7,
+    "Card": 8,
+    "Orb": 2,
+    "Power": 3,
+    "Monster": 12,
+    "Waiting": 4,
+    "Effect": 5,
+    "Gone": 3,
+    "FightView": 21,
+    "Pick": 7,
 }
 
 
