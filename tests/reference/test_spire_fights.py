@@ -10,7 +10,7 @@ from tests.reference.shared import shared_path, write_lines
 
 FILE = "spire/oracle/fights.jsonl.gz"
 OTHERS_FILE = "spire/characters/oracle/fights.jsonl.gz"
-FOLLOWED = {"silent": 589, "defect": 560}
+FOLLOWED = {"silent": 589, "defect": 560, "watcher": 603}
 
 
 def sample_of(file, step):
