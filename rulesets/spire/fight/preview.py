@@ -8,7 +8,7 @@ from rulesets.spire.fight.damage import card_block, hero_damage
 from rulesets.spire.fight.playing import obstacle
 from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import DIED, ENEMY_TURN, PLAYING
+from rulesets.spire.fight.terms import DIED, DISCARDING, ENEMY_TURN, PLAYING
 from rulesets.spire.fight.turns import advance, end_turn, settle
 from rulesets.spire.fight_view import Card
 from rulesets.spire.view import View
@@ -38,14 +38,24 @@ class Preview(NamedTuple):
     lethal: bool
 
 
-def preview(view: View) -> Preview:
-    """`hp_lost` comes from playing the round out once, so chance events in it take one course."""
-    fight = sample_fight(view, Rng(0), rough=True)
+def preview(view: View, course: int = 0) -> Preview:
+    """`hp_lost` comes from playing the round out once, so chance events in it take one `course`."""
+    fight = sample_fight(view, Rng(course), rough=True)
     monsters = () if view.fight is None else view.fight.monsters
     hand = tuple([_card_preview(fight, card) for card in fight.hand])
     incoming = sum([monster.damage * monster.hits for monster in monsters])
     _play_out_round(fight, all(monster.intent != "NONE" for monster in monsters))
     return Preview(hand, incoming, fight.tally.hp_lost, fight.result == DIED)
+
+
+def turn_start_losses(view: View) -> tuple[int, ...]:
+    """The HP that each monster would lose before any of them moves, as to Poison."""
+    fight = sample_fight(view._replace(pick=None), Rng(0), rough=True)
+    before = [(enemy, enemy.hp) for enemy in fight.present]
+    fight.phase = DISCARDING
+    advance(fight)
+    settle(fight)
+    return tuple([max(0, hp - enemy.hp) for enemy, hp in before])
 
 
 def _card_preview(fight: Fight, card: Card) -> CardPreview:

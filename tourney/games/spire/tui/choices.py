@@ -193,7 +193,8 @@ def _confirmation(scene: Scene) -> Choice | None:
     assert pick is not None
     if len(scene.picked) < pick.least:
         return None
-    label = f"{picks.verb(pick)} (y)" if scene.picked else "Pick none (y)"
+    none = "Keep all" if pick.purpose == "scry" else "Pick none"
+    label = f"{picks.verb(pick) if scene.picked else none} (y)"
     steps: list[Option | Move] = [scene.view.options[at] for at in scene.picked]
     steps += [] if scene.is_picked_in_full else [DONE]
     if scene.behind:
@@ -215,7 +216,11 @@ def _plays(moves: Sequence[Move]) -> set[int]:
 
 def _end_turn_warning(view: View, moves: Sequence[Move]) -> str:
     assert view.fight is not None
-    lethal = "What is coming would kill you. " if facts.forecast(view).lethal else ""
+    lethal = ""
+    if facts.forecast(view).lethal:
+        lethal = f"What is coming {'would' if facts.is_forecast_sure(view) else 'could'} kill you. "
+    elif facts.is_blasphemer(view):
+        lethal = "As a Blasphemer, you die as your next turn starts. "
     if playable := len(_plays(moves)):
         left = f"{view.fight.energy} energy and {counted(playable, 'card')} that you can play"
         return f"{lethal}You still have {left}. End the turn?"

@@ -5,16 +5,23 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import Any, Final
 
+from rulesets.spire.characters.watcher.powers import BLASPHEMER
+
 from rulesets.spire.cards import base as cards
 from rulesets.spire.cards.base import CARDS
 from rulesets.spire.cards.keywords import KEYWORDS, keywords_in
+from rulesets.spire.characters.base import CHARACTERS
+from rulesets.spire.characters.silent.poison import POISON
 from rulesets.spire.events import EVENTS
-from rulesets.spire.fight.preview import Preview, preview
-from rulesets.spire.fight_view import Card, Monster, Power
+from rulesets.spire.fight.orbs import orb_numbers
+from rulesets.spire.fight.preview import Preview, preview, turn_start_losses
+from rulesets.spire.fight.terms import DRAW_TOP, LIGHTNING
+from rulesets.spire.fight_view import Card, FightView, Monster, Power
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.notes import Note
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
+from rulesets.spire.powers.common import FOCUS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Option, Relic, View
 
@@ -26,6 +33,7 @@ _REGISTRIES: Final[dict[type, Container[str]]] = {
     Power: POWERS,
     Monster: MONSTERS,
 }
+_COURSES: Final = 24
 _OFFERED: Final[dict[str, Container[str]]] = {"relic": RELICS, "potion": POTIONS}
 
 
@@ -48,8 +56,13 @@ def card_order(card: Card | None) -> tuple[int, str]:
 
 
 def pick_order(view: View, card: Card | None) -> tuple[int, tuple[int, str]]:
-    """Where cards are to be got rid of, curses come first and then the basic ones."""
+    """Where cards are to be got rid of, curses come first and then the basic ones.
+
+    The top of the draw pile keeps its order.
+    """
     rank = 2
+    if view.pick and view.pick.source == DRAW_TOP:
+        return rank, card_order(None)
     if card and view.pick and view.pick.purpose in ("remove", "transform"):
         kind = CARDS[card.id]
         is_plain = kind.rarity == "basic" and kind.name in ("Strike", "Defend")
@@ -67,7 +80,49 @@ def upgraded(card: Card) -> Card | None:
 
 @lru_cache(maxsize=8)
 def forecast(view: View) -> Preview:
-    return preview(view)
+    """Where Lightning may or may not kill an attacker, it is the worst of many courses."""
+    return max(_courses(view), key=lambda course: (course.lethal, course.hp_lost))
+
+
+def is_forecast_sure(view: View) -> bool:
+    return len({(course.lethal, course.hp_lost) for course in _courses(view)}) == 1
+
+
+@lru_cache(maxsize=8)
+def _courses(view: View) -> list[Preview]:
+    assert view.fight is not None
+    is_random = len(view.fight.monsters) > 1 and any(orb.id == LIGHTNING for orb in view.fight.orbs)
+    return [preview(view, course) for course in range(_COURSES if is_random else 1)]
+
+
+@lru_cache(maxsize=8)
+def poison_losses(view: View) -> tuple[int, ...]:
+    """By monster, with whatever a death by Poison sets off."""
+    assert view.fight is not None
+    monsters = view.fight.monsters
+    if any(power.id == POISON for monster in monsters for power in monster.powers):
+        return turn_start_losses(view)
+    return (0,) * len(monsters)
+
+
+def dies_of_poison(view: View, at: int) -> bool:
+    assert view.fight is not None
+    return 0 < view.fight.monsters[at].hp <= poison_losses(view)[at]
+
+
+def is_blasphemer(view: View) -> bool:
+    return view.fight is not None and any(power.id == BLASPHEMER for power in view.fight.powers)
+
+
+def live_orb_numbers(fight: FightView, at: int) -> tuple[int, int]:
+    """Of its passive and of evoking it, with Focus."""
+    return orb_numbers(
+        fight.orbs[at], sum(each.amount for each in fight.powers if each.id == FOCUS)
+    )
+
+
+def hero_name(view: View) -> str:
+    return CHARACTERS[view.character].name
 
 
 def card_numbers(card: Card, live: Mapping[str, int] | None = None) -> list[tuple[str, int]]:

@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from rulesets.spire.fight_view import Card, Monster
+from rulesets.spire.cards.keywords import KEYWORDS
+from rulesets.spire.fight.terms import DARK, FROST, LIGHTNING, PLASMA
+from rulesets.spire.fight_view import NEUTRAL, Card, FightView, Monster
 from rulesets.spire.notes import (
     Note,
     card_note,
@@ -40,6 +42,12 @@ _INTENTS: Final = {
     "STUN": ("Stunned", "do nothing, as it is stunned"),
 }
 _UNKNOWN_INTENT: Final = ("Unknown", "do something other than attack")
+_ORBS: Final = {
+    LIGHTNING: "Deals {} damage to a random enemy as your turn ends, and {} when evoked.",
+    FROST: "Gives {} Block as your turn ends, and {} when evoked.",
+    DARK: "Stores {} more as your turn ends. Evoked, it deals {} to the enemy with the least HP.",
+    PLASMA: "Gives {} energy as your turn starts, and {} when evoked.",
+}
 
 
 def screen_title(view: View) -> str:
@@ -123,10 +131,12 @@ def _own_notes(scene: Scene, spot: Spot) -> list[Note]:
         case "potion" if potion := view.potions[spot.at]:
             return [potion_note(view, potion)]
         case "monster" if fight:
-            return _monster_notes(scene.monster_names[spot.at], fight.monsters[spot.at])
+            is_doomed = facts.dies_of_poison(view, spot.at)
+            return _monster_notes(scene.monster_names[spot.at], fight.monsters[spot.at], is_doomed)
         case "hero" if fight:
-            condition = _condition(view.hp, view.max_hp, fight.block)
-            return [Note("Ironclad", condition), *map(power_note, fight.powers)]
+            return _hero_notes(view, fight)
+        case "orb" if fight:
+            return [_orb_note(fight, spot.at)]
     return []
 
 
@@ -135,6 +145,7 @@ def _card_notes(scene: Scene, spot: Spot, card: Card) -> list[Note]:
     name, text = card_note(card)
     if spot.kind == "card":
         text = facts.live_text(view, spot.at, scene.target)
+        text += " You will Retain it this turn." * card.retained
     notes = [Note(name, text + " It is bottled: it starts each fight in hand." * card.bottled)]
     better = facts.upgraded(card)
     if better and (not view.fight or (view.pick and view.pick.purpose == "upgrade")):
@@ -144,10 +155,27 @@ def _card_notes(scene: Scene, spot: Spot, card: Card) -> list[Note]:
     return notes
 
 
-def _monster_notes(name: str, monster: Monster) -> list[Note]:
+def _hero_notes(view: View, fight: FightView) -> list[Note]:
+    text = _condition(view.hp, view.max_hp, fight.block)
+    if coming := [card_note(card).title for card in fight.next_turn_cards]:
+        text += f" Next turn you get copies of {', '.join(coming)}."
+    stance = [Note(fight.stance, KEYWORDS[fight.stance])] if fight.stance != NEUTRAL else []
+    return [Note(facts.hero_name(view), text), *stance, *map(power_note, fight.powers)]
+
+
+def _orb_note(fight: FightView, at: int) -> Note:
+    if at >= len(fight.orbs):
+        return Note("Empty slot", "The next orb that you Channel goes in the first empty slot.")
+    id = fight.orbs[at].id
+    text = _ORBS[id].format(*facts.live_orb_numbers(fight, at))
+    return Note(id, text + " It is the next to be evoked." * (at == 0))
+
+
+def _monster_notes(name: str, monster: Monster, is_doomed: bool) -> list[Note]:
     condition = _condition(monster.hp, monster.max_hp, monster.block)
     held = f" It holds your {card_note(monster.held).title}." if monster.held else ""
-    own = Note(name, f"{condition} {_intent_sentence(monster)}{held}")
+    fate = "It will die as its turn starts." if is_doomed else _intent_sentence(monster)
+    own = Note(name, f"{condition} {fate}{held}")
     return [own, *map(power_note, monster.powers)]
 
 

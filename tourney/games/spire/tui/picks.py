@@ -5,6 +5,7 @@ An option that opens a pick from the deck, such as Smith, is held back until the
 
 from typing import Final
 
+from rulesets.spire.fight.terms import DRAW_TOP
 from rulesets.spire.fight_view import Pick
 from rulesets.spire.notes import PURPOSES, card_note, name_of
 from rulesets.spire.run.deck import PICK_KINDS, candidates
@@ -16,6 +17,7 @@ _VERBS: Final = {
     **dict.fromkeys(("obtain", "to_hand"), "Take"),
     **dict.fromkeys(("to_draw_top", "to_draw_bottom"), "Put back"),
     "shuffle_in": "Shuffle in",
+    "scry": "Discard",
 }
 # These neither change the deck nor show anything that bears on the pick.
 _HARMLESS_BEFORE: Final = ("hp", "max_hp", "gold")
@@ -63,6 +65,10 @@ def verb(pick: Pick) -> str:
 
 
 def request(pick: Pick) -> str:
+    if pick.purpose == "choose":
+        return "Choose one"
+    if pick.purpose == "scry":
+        return "Pick any cards to discard"
     count = "a card" if pick.most == 1 else f"{pick.most} cards"
     if pick.most > 1 and pick.least < pick.most:
         count = "any cards" if pick.most >= 10 else f"up to {count}"
@@ -76,6 +82,7 @@ def title(scene: Scene) -> str:
     assert pick is not None
     cause = name_of(pick.cause) or (held.id.title() if held else "")
     source = f", from the {pick.source} pile" if pick.source in PILES else ""
+    source = " from the top of your draw pile" if pick.source == DRAW_TOP else source
     return f"{cause}{': ' * bool(cause)}{request(pick)}{source}"
 
 

@@ -1,7 +1,8 @@
-"""What `?` shows: the present screen first, then the game for someone who has never played it."""
+"""What `?` shows: the present screen, the character, and the game for a newcomer to it."""
 
 from typing import Final
 
+from rulesets.spire.characters.base import CHARACTERS, DEFECT, SILENT, WATCHER
 from rulesets.spire.view import ScreenName, View
 
 _FIGHT: Final = """\
@@ -48,10 +49,35 @@ _CHOICE: Final = """\
 Arrows move the cursor and **Enter** chooses. **i** explains the cards, relics and keywords that a
 choice mentions.
 """
+_BY_CHARACTER: Final = {
+    SILENT: """\
+### The Silent
+
+**Poison** takes HP as an enemy's turn starts, through any Block. The part of its bar that will go
+is shaded, and `Will die` replaces the intent of an enemy that will not live to move. **Shivs** are
+free attacks that other cards make. Some cards have you **discard**, and others reward it.
+""",
+    DEFECT: """\
+### The Defect
+
+Cards **channel** orbs into the slots under the enemies. `Frost 2/5` gives 2 Block each turn, and 5
+when it is **evoked**, which uses it up. The orb on the left is evoked next: by a card, or when you
+channel with no slot empty. Lightning hits a random enemy, Plasma gives energy, and Dark stores more
+damage each turn. The numbers include your **Focus**. **↑** reaches the orbs.
+""",
+    WATCHER: """\
+### The Watcher
+
+Your **stance** is under your HP. In **Wrath** you deal and take double, and the intents already
+count that. Leaving **Calm** gives energy. Enough **Mantra** brings **Divinity**, with triple damage
+for a turn. A card marked `retain` stays in your hand. **Scry** shows your next draws, to discard
+any that you pick.
+""",
+}
 _GAME: Final = """\
 ### The game
 
-**Climb as high as you can.** You are the Ironclad, and fight with a deck of cards that grows as you
+**Climb as high as you can.** You are the {hero}, and fight with a deck of cards that grows as you
 go. Each act is a map that ends in a boss, and this run has {acts}. HP carries over from fight to
 fight, and at 0 the run is over.
 
@@ -66,4 +92,7 @@ With the mouse, a click points, a double click chooses, and hovering or a right 
 
 def rules_for(view: View) -> str:
     """Markdown."""
-    return f"{_BY_SCREEN.get(view.screen, _CHOICE)}\n\n{_GAME.format(acts=view.acts)}"
+    game = _GAME.format(hero=CHARACTERS[view.character].name, acts=view.acts)
+    return "\n\n".join(
+        [_BY_SCREEN.get(view.screen, _CHOICE), _BY_CHARACTER.get(view.character, ""), game]
+    )

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from rulesets.spire import creature
+from rulesets.spire.fight.terms import DRAW_TOP
 from rulesets.spire.fight_view import Card
 from rulesets.spire.narration import Event
 from rulesets.spire.view import Node, Option, View
@@ -29,6 +30,7 @@ class Spot(NamedTuple):
     | card, monster | the fight's hand or monsters |
     | potion, relic, option, node | the view's potions, relics, options or map |
     | listed | `listed_cards` |
+    | orb | the fight's orb slots |
     | gone | the shelf |
     | page | `PAGES` |
     | line | the log, from its end |
@@ -109,8 +111,10 @@ def listed_cards(scene: Scene) -> list[Card]:
 
 
 def known_place(scene: Scene, at: int) -> str:
-    """Where a listed card is known to lie in the draw pile, or ""."""
-    fight = scene.view.fight
+    """Where a listed card, or a pick's, is known to lie in the draw pile, or ""."""
+    fight, pick = scene.view.fight, None if scene.page else scene.view.pick
+    if pick and pick.source == DRAW_TOP:
+        return ordinal(at + 1) if at else "next"
     if scene.page != "draw" or fight is None:
         return ""
     if at < len(fight.draw_top) or at >= len(fight.draw) - len(fight.draw_bottom):
@@ -185,7 +189,7 @@ def main_rows(scene: Scene) -> list[list[Spot]]:
 
 
 def all_rows(scene: Scene) -> list[list[Spot]]:
-    """With what lies above the main rows: potions, relics and a fight's creatures."""
+    """With what lies above the main rows: potions, relics, and a fight's creatures and orbs."""
     if scene.page:
         return main_rows(scene)
     view = scene.view
@@ -195,6 +199,7 @@ def all_rows(scene: Scene) -> list[list[Spot]]:
     ]
     if view.fight and scene.layout == "fight":
         rows.append([HERO, *_spots("monster", len(view.fight.monsters))])
+        rows.append(_spots("orb", view.fight.orb_slots))
     return [row for row in rows if row] + main_rows(scene)
 
 
@@ -246,7 +251,7 @@ def _offer_rows(scene: Scene) -> list[list[Spot]]:
 def enemy_moves(scene: Scene, events: Sequence[Event]) -> list[Scene]:
     """A scene for each move of the enemies' turn, which the engine plays as one step.
 
-    They start from the scene before the events, and only the hero's HP and Block change.
+    They start from the scene before the events, and only HP and the hero's Block change.
     """
     starts = [at for at, event in enumerate(events) if event.kind == "move"]
     view, fight = scene.view, scene.view.fight
@@ -257,13 +262,16 @@ def enemy_moves(scene: Scene, events: Sequence[Event]) -> list[Scene]:
     for start, stop in zip(starts, [*starts[1:], end], strict=True):
         told = tuple(events[:stop])
         mover = events[start].source
-        harms = [each for each in told if each.target == creature.HERO]
-        lost = sum(each.amount for each in harms if each.type == "lose hp")
-        blocked = sum(each.blocked for each in harms)
-        now = fight._replace(block=max(fight.block - blocked, 0))
+        own = [each for each in told if each.target == creature.HERO]
+        block = sum(each.amount * (each.type == "gain block") - each.blocked for each in own)
+        monsters = tuple(
+            monster._replace(hp=_hp_after(told, at, monster.hp))
+            for at, monster in enumerate(fight.monsters)
+        )
+        now = fight._replace(block=max(fight.block + block, 0), monsters=monsters)
         scenes.append(
             scene._replace(
-                view=view._replace(hp=max(view.hp - lost, 0), fight=now),
+                view=view._replace(hp=_hp_after(told, creature.HERO, view.hp), fight=now),
                 cursor=Spot("monster", mover) if 0 <= mover < len(fight.monsters) else NOWHERE,
                 log=scene.log + told,
                 fresh=len(told),
@@ -272,3 +280,8 @@ def enemy_moves(scene: Scene, events: Sequence[Event]) -> list[Scene]:
             )
         )
     return scenes
+
+
+def _hp_after(events: Sequence[Event], whose: int, hp: int) -> int:
+    lost = sum(each.amount for each in events if (each.type, each.target) == ("lose hp", whose))
+    return max(hp - lost, 0)

@@ -49,10 +49,11 @@ def check_drawing(scene, width, height):
         assert drawn.region_of(scene.cursor).area, f"{scene.cursor} cannot be seen"
 
 
-def long_run(seed):
+def long_run(seed, character="ironclad"):
     """Random moves by a hero who is kept alive and strong, so that late rooms come up too."""
     rng = stream(seed, "test")
-    game = RULESET.new_game(RULESET.settle_options({"acts": 4, "ascension": seed % 3 * 10}), seed)
+    options = {"acts": 4, "ascension": seed % 3 * 10, "character": character}
+    game = RULESET.new_game(RULESET.settle_options(options), seed)
     while not game.over:
         moves = game.legal_actions()
         yield game.view(), moves, game.recent_events()

@@ -12,6 +12,8 @@ from tests.tourney.games.spire.tui.views import VIEWS
     [
         ("fight", LARGE, "dark"),
         ("crowd", SMALL, "dark"),
+        ("ten-orbs", SMALL, "dark"),
+        ("ten-orbs", SMALL, "light"),
         ("map", SMALL, "dark"),
         ("shop", SMALL, "light"),
     ],

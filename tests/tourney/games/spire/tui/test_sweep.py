@@ -6,6 +6,7 @@ from rulesets.rng import Rng, stream
 from rulesets.spire import RULESET
 from rulesets.spire.actions import END_TURN
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.narration import SENTENCES
 from tests.rulesets.spire.luck.rare_views import rare_decisions
 from tests.tourney.games.spire.tui.sweeping import check_drawing, explore, long_run
@@ -22,12 +23,13 @@ SIZES = [(80, 22), (140, 38), (101, 29), (80, 20)]
 
 @pytest.mark.parametrize(
     ("seed", "one_in"),
-    [(1, 6), *[pytest.param(seed, 1, marks=pytest.mark.slow) for seed in range(2, 12)]],
+    [(1, 6), *[pytest.param(seed, 1, marks=pytest.mark.slow) for seed in range(2, 6)]],
 )
 @pytest.mark.extended
-def test_runs(seed, one_in):
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_runs(seed, one_in, character):
     rng, scene, screens = stream(seed, "sizes"), None, set()
-    for view, moves, events in long_run(seed):
+    for view, moves, events in long_run(seed, character):
         told = enemy_moves(scene, events) if scene else []
         scene = cursor.carried_over(scene, view, events) if scene else cursor.opened(Scene(view))
         scene = scene._replace(log=scene.log[-60:])
@@ -45,7 +47,7 @@ def test_runs(seed, one_in):
     assert screens >= {"event", "map", "fight", "rewards", "rest", "boss relic", "over"}
 
 
-@pytest.mark.parametrize("name", ["crowd", "shop", "smith"])
+@pytest.mark.parametrize("name", ["crowd", "ten-orbs", "shop", "smith"])
 def test_each_spot_of_a_full_screen_can_be_seen_and_explained(name):
     view = VIEWS[name]
     moves = RULESET.sample(view, Rng(0)).legal_actions()

@@ -3,7 +3,7 @@
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.owners import found_by
-from rulesets.spire.fight_view import FightView, Monster, Pick, Power
+from rulesets.spire.fight_view import FightView, Monster, Orb, Pick, Power
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.shop import ON_SALE
 from rulesets.spire.view import Node, Option, Outcome, Relic, View
@@ -178,7 +178,70 @@ EXHAUSTING = FIGHT._replace(
     options=tuple(Option("card", card=card) for card in FIGHT.fight.hand),
     pick=Pick("exhaust", "hand", 0, 3, "Purity"),
 )
+
+
+def as_(character, view, hand, hero=(), **fight):
+    changed = view.fight._replace(hand=cards(*hand), powers=hero, **fight)
+    return view._replace(character=character, fight=changed)
+
+
+POISONED = as_(
+    "silent",
+    FIGHT,
+    ["Neutralize", "Survivor", "Shiv", "Deadly Poison", "Blind"],
+    monsters=(
+        FIGHT.fight.monsters[0]._replace(hp=9, block=20, powers=powers(Weakened=1, Poison=9)),
+        FIGHT.fight.monsters[1]._replace(powers=powers(Ritual=3, Poison=12)),
+    ),
+)
+ORBS = as_(
+    "defect",
+    FIGHT,
+    ["Zap", "Dualcast", "Strike_B", "Defend_B", "Defragment"],
+    powers(Focus=1),
+    orbs=(Orb("Frost"), Orb("Dark", 20)),
+    orb_slots=3,
+)
+TEN_ORBS = as_(
+    "defect",
+    CROWD,
+    [
+        *["Ball Lightning+", "Zap", "Dualcast", "Glacier", "Multi-Cast"],
+        *["Echo Form", "Bash", "Shiv", "Eruption", "Protect"],
+    ],
+    (*CROWD.fight.powers, Power("Focus", 12)),
+    orbs=(
+        Orb("Dark", 132),
+        *map(Orb, ["Lightning", "Frost"] * 3),
+        Orb("Plasma"),
+        Orb("Dark", 24),
+        Orb("Frost"),
+    ),
+    orb_slots=10,
+    stance="Calm",
+)
+WRATH = as_(
+    "watcher",
+    FIGHT,
+    ["Eruption", "Miracle", "Protect", "ThirdEye", "Wish"],
+    powers(Strength=1, Mantra=6),
+    stance="Wrath",
+    draw_top=DECK[:2],
+)
+SCRYING = WRATH._replace(
+    screen="pick",
+    options=tuple(Option("card", card=card) for card in (DECK[4], DECK[0], DECK[8])),
+    fight=WRATH.fight._replace(
+        draw=(DECK[8], DECK[4], DECK[0]), draw_top=(DECK[4], DECK[0], DECK[8])
+    ),
+    pick=Pick("scry", "draw top", 0, 3, "Scry"),
+)
 VIEWS = {
+    "poison": POISONED,
+    "orbs": ORBS,
+    "ten-orbs": TEN_ORBS,
+    "wrath": WRATH,
+    "scrying": SCRYING,
     "fight": FIGHT,
     "crowd": CROWD,
     "map": WAYS,

@@ -48,6 +48,7 @@ class Face(NamedTuple):
     kind: str = ""
     rarity: str = ""
     cost: str = ""
+    colour: str = ""
     printed: str = ""  # the text without what the fight does to its numbers
     key: str = ""
     numbers: Sequence[tuple[str, int]] = ()  # its damage and Block, for when the text has no room
@@ -59,8 +60,8 @@ class Face(NamedTuple):
 
 def face_of(card: Card) -> Face:
     name, text = card_note(card)
-    kind, rarity = CARDS[card.id].type, CARDS[card.id].rarity
-    return Face(name, text, kind, rarity, cost_text(card), numbers=facts.card_numbers(card))
+    kind, numbers = CARDS[card.id], facts.card_numbers(card)
+    return Face(name, text, kind.type, kind.rarity, cost_text(card), kind.colour, numbers=numbers)
 
 
 def gone_face(word: str) -> Face:
@@ -78,9 +79,10 @@ def colour_of(kind: str) -> str:
 
 
 def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
-    """Returns whether all of its text is there."""
+    """Its edge has its colour, and its ground its kind's. Returns whether all its text is there."""
     hue = _HUE_BY_KIND.get(face.kind, "foreground")
-    edge = colour_of(face.kind) if face.enabled else FAINT
+    edge = styles.CARD_COLOURS.get(face.colour, MUTED) if face.enabled else FAINT
+    ink = colour_of(face.kind) if face.enabled else FAINT
     fill = f"on ${hue} {24 if raised else 9}%" if face.enabled else ""
     edges = DOUBLE if face.picked else HEAVY if raised else PLAIN if face.enabled else DASHED
     inside = area.box(edge, edges, fill=fill)
@@ -90,15 +92,18 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
     if face.cost:
         rim.right(0, (f"({face.cost})", f"bold {GOLD}" if face.enabled else MUTED))
     kind = face.kind + _RARITY_MARKS.get(face.rarity, "")
-    labels = [Content.styled(label, edge) for label in (f" {kind} ", kind, face.kind, "")]
+    labels = [Content.styled(label, ink) for label in (f" {kind} ", kind, face.kind, "")]
     if face.picked:
         labels = [Content.styled(each, styles.PICKED) for each in (" ✓ picked ", " ✓ ", "✓")]
+    elif face.tag:
+        tag = Content.assemble(face.tag)
+        labels = [tag, tag[1:-1] if tag.plain.startswith(" ") else tag]
     if face.tag or face.kind:
-        rim.centre(area.height - 1, face.tag or first_fitting(rim.width, *labels))
+        rim.centre(area.height - 1, first_fitting(rim.width, *labels))
 
     name_style = "bold" + (f" {GOOD}" if "+" in face.name else "")
     if raised:
-        name_style = f"bold reverse {edge if face.enabled else MUTED}"
+        name_style = f"bold reverse {ink if face.enabled else MUTED}"
     if area.width < (_NARROWEST_WITH_TEXT if area.height > 6 else _NARROWEST_RAISED):
         names, text, whole = _stacked(face.name, inside.width), _gist(face, inside.width), False
     else:

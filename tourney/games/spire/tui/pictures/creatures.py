@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Final
 
+from rulesets.spire.characters.watcher.powers import MANTRA, MANTRA_FOR_DIVINITY
 from textual.content import Content
 
+from rulesets.spire.characters.silent.poison import POISON
+from rulesets.spire.fight.terms import CALM, DIVINITY, WRATH
 from rulesets.spire.fight_view import Monster, Power
 from rulesets.spire.notes import power_note
 from rulesets.spire.powers.base import POWERS
+from rulesets.spire.powers.common import FOCUS
 from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts, notes
 from tourney.games.spire.tui.cursor import targets_of
@@ -27,6 +31,10 @@ from tourney.tui.play.drawing import DASHED, DOUBLE, HEAVY, PLAIN, Picture, firs
 
 _WIDEST: Final = 38
 _INTENT_COLOURS: Final = {"ATTACK": BAD, "DEFEND": BLOCK, "BUFF": GOOD, "DEBUFF": MAGIC}
+_STANCE_COLOURS: Final = {CALM: BLOCK, WRATH: BAD, DIVINITY: GOLD}
+_DOOMED: Final = Content.styled("Will die", f"bold reverse {GOOD}")
+# A whole deck turns on these, so they are the last to give way.
+_FOREMOST: Final = (POISON, MANTRA, FOCUS)
 _SHORT_NAMES: Final = {"Vulnerable": "Vuln", "Strength": "Str", "Dexterity": "Dex"}
 
 
@@ -38,14 +46,20 @@ def draw_creatures(area: Area, scene: Scene) -> None:
     gap = min(spare, 2)
     left = (spare - gap) // 2
     hero_change, changes = _hp_changes(scene)
-    hero = Monster("Ironclad", view.hp, view.max_hp, fight.block, fight.powers)
+    hero = Monster(facts.hero_name(view), view.hp, view.max_hp, fight.block, fight.powers)
     inside = _frame(area.part(left, 0, width, area.height), scene, HERO, hero.id, hero_change)
     at_risk = 0 if scene.enemies_act else facts.forecast(view).hp_lost
-    _fill(inside, hero, styles.hp_colour(view.hp, view.max_hp), at_risk, [])
+    _fill(
+        inside,
+        hero,
+        (styles.hp_colour(view.hp, view.max_hp), at_risk, "$error"),
+        _stance(fight.stance),
+    )
     for at, (monster, name) in enumerate(zip(fight.monsters, scene.monster_names, strict=True)):
         place = area.part(left + gap + (at + 1) * width, 0, width, area.height)
         inside = _frame(place, scene, Spot("monster", at), name, changes.get(at, 0))
-        _fill(inside, monster, "$error", 0, _intent(monster))
+        at_risk = 0 if scene.enemies_act else facts.poison_losses(view)[at]
+        _fill(inside, monster, ("$error", at_risk, "$success"), _intent(scene, at))
 
 
 def _frame(area: Area, scene: Scene, spot: Spot, name: str, hp_change: int) -> Area:
@@ -69,7 +83,8 @@ def _frame(area: Area, scene: Scene, spot: Spot, name: str, hp_change: int) -> A
     return inside.inset(1) if inside.width >= 16 else inside
 
 
-def _fill(area: Area, creature: Monster, colour: str, at_risk: int, intent: Picture) -> None:
+def _fill(area: Area, creature: Monster, bar: tuple[str, int, str], intent: Picture) -> None:
+    """`bar` is the HP bar's colour, the HP at risk, and the colour of that."""
     figure = sprites.sprite(creature.id, FAINT if creature.down else "")
     # The figure goes above the numbers, else beside them, else in a corner that they leave free.
     above = area.height >= sprites.HEIGHT + 7 and area.width >= sprites.WIDTH
@@ -82,7 +97,7 @@ def _fill(area: Area, creature: Monster, colour: str, at_risk: int, intent: Pict
         area.below((area.height - sprites.HEIGHT) // 2).lines(figure)
         area = area.part(sprites.WIDTH + 2, 0, area.width, area.height)
     hp = Content.assemble((str(creature.hp), "bold"), (f"/{creature.max_hp}", MUTED))
-    area.lines([styles.bar(creature.hp, creature.max_hp, area.width, colour, at_risk), hp])
+    area.lines([styles.bar(creature.hp, creature.max_hp, area.width, *bar), hp])
     if creature.block:
         label = f"Block {creature.block}"
         fits = len(hp) + 1 + len(label) <= area.width
@@ -101,8 +116,19 @@ def _fill(area: Area, creature: Monster, colour: str, at_risk: int, intent: Pict
     area.lines(lines + _powers(creature.powers, area.width, area.height - len(lines)))
 
 
-def _intent(monster: Monster) -> Picture:
+def _stance(stance: str) -> Picture:
+    colour = _STANCE_COLOURS.get(stance)
+    return [Content.styled(stance, f"bold reverse {colour}")] if colour else []
+
+
+def _intent(scene: Scene, at: int) -> Picture:
     """In reverse video, which no power is."""
+    assert scene.view.fight is not None
+    monster = scene.view.fight.monsters[at]
+    if scene.enemies_act and not (monster.hp or monster.down):
+        return []
+    if not scene.enemies_act and facts.dies_of_poison(scene.view, at):
+        return [_DOOMED]
     return [
         Content.styled(
             word, f"bold reverse {_INTENT_COLOURS.get(part.removeprefix('STRONG_'), MUTED)}"
@@ -113,6 +139,7 @@ def _intent(monster: Monster) -> Picture:
 
 def _powers(powers: Sequence[Power], width: int, height: int) -> Picture:
     """In full if they fit, else shortened, else the first few and how many more."""
+    powers = sorted(powers, key=lambda power: power.id not in _FOREMOST)
     full = [_label(power, width, len(power_note(power).title) > width) for power in powers]
     if len(full) <= height:
         return full
@@ -128,6 +155,8 @@ def _powers(powers: Sequence[Power], width: int, height: int) -> Picture:
 
 def _label(power: Power, width: int, short: bool) -> Content:
     words = power_note(power).title.split()
+    if power.id == MANTRA:
+        words[-1] += f"/{MANTRA_FOR_DIVINITY}"
     name = " ".join([_SHORT_NAMES.get(word, word) for word in words] if short else words)
     colour = MAGIC if POWERS[power.id].is_debuff(power.amount) else GOOD
     return Content.styled(abbreviated(name, width), colour)

@@ -1,15 +1,21 @@
 """The lower part of a fight: energy, what is coming, the piles and the hand."""
 
+from typing import Final
+
 from textual.content import Content
 
-from rulesets.spire.notes import card_note
+from rulesets.spire.fight.turns import will_be_retained
+from rulesets.spire.notes import card_note, knows_draw_order
 from rulesets.spire.view import View
 from tourney.games.spire.tui import facts, picks
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.cards import Face, cost_text, draw_row, face_of
+from tourney.games.spire.tui.pictures.lists import listed_face
 from tourney.games.spire.tui.pictures.styles import BAD, GOLD, GOOD, MAGIC, MUTED
 from tourney.games.spire.tui.scene import PAGES, PILES, Scene, Spot, card_at, digits_of, main_rows
 from tourney.tui.play.drawing import Part, Picture, wrapped
+
+_MOST_TOP_CARDS: Final = 5
 
 
 def draw_status(area: Area, scene: Scene) -> None:
@@ -36,17 +42,24 @@ def draw_status(area: Area, scene: Scene) -> None:
 def _threat(view: View) -> tuple[str, Part, Part]:
     """How it starts, and its ending in full and in brief."""
     assert view.fight is not None
-    _, incoming, loss, lethal = facts.forecast(view)
-    if any(monster.intent == "NONE" and not monster.down for monster in view.fight.monsters):
+    _, _, loss, lethal = facts.forecast(view)
+    monsters = [m for at, m in enumerate(view.fight.monsters) if not facts.dies_of_poison(view, at)]
+    incoming = sum(monster.damage * monster.hits for monster in monsters)
+    alarm = f"bold reverse {BAD}"
+    if facts.is_blasphemer(view):
+        return "", (" BLASPHEMER: win this turn ", alarm), (" BLASPHEMER ", alarm)
+    if any(monster.intent == "NONE" and not monster.down for monster in monsters):
         return "", ("Intents are hidden", MUTED), ("In ?", MUTED)
     if not incoming and not loss:
         return "", ("No attack coming", GOOD), ("No attack", GOOD)
     if lethal:
-        outcome = short = (" LETHAL ", f"bold reverse {BAD}")
+        outcome = short = (" LETHAL " if facts.is_forecast_sure(view) else " LETHAL? ", alarm)
     elif loss:
-        outcome, short = (f"you would lose {loss}", f"bold {BAD}"), (f"lose {loss}", f"bold {BAD}")
+        verb, mark = ("would", "") if facts.is_forecast_sure(view) else ("could", "≤")
+        outcome = f"you {verb} lose {loss}", f"bold {BAD}"
+        short = f"lose {mark}{loss}", f"bold {BAD}"
     else:
-        outcome, short = ("all blocked", GOOD), ("blocked", GOOD)
+        outcome, short = ("you lose no HP", GOOD), ("safe", GOOD)
     return f"Incoming {incoming}, ", outcome, short
 
 
@@ -78,23 +91,31 @@ def hand_lines(scene: Scene, width: int) -> Picture:
     return wrapped(Content.assemble(("Hand: ", MUTED), listed), width)
 
 
-def pick_lines(scene: Scene, width: int) -> Picture:
-    """What is being asked, and the hand if the cards come from elsewhere."""
-    pick = scene.view.pick
-    if pick is None:
-        return []
-    title = Content.styled(f" {picks.title(scene)} ", f"bold reverse {MAGIC}")
-    hand = hand_lines(scene, width) if pick.source != "hand" else []
-    return hand + [title] * (scene.layout == "fight")
+def remarks(scene: Scene, width: int) -> Picture:
+    """What goes just above the status line, the most needed first.
+
+    That is the hand if a pick lies in its place, what the pick asks, and the known top cards.
+    """
+    view, fight = scene.view, scene.view.fight
+    assert fight is not None
+    if view.pick:
+        title = Content.styled(f" {picks.title(scene)} ", f"bold reverse {MAGIC}")
+        hand = hand_lines(scene, width) if view.pick.source != "hand" else []
+        return hand + [title] * (scene.layout == "fight")
+    top = fight.draw[:_MOST_TOP_CARDS] if knows_draw_order(view) else fight.draw_top
+    names = ", ".join(card_note(card).title for card in top)
+    return [Content.assemble(("Next draws: ", MUTED), names)] if top else []
 
 
 def _face(scene: Scene, spot: Spot) -> Face:
     view, card = scene.view, card_at(scene, spot)
     assert card is not None
-    face = face_of(card)._replace(spot=spot)
     if spot.kind == "option":
-        return face._replace(enabled=view.options[spot.at].enabled, picked=spot.at in scene.picked)
+        return listed_face(scene, spot, card)
+    face = face_of(card)
     return face._replace(
+        spot=spot,
+        tag=(" retain ", f"bold {GOLD}") if will_be_retained(card) else "",
         text=facts.live_text(view, spot.at, scene.target),
         numbers=facts.card_numbers(card, facts.live_numbers(view, spot.at, scene.target)),
         printed=face.text,

@@ -5,6 +5,7 @@ from textual.content import Content
 from rulesets.spire.notes import name_of, potion_note, relic_note
 from rulesets.spire.view import Relic
 from tourney.display.names import abbreviated
+from tourney.games.spire.tui import facts
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.styles import BAD, FAINT, GOLD, MAGIC, MUTED
@@ -43,7 +44,14 @@ def _standing(scene: Scene, width: int) -> Content:
     initials = (" " + "".join(key[0].upper() for key in view.keys), MAGIC) if view.keys else ""
     return first_fitting(
         width,
-        Content.assemble(("Spire", f"bold {GOLD}"), " · ", place, *hp, *gold, keys),
+        Content.assemble(
+            (facts.hero_name(view), f"bold {styles.hero_colour(view)}"),
+            " · ",
+            place,
+            *hp,
+            *gold,
+            keys,
+        ),
         Content.assemble(place, *hp, *gold, initials),
         Content.assemble(f"floor {view.floor} ", *hp, (f" ${view.gold}", f"bold {GOLD}"), initials),
         cut=False,

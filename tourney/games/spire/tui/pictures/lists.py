@@ -23,7 +23,7 @@ from tourney.games.spire.tui.scene import (
     listed_cards,
     main_rows,
 )
-from tourney.tui.play.drawing import Picture, wrapped
+from tourney.tui.play.drawing import Part, Picture, wrapped
 
 _CELL: Final = 20
 CARD_WIDTH: Final = 17
@@ -46,7 +46,7 @@ def draw_grid(area: Area, scene: Scene, roomy: bool) -> None:
         for column, spot in enumerate(rows[at]):
             card, place = cards[spot.at], body.part(column * width, y * height, width, height)
             assert card is not None
-            face = _face(scene, spot, card)._replace(key=digits.get(spot, ""))
+            face = listed_face(scene, spot, card)._replace(key=digits.get(spot, ""))
             (draw_card if roomy else _draw_name)(place, face, spot == scene.focus)
     if hidden := len(cards) - sum(len(rows[at]) for at in shown):
         body.write(3, len(shown) * height, (f"↑↓ {hidden} more", MUTED))
@@ -54,14 +54,18 @@ def draw_grid(area: Area, scene: Scene, roomy: bool) -> None:
         draw_preview(body.part(scene.columns * width, 0, body.width, 11), scene)
 
 
-def _face(scene: Scene, spot: Spot, card: Card) -> Face:
-    face = face_of(card)._replace(spot=spot)
+def listed_face(scene: Scene, spot: Spot, card: Card) -> Face:
+    face = face_of(card)._replace(spot=spot, tag=_place_tag(scene, spot))
     if scene.page:
-        place = known_place(scene, spot.at)
-        return face._replace(tag=place and (f" {place} ", f"bold {GOLD}"))
+        return face
     return face._replace(
         enabled=scene.view.options[spot.at].enabled, picked=spot.at in scene.picked
     )
+
+
+def _place_tag(scene: Scene, spot: Spot) -> Part:
+    place = known_place(scene, spot.at)
+    return place and (f" {place} ", f"bold {GOLD}")
 
 
 def _draw_name(area: Area, face: Face, current: bool) -> None:

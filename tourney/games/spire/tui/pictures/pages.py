@@ -10,12 +10,13 @@ from tourney.games.spire.tui import notes
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.creatures import draw_creatures
-from tourney.games.spire.tui.pictures.fight import draw_hand, draw_status, hand_lines, pick_lines
+from tourney.games.spire.tui.pictures.fight import draw_hand, draw_status, hand_lines, remarks
 from tourney.games.spire.tui.pictures.heading import draw_heading
 from tourney.games.spire.tui.pictures.lists import CARD_WIDTH, draw_grid, draw_preview, draw_relics
 from tourney.games.spire.tui.pictures.log import draw_log, draw_news
 from tourney.games.spire.tui.pictures.map import draw_map
 from tourney.games.spire.tui.pictures.offers import draw_offers
+from tourney.games.spire.tui.pictures.orbs import BOX_HEIGHT, draw_orb_boxes, draw_orb_line
 from tourney.games.spire.tui.pictures.styles import BAD, GOLD, GOOD, MUTED
 from tourney.games.spire.tui.scene import Scene, Spot
 from tourney.tui.play.drawing import Picture, wrapped
@@ -65,7 +66,7 @@ def _draw_main(area: Area, scene: Scene, roomy: bool) -> bool:
         case "grid":
             if scene.view.fight and not scene.page:
                 draw_status(area.below(area.height - 1), scene)
-                area = _above_pick(area.rows(0, area.height - 1), scene)
+                area = _above_remarks(area.rows(0, area.height - 1), scene)
             draw_grid(area, scene, roomy)
             return scene.focus.kind in ("option", "listed")
         case "map":
@@ -87,18 +88,26 @@ def _draw_fight(area: Area, scene: Scene) -> None:
     spare = max(area.height - 20, 0)
     arena, hand = 8 + min(spare // 2, 7), 7 + min(spare // 4, 3)
     draw_creatures(area.rows(0, arena), scene)
+    area = area.below(arena)
+    if _has_orb_slots(scene):
+        draw_orb_line(area.rows(0, 1), scene)
+        area = area.below(1)
     if scene.enemies_act:
-        draw_news(area.below(arena), scene)
+        draw_news(area, scene)
         return
     if scene.has_hint:
-        _draw_above_hint(area.below(arena), scene)
+        _draw_above_hint(area, scene)
         return
     draw_status(area.rows(area.height - hand - 1, 1), scene)
     said = draw_hand(area.below(area.height - hand), scene, 20)
     is_upgrade = scene.view.pick is not None and scene.view.pick.purpose == "upgrade"
     said &= _subject(scene).kind in ("card", "option") and not is_upgrade
-    foot = area.rows(arena, area.height - arena - hand - 1)
-    _draw_foot(_above_pick(foot, scene), scene, said)
+    foot = area.rows(0, area.height - hand - 1)
+    _draw_foot(_above_remarks(foot, scene, spared=int(not said)), scene, said)
+
+
+def _has_orb_slots(scene: Scene) -> bool:
+    return scene.view.fight is not None and scene.view.fight.orb_slots > 0
 
 
 def _draw_above_hint(area: Area, scene: Scene) -> None:
@@ -106,9 +115,9 @@ def _draw_above_hint(area: Area, scene: Scene) -> None:
     area.inset(1).below(1).lines(hand_lines(scene, area.width - 2))
 
 
-def _above_pick(area: Area, scene: Scene) -> Area:
-    """Draws what a pick asks at the foot, and returns the rest."""
-    lines = pick_lines(scene, area.width - 2)[-max(area.height, 1) :]
+def _above_remarks(area: Area, scene: Scene, spared: int = 0) -> Area:
+    """Draws them at the foot, and returns the rest, which has at least the `spared` lines."""
+    lines = remarks(scene, area.width - 2)[: max(area.height - spared, 0)]
     area.inset(1).below(area.height - len(lines)).lines(lines)
     return area.rows(0, area.height - len(lines))
 
@@ -121,10 +130,14 @@ def _subject(scene: Scene) -> Spot:
 def _draw_roomy_fight(area: Area, scene: Scene) -> None:
     hand = 11
     upper = area.height - hand - 1
-    arena = min(upper - 6, 17)
-    draw_creatures(area.part(0, 0, area.width - _SIDE, arena), scene)
-    notes_area = area.part(0, arena, area.width - _SIDE, upper - arena)
-    _draw_notes(_above_pick(notes_area, scene), scene, compact=True)
+    orbs = BOX_HEIGHT * _has_orb_slots(scene)
+    arena = max(min(upper - 6 - orbs, 17), 8)
+    left = area.part(0, 0, area.width - _SIDE, upper)
+    draw_creatures(left.rows(0, arena), scene)
+    if orbs:
+        draw_orb_boxes(left.below(arena), scene)
+    notes_area = left.below(arena + orbs)
+    _draw_notes(_above_remarks(notes_area, scene), scene, compact=True)
     draw_log(
         area.part(area.width - _SIDE, 0, _SIDE, upper).box(title=("Log", MUTED)).inset(1), scene
     )

@@ -9,7 +9,10 @@ from tourney.tui.play.drawing import Picture
 # In order: the first family with a word that is in a monster's id is that monster's.
 # A screen's id is @ and its name.
 _FAMILIES: Final = {
-    "knight": ("$primary", "Ironclad"),
+    "knight": ("$error", "Ironclad"),
+    "huntress": ("$success", "Silent"),
+    "automaton": ("$primary", "Defect"),
+    "monk": ("$secondary", "Watcher"),
     "rest": ("$warning", "@rest"),
     "chest": ("$accent", "@chest @boss"),
     "event": ("$secondary", "@event"),
@@ -33,6 +36,33 @@ _PIXELS: Final = {
         ##.#######..
         ##.####.....
         ..##.##.....""",
+    "huntress": """
+        ..#...#.....
+        ..#####.....
+        ..#.#.##....
+        ...###......
+        .#######..#.
+        ##########.#
+        #.#####.....
+        ..##..##....""",
+    "automaton": """
+        .#..####..#.
+        ....#..##...
+        ....####....
+        #.########.#
+        ..#.#..#.#..
+        ..#.####.#..
+        ....#..#....
+        ...##..##...""",
+    "monk": """
+        ...##....###
+        ..####...#.#
+        ..####...###
+        ...##.....#.
+        .##########.
+        .######...#.
+        ..#####...#.
+        .#######..#.""",
     "slime": """
         ............
         ....####....

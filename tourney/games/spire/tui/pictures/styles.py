@@ -5,6 +5,8 @@ from typing import Final
 
 from textual.content import Content
 
+from rulesets.spire.characters.base import CHARACTERS
+from rulesets.spire.view import View
 from tourney.games.spire.tui import facts
 from tourney.tui.play.drawing import Picture
 
@@ -18,6 +20,8 @@ MAGIC: Final = "$text-secondary"
 # Reverse video marks the cursor where there is no colour.
 CURSOR: Final = "bold reverse $accent"
 PICKED: Final = f"bold reverse {GOOD}"
+# By the colour of a character and its cards.
+CARD_COLOURS: Final = {"red": BAD, "green": GOOD, "blue": BLOCK, "purple": MAGIC}
 
 _NUMBER: Final = re.compile(r"\d+")
 
@@ -45,11 +49,17 @@ def rules_text(text: str, printed: str = "") -> Content:
     return Content.assemble(*line)
 
 
+def hero_colour(view: View) -> str:
+    return CARD_COLOURS[CHARACTERS[view.character].colour]
+
+
 def hp_colour(hp: int, max_hp: int) -> str:
     return "$success" if hp * 2 > max_hp else "$warning" if hp * 4 > max_hp else "$error"
 
 
-def bar(hp: int, max_hp: int, width: int, colour: str, at_risk: int = 0) -> Content:
+def bar(
+    hp: int, max_hp: int, width: int, colour: str, at_risk: int = 0, risk_colour: str = "$error"
+) -> Content:
     """`at_risk` is the part that is about to be lost. Any HP at all shows."""
 
     def cells(amount: int) -> int:
@@ -57,5 +67,7 @@ def bar(hp: int, max_hp: int, width: int, colour: str, at_risk: int = 0) -> Cont
 
     full, safe = cells(hp), cells(hp - at_risk)
     return Content.assemble(
-        ("█" * safe, colour), ("▒" * (full - safe), "$error"), ("░" * (width - full), FAINT)
+        ("█" * safe, colour),
+        ("▒" * (full - safe), risk_colour),
+        ("░" * (width - full), FAINT),
     )
