@@ -28,7 +28,7 @@ _LEAVING: Final[dict[ScreenName, str]] = {
     "over": "See the result",
 }
 _REQUESTS: Final[dict[ScreenName, str]] = {
-    "fight": "Your turn: a number plays a card",
+    "fight": "Play a card by number",
     "map": "Choose your way: ↑↓. Look ahead: →",
     "rewards": "Take what you like.",
     "shop": "Buy what you like.",

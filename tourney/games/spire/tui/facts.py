@@ -5,13 +5,12 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import Any, Final
 
-from rulesets.spire.characters.watcher.powers import BLASPHEMER
-
 from rulesets.spire.cards import base as cards
 from rulesets.spire.cards.base import CARDS
 from rulesets.spire.cards.keywords import KEYWORDS, keywords_in
 from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.characters.silent.poison import POISON
+from rulesets.spire.characters.watcher.powers import BLASPHEMER
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.orbs import orb_numbers
 from rulesets.spire.fight.preview import Preview, preview, turn_start_losses

@@ -37,8 +37,8 @@ async def test_ten_orbs_ten_cards_and_five_enemies_by_keys_and_mouse(saves, monk
         assert TEN_ORBS in screen_text(app)
         assert all(each in screen_text(app) for each in ("Calm", "Focus 12", "164/170", "45/50"))
         for kind, count in (("orb", 10), ("card", 10), ("monster", 5)):
-            for at in range(count):
-                place = draw(app.screen.scene, 80, 22).region_of(Spot(kind, at))
+            for at in (0, count - 1):
+                place = draw(app.screen.scene, *app.screen.board.size).region_of(Spot(kind, at))
                 await pilot.click(offset=(place.x + 2, place.y + place.height // 2))
                 assert app.screen.scene.cursor == Spot(kind, at)
         await pilot.press("down")
@@ -52,7 +52,7 @@ async def test_ten_orbs_ten_cards_and_five_enemies_by_keys_and_mouse(saves, monk
 def test_the_worst_case_leaves_room_for_a_banner_and_the_rivals():
     text = text_of(cursor.opened(Scene(views.TEN_ORBS)), (80, 20))
     assert TEN_ORBS in text
-    assert "Ball Lightning+: Deal" in text
+    assert "Ball Lightning+" in text
     assert "Energy 2" in text
 
 

@@ -41,7 +41,7 @@ async def test_smith_can_be_left_for_a_rest_and_shows_whole_cards_where_there_is
         await press(pilot, "2", "enter", "down")
         assert "Smith: Pick a card to upgrade" in screen_text(pilot.app)
         assert screen_text(pilot.app).count("Deal 6") == 4
-        assert pilot.app.screen.scene.columns == 6
+        assert pilot.app.screen.scene.columns == 5
         await press(pilot, "escape", "1", "enter")
         await until(pilot, lambda: made)
         assert made[0] == "choose 1"

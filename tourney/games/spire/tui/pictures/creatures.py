@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from rulesets.spire.characters.watcher.powers import MANTRA, MANTRA_FOR_DIVINITY
 from textual.content import Content
 
 from rulesets.spire.characters.silent.poison import POISON
+from rulesets.spire.characters.watcher.powers import MANTRA, MANTRA_FOR_DIVINITY
 from rulesets.spire.fight.terms import CALM, DIVINITY, WRATH
 from rulesets.spire.fight_view import Monster, Power
 from rulesets.spire.notes import power_note

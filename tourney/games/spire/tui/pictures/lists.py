@@ -26,7 +26,7 @@ from tourney.games.spire.tui.scene import (
 from tourney.tui.play.drawing import Part, Picture, wrapped
 
 _CELL: Final = 20
-CARD_WIDTH: Final = 17
+CARD_WIDTH: Final = 19
 _CARD_HEIGHT: Final = 8
 
 

@@ -5,7 +5,6 @@ from typing import Final
 from textual.content import Content
 
 from rulesets.spire.fight.terms import DARK, FROST, LIGHTNING, PLASMA
-from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area, window
@@ -66,7 +65,8 @@ def draw_orb_boxes(area: Area, scene: Scene) -> None:
             place.box(FAINT, DASHED, ("empty", styles.CURSOR if is_current else FAINT))
             continue
         id, (passive, evoked) = fight.orbs[at].id, facts.live_orb_numbers(fight, at)
-        title = abbreviated(id, width - 2), styles.CURSOR if is_current else f"bold {_COLOURS[id]}"
+        name = id if len(id) <= width - 2 else id[:5]
+        title = name, styles.CURSOR if is_current else f"bold {_COLOURS[id]}"
         inside = place.box(_COLOURS[id], PLAIN if at else HEAVY, title)
         inside = inside.inset(int(inside.width > 11))
         unit = f" {_UNITS[id]}" * (width == _WIDEST_BOX)

@@ -32,7 +32,7 @@ def _is_roomy(width: int, height: int) -> bool:
 
 
 def grid_columns(width: int, height: int) -> int:
-    return (width - _SIDE) // CARD_WIDTH if _is_roomy(width, height) else 2
+    return (width - _SIDE - 2) // CARD_WIDTH if _is_roomy(width, height) else 2
 
 
 def draw(scene: Scene, width: int, height: int) -> Area:
