@@ -215,6 +215,7 @@ class Figure(NamedTuple):
     caption: str
     chart: Curve | Shares | HeatMap
     axes: tuple[str, str] = ("", "")  # what runs across and what runs up
+    key: str = ""  # in JSON, where it is not the title's words
 
 
 def as_ansi(chart: Chart, width: int) -> str:

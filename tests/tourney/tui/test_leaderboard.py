@@ -49,7 +49,7 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         await until_shown(pilot, "4 rated games")
         assert "variant=gym" in screen_text(app)
         await pilot.press(*["down"] * earlier.rows.index(earlier.find(AWKWARD)))
-        await until_shown(pilot, f"{AWKWARD} · μ")
+        await until_shown(pilot, f"{AWKWARD} · 4 games")
         await pilot.resize_terminal(*LARGE)
         await until_shown(pilot, f"  {AWKWARD}  ")
         assert f"{AWKWARD} · μ" in screen_text(app)
@@ -69,7 +69,7 @@ async def test_a_tournament_leads_to_its_matrix_a_players_page_and_its_games(sav
         await until_shown(pilot, " 2 games")
         await pilot.press("o", "down", "enter")
         await until_shown(pilot, f"Tournament {first}: {AWKWARD[:20]}")
-        await until_shown(pilot, f"? too few seeds to tell it from {table.rows[1].label[:20]}")
+        await until_shown(pilot, f"? Too soon to tell: beat {table.rows[1].label[:20]}")
 
         await pilot.press("h")
         await until_on(pilot, HeadToHeadPage)

@@ -1,6 +1,6 @@
 """One player's page: where it stands, how it got there, and how it plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from rulesets.plugins import load_part
@@ -10,6 +10,7 @@ from tourney.results.review import wording as review_wording
 from tourney.results.review.account import Account, account_if_any
 from tourney.results.standings import notes, wording
 from tourney.results.standings.tables import Standing, Standings
+from tourney.stats.ratings import Rating
 from tourney.store import Store, imported_runs, seats
 from tourney.store.pools import Scope
 from tourney.store.reviews import Selection
@@ -41,7 +42,7 @@ class Profile(NamedTuple):
             f"{f' in group {row.group}' if len(groups) > 1 else ''}"
             f"{'' if row.strength is None else f' · strength {wording.strength_of(row)}'}"
             f" · rating {row.rating.conservative:z.1f} (μ {mu:z.2f}, σ {sigma:.2f})"
-            f" · {row.kind} {row.fingerprint}",
+            f" · {'a person' if row.is_person else f'{row.kind} {row.fingerprint}'}",
             f"{self.standings.pool.scoring.name} {row.mean:z.2f}"
             f" (95%: {wording.interval_of(self.standings, row)})"
             f" · won {row.win_rate:.0%} of"
@@ -87,7 +88,8 @@ class Profile(NamedTuple):
             and self.review.players[0].to_json()
             | {"unit": self.review.judge.unit, "reviewed": self.review.coverage.reviewed},
             "figures": {
-                each.title.lower().replace(" ", "_"): _data(each.chart) for each in self.figures
+                each.key or each.title.lower().replace(" ", "_"): _data(each.chart)
+                for each in self.figures
             },
         }
 
@@ -96,11 +98,7 @@ def profile(store: Store, standings: Standings, row: Standing) -> Profile:
     scope = standings.scope
     figures = []
     if history := seats.rating_history(store, scope, row.player_id, _RATING_POINTS):
-        bands = [(mu, mu - sigma, mu + sigma) for mu, sigma in history.values()]
-        means, lows, highs = zip(*bands, strict=True)
-        curve = Curve(list(history), means, lows, highs, from_zero=False)
-        caption = "TrueSkill's μ, with σ to either side, after each rated game."
-        figures.append(Figure("Rating history", caption, curve, ("rated games", "μ")))
+        figures += _rating_figures(history)
     # A run of the real game has no rivals in its game.
     if not scope.pool.is_real and (ranks := seats.placings(store, scope, row.player_id)):
         places = range(1, max(*ranks, scope.pool.rules.seats, 2) + 1)
@@ -114,6 +112,19 @@ def profile(store: Store, standings: Standings, row: Standing) -> Profile:
     review = account_if_any(store, Selection(scope, players=[row.player_id]), 0)
     imported = imported_runs.count_in(store, scope, row.player_id) if row.is_person else ()
     return Profile(standings, row, figures, review, *imported)
+
+
+def _rating_figures(history: Mapping[int, Rating]) -> list[Figure]:
+    rating = Curve(list(history), [each.conservative for each in history.values()])
+    as_shown = "After each rated game, as results and leaderboards give it: μ − 3σ."
+    bands = [(mu, mu - sigma, mu + sigma) for mu, sigma in history.values()]
+    means, lows, highs = zip(*bands, strict=True)
+    skill = Curve(list(history), means, lows, highs, from_zero=False)
+    guess = "The best guess behind the rating, TrueSkill's μ, with σ to either side."
+    return [
+        Figure("Rating", as_shown, rating, ("rated games", "rating")),
+        Figure("Estimated skill", guess, skill, ("rated games", "μ"), "rating_history"),
+    ]
 
 
 def _data(chart: Curve | Shares | HeatMap) -> dict[str, Any]:

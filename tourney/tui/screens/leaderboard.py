@@ -119,7 +119,7 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
             self.query_one("#place", Static).update(f"pool {self._pools.place}")
             noun = "game" if standings.tournament else "rated game"
             self.query_one("#count", Static).update(counted(standings.games, noun))
-            legend = [bar_legend(standings) + "   ≈ not separable from the next"]
+            legend = [bar_legend(standings) + "   ≈ too close to call"]
             legend += cautions(standings) or [Content(ORDER_MATTERS)]
             self.query_one(".legend", Static).update(Content("\n").join(legend))
             self.query_one(StandingsTable).show(standings)

@@ -86,7 +86,10 @@ have met on enough game seeds.
 
     def show(self, data: Shown) -> None:
         own = data.profile
-        self.query_one("#facts", Static).update(plain("\n".join(own.facts())))
+        facts = own.facts()
+        if own.row.is_person and self._standings.tournament is None:
+            facts.append("These are rated games. Profile, on Home, also counts those with hints.")
+        self.query_one("#facts", Static).update(plain("\n".join(facts)))
         panels = [_panel(each.title, ChartView(each.chart), each.caption) for each in own.figures]
         if (rivals := own.rivals()).rows:
             panels.append(_panel("Head to head", Static(as_grid(rivals)), ""))

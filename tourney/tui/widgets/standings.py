@@ -33,15 +33,14 @@ _SHORTEST_BAR: Final = 9
 _ROOM_FOR_ALL_COLUMNS: Final = 110
 _ROOM_FOR_RULES: Final = 20
 _AROUND_A_ROW: Final = 3  # its padding and the scroll bar
-_BESIDE: Final = {
-    Separation.AHEAD: "separable from",
-    Separation.OPEN: "not separable yet from",
-    Separation.BEHIND: "where they met it did worse than",
-    Separation.TOO_FEW: "too few seeds to tell it from",
-    Separation.UNMET: "has never met",
+_VERDICTS: Final = {
+    Separation.AHEAD: "Clearly better",
+    Separation.OPEN: "Too close to call",
+    Separation.BEHIND: "Clearly worse",
+    Separation.TOO_FEW: "Too soon to tell",
 }
 _BARS: Final = {
-    Order.RATING: "[$primary]▆▆▆[/] rating, μ − 3σ   [$accent]──●──[/] μ ± 3σ",
+    Order.RATING: "[$primary]▆▆▆[/] rating   [$accent]──●──[/] where its skill may lie",
     Order.MEAN: "[$accent]──●──[/] mean and its 95% interval",
     Order.STRENGTH: "[$primary]▆▆▆[/][$accent]●[/] strength given opponents",
 }
@@ -209,21 +208,27 @@ def _bold(wanted: bool) -> str:
     return "bold" if wanted else ""
 
 
+def _in_words(standings: Standings, row: Standing, below: Standing) -> str:
+    met = standings.head_to_head(row, below)
+    if met is None or met.separation not in _VERDICTS:
+        return f"Has never met {below.label}"
+    games = counted(met.ahead + met.level + met.behind, "game")
+    lead = f"{standings.pool.scoring.name} {met.lead_text}"
+    return f"{_VERDICTS[met.separation]}: beat {below.label} in {met.ahead:,} of {games} ({lead})"
+
+
 def _detail(standings: Standings, index: int) -> Content:
     """What a narrow table has no column for, and then the row's sign in words."""
     row = standings.rows[index]
     mu, sigma = row.rating
     cost = f" and costs {row.cost_per_game_text}" if row.spend.calls else ""
-    facts = f" · μ {mu:z.2f} σ {sigma:.2f} · {counted(row.games, 'game')}"
+    facts = f" · {counted(row.games, 'game')} · skill μ {mu:z.2f} σ {sigma:.2f}"
     facts += f" · thinks {thinking_time(row.seconds_per_game)}{cost} a game"
     facts += f" · {row.spend}" if row.spend.calls else ""
     flag = f" · ! {row.replaced_share:.0%} of its moves were replaced" if row.flagged else ""
     beside = ""
     if row.beside_next and index + 1 < len(standings.rows):
-        below = standings.rows[index + 1]
-        beside = f"{SIGNS[row.beside_next]} {_BESIDE[row.beside_next]} {below.label}"
-        if met := standings.head_to_head(row, below):
-            beside += f": {met.lead_text} over {counted(met.seeds, 'seed')}"
+        beside = f"{SIGNS[row.beside_next]} {_in_words(standings, row, standings.rows[index + 1])}"
     return Content.assemble(
         plain(row.label).stylize("bold"), (flag, "$text-error"), facts, "\n", plain(beside)
     )

@@ -29,6 +29,7 @@ def test_a_chefs_hat_page_has_the_ratings_placings_and_discards_of_its_games(pla
     first_tenth = [each for each in discards if not each.slot]
     figures = page["figures"]
     assert figures["rating_history"]["y"] == [25, *(seat.after.mu for seat in own)]
+    assert figures["rating"]["y"] == [0, *(seat.after.conservative for seat in own)]
     assert list(figures["placings"].values()) == [
         sum(seat.rank == rank for seat in own) for rank in (1, 2, 3, 4)
     ]
