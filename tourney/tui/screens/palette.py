@@ -1,12 +1,13 @@
-"""The command palette's entries, among them every place, tournament, review and left game."""
+"""The command palette: the screen's actions, and every place, tournament and left game."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias, cast
+from typing import Any, Final, TypeAlias, cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
+from textual.screen import Screen
 
 from tourney.store import games, tournaments
 from tourney.store.pools import Scope
@@ -20,6 +21,7 @@ from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.themes import MUTED
 
+_CURSOR_KEYS: Final = ("left", "right", "up", "down", *"0123456789")
 # A title, a summary and a command.
 _Entry: TypeAlias = tuple[str, str, Callable[[], object]]
 
@@ -34,6 +36,9 @@ class Destinations(Provider):
             for name, place in app.places.items()
             if place.is_open(app)
         ]
+        actions = _actions(self.screen, {each.title for each in app.places.values()} | {"Quit"})
+        # At a table, the game's own come first.
+        self._entries = actions + self._entries if app.at_table else self._entries + actions
         if not app.at_table:
             self._entries.append(("Home", "the first screen", app.go_home))
         self._entries += [
@@ -57,6 +62,19 @@ class Destinations(Provider):
         for title, summary, command in self._entries:
             if score := matcher.match(title):
                 yield Hit(score, _entry(title, summary), command, text=title)
+
+
+def _actions(screen: Screen[Any], listed: set[str]) -> list[_Entry]:
+    """What the screen's own keys would do now, less those that only move a cursor."""
+    found: dict[str, _Entry] = {}
+    for key, (node, binding, is_enabled, _) in screen.active_bindings.items():
+        title = binding.description[:1].upper() + binding.description[1:]
+        is_own = node is screen and (binding.show or binding.tooltip)
+        if is_own and is_enabled and key not in _CURSOR_KEYS and title not in ("", *listed):
+            summary = f"key {screen.app.get_key_display(binding)}"
+            run = partial(screen.app.call_later, screen.app.run_action, binding.action, screen)
+            found.setdefault(title, (title, f"{binding.tooltip or title} · {summary}", run))
+    return list(found.values())
 
 
 def _reviews(app: BaseApp) -> list[_Entry]:
