@@ -66,7 +66,12 @@ def play(
         typer.Option(metavar="easy|middle|hard", help="Chef's Hat: three opponents of that level."),
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="The name that you are rated by.")
+        str | None,
+        typer.Option(
+            "--name",
+            metavar="NAME",
+            help="The name that you are rated by. Default: the one that the app has.",
+        ),
     ] = None,
     seed: Annotated[
         str | None,
@@ -100,6 +105,7 @@ def play(
     from tourney.planning.experiment import Experiment, casual_game, person_called, rivals_at_level
     from tourney.results.starts.reading import with_named_starts
     from tourney.store import Store
+    from tourney.tui.shell.preferences import Preferences
 
     if level is not None and players:
         raise InputError("--level and -p both choose the opponents; give only one of them")
@@ -112,6 +118,8 @@ def play(
         play_given(how, ruleset, name)
         return
     _check_start_flags(ruleset, start, None if against else tries)
+    if name is None:
+        name = Preferences.load(how.saves).name.strip() or None
     given = key_values(options)
     if ruleset and seed is not None and seeds is None and not start:
         rules = get_ruleset(ruleset)

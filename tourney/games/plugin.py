@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from players.trained.policy import PolicyReader
     from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.career.base import Career
     from tourney.results.challenges.daily import DailySetup
     from tourney.results.findings import ReadFindings
     from tourney.results.real_checks import CheckRealRun
@@ -59,6 +60,8 @@ class Plugin(NamedTuple):
     outcome: Part[Callable[[Sequence[MatchResult]], str]] = _absent
     # The game's own figures on a player's page.
     figures: "Part[DrawFigures]" = _absent
+    # What a person's profile says of their games, and which level they should play next.
+    career: "Part[type[Career]]" = _absent
     # The game's own reading of some tournaments from starts, and of races against imported runs.
     findings: "Part[ReadFindings]" = _absent
     # What values a decision, for reviews and hints.

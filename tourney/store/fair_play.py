@@ -13,6 +13,7 @@ from tourney.core.schedule import Fixture
 from tourney.core.updates import LegId
 from tourney.store.connection import Store, insert_sql
 
+HINT_USED: Final = "a hint was used"
 SEEN_BEFORE: Final = "a person had seen the seed before"
 STILL_RESERVED: Final = """
     SELECT reserved_seeds.* FROM reserved_seeds LEFT JOIN games USING (tournament_id, number)

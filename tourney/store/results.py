@@ -153,7 +153,7 @@ class _Writer:
         if len(set(players)) == 1 and not (self.is_real or fixture.against):
             return "the player had no rival"
         if people and fair_play.has_hint(self.store, self.tournament_id, fixture.number):
-            return "a hint was used"
+            return fair_play.HINT_USED
         if people and fair_play.has_undo(self.store, self.tournament_id, fixture.number):
             return "a move was taken back"
         for person in people:

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Final
@@ -12,9 +13,10 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from players.roster import HUMAN
 from tourney.core.schedule import Plan
 from tourney.core.spending import Limits
-from tourney.planning.experiment import Experiment
+from tourney.planning.experiment import Experiment, person_called
 from tourney.planning.proposal import Proposal, from_estimates
 from tourney.running.remaining_seeds import RulesChangedError
 from tourney.running.runner import RunOptions
@@ -26,6 +28,7 @@ from tourney.tui.llm.budget import BudgetDialog
 from tourney.tui.play.progress import PlayingOn
 from tourney.tui.play.screen import PlayScreen
 from tourney.tui.play.session import Session
+from tourney.tui.profile.naming import has_name
 from tourney.tui.replay.screen import ReplayScreen, first_seat
 from tourney.tui.review.screen import open_review
 from tourney.tui.review.subjects import of_game
@@ -139,6 +142,13 @@ class TourneyApp(BaseApp):
     @work(group="seating")
     async def play(self, experiment: Experiment) -> None:
         with self.showing_errors():
+            person, *rivals = experiment.entrants
+            is_unnamed = person in (HUMAN, person_called(HUMAN)) and not self.preferences.name
+            if is_unnamed and not experiment.starts:
+                if not await has_name(self):
+                    return
+                named = [person_called(self.preferences.person), *rivals]
+                experiment = replace(experiment, entrants=named)
             self.begin(*await self.enter(experiment))
 
     async def enter(self, experiment: Experiment, given: Limits | None = None) -> tuple[int, Plan]:

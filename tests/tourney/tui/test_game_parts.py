@@ -81,6 +81,7 @@ async def test_its_own_frames_are_replayed_as_text(saves, store, tmp_path):
 async def test_broken_parts_are_explained_and_the_game_is_kept(saves, tmp_path):
     with installed(tmp_path, BROKEN_PARTS):
         async with TourneyApp(saves).run_test() as pilot:
+            pilot.app.preferences.name = "Ada"
             await pilot.press("3")
             dialog = await until_on(pilot, ErrorDialog)
             assert "the package tourney-tricks cannot be loaded" in dialog.message

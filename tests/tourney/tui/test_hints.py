@@ -54,6 +54,7 @@ async def test_a_hint_shows_the_judges_lines_plays_one_and_leaves_the_game_unrat
         await pilot.press("down", "enter")
         assert question.reply.result(PATIENCE).text == lines[1].actions[0]
         await until_wanted(pilot)
+        assert screen_text(app).count("Not rated: a hint was used") == 1
         await play_out(pilot)
         assert unrated_because(app) == "a hint was used"
         assert "hint" in screen_text(app)

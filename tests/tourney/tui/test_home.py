@@ -13,7 +13,7 @@ from tourney.tui.play.screen import PlayScreen
 from tourney.tui.screens.home import Home
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.tournament import TournamentScreen
-from tourney.tui.shell.dialogs import ErrorDialog, Help
+from tourney.tui.shell.dialogs import Confirm, ErrorDialog, Help
 from tourney.tui.shell.preferences import Preferences
 from tourney.util.errors import TourneyError
 
@@ -21,12 +21,13 @@ from tourney.util.errors import TourneyError
 async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, store):
     app = TourneyApp(saves)
     app.preferences.introduced = ["chefshat"]
+    app.preferences.name = "Ada"
     async with app.run_test() as pilot:
         app.action_go("quick chefshat")
         await pilot.press("1")  # an impatient second request
         table = await until_on(pilot, PlayScreen)
         (game,) = tournaments.unfinished(store)
-        assert game.casual and game.names == ["human", *CATALOG.quick_rivals]
+        assert game.casual and game.names == ["Ada", *[CATALOG.levels["easy"]] * 3]
 
         table.pacer.hurry()
         await until(pilot, lambda: table.question)
@@ -34,7 +35,7 @@ async def test_one_key_starts_one_game_which_can_be_left_and_continued(saves, st
         await until(pilot, lambda: decisions_made(store, game.id))
         await pilot.press("escape")
         await until(pilot, lambda: not app.playing)
-        await until_shown(pilot, f"{decisions_made(store, game.id)} move")
+        await until_shown(pilot, "match 1 of 5, 0 points")
         await pilot.press("c")
         table = await until_on(pilot, PlayScreen)
         assert table.opened.resumed and table.opened.leg.tournament == game.id
@@ -45,6 +46,7 @@ async def test_enter_and_c_go_back_to_the_game_just_left_and_not_the_newest(save
     older, newer = (left_game(saves, store)[0] for _ in range(2))
     app = TourneyApp(saves)
     app.preferences.introduced = ["chefshat"]
+    app.preferences.name = "Ada"
 
     async def sit_down_with(*keys):
         await pilot.press(*keys)
@@ -129,6 +131,22 @@ async def test_the_palette_reaches_places_and_tournaments_by_name(saves, store):
         await until_on(pilot, Home)
 
 
+@pytest.mark.extended
+async def test_the_palette_at_a_table_lists_what_can_be_done_now_and_does_it(saves, store):
+    app = TourneyApp(saves, left_game(saves, store))
+    app.preferences.speed = "instant"
+    async with app.run_test() as pilot:
+        table = await until_on(pilot, PlayScreen)
+        await until(pilot, lambda: table.question)
+        await pilot.press("ctrl+p")
+        await until(pilot, lambda: "Resign" in _palette_text(app))
+        assert "Hint" in _palette_text(app) and "Undo" not in _palette_text(app)
+        await pilot.press(*"resign")
+        await until(pilot, lambda: _palette_text(app) == "Resign")
+        await pilot.press("enter")
+        assert (await until_on(pilot, Confirm)).question == table.RESIGN_QUESTION
+
+
 def _palette_text(app):
     assert isinstance(app.screen, CommandPalette)
     return " ".join(each.hit.text or "" for each in app.screen.query_one("CommandList").options)
@@ -161,6 +179,7 @@ async def test_help_lists_the_keys_that_work(saves):
 async def test_a_broken_players_file_is_explained_and_nothing_is_stored(saves, store):
     saves.players_file.write_text("[players.[/INST]")
     app = TourneyApp(saves)
+    app.preferences.name = "Ada"
     async with app.run_test() as pilot:
         app.preferences.introduced = ["chefshat"]
         await pilot.press("1")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from players.trained.policy import PolicyReader
     from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.career.base import Career
     from tourney.results.challenges.daily import DailySetup
     from tourney.results.replay.frames import Replay
     from tourney.results.standings.profile import DrawFigures
@@ -64,6 +65,12 @@ def _figures() -> "DrawFigures":
     return figures
 
 
+def _career() -> "type[Career]":
+    from tourney.games.chefshat.career import ChefsHatCareer
+
+    return ChefsHatCareer
+
+
 def _judge() -> "Judge":
     from players.chefshat.judge import JUDGE
 
@@ -110,6 +117,7 @@ PLUGIN: Final = Plugin(
     course=_course,
     replay=_replay,
     figures=_figures,
+    career=_career,
     judge=_judge,
     suites=_suites,
     daily=_daily,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from players.trained.policy import PolicyReader
     from tourney.core.start import Start
     from tourney.results.bench.design import SuiteDesign
+    from tourney.results.career.base import Career
     from tourney.results.challenges.daily import DailySetup
     from tourney.results.findings import ReadFindings
     from tourney.results.real_checks import CheckRealRun
@@ -76,6 +77,12 @@ def _figures() -> "DrawFigures":
     from tourney.games.spire.figures import figures
 
     return figures
+
+
+def _career() -> "type[Career]":
+    from tourney.games.spire.career import SpireCareer
+
+    return SpireCareer
 
 
 def _judge() -> "Judge":
@@ -166,6 +173,7 @@ PLUGIN: Final = Plugin(
     replay=_replay,
     outcome=_outcome,
     figures=_figures,
+    career=_career,
     findings=_findings,
     judge=_judge,
     compare_runs=_compare_runs,

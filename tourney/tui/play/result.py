@@ -19,6 +19,7 @@ from rulesets.plugins import load_part
 from tourney.core.schedule import Plan
 from tourney.core.start import Start
 from tourney.display.names import seat_names
+from tourney.results.career.base import Level
 from tourney.results.practice import with_new_luck
 from tourney.store.games import StoredGame, StoredSeat
 from tourney.tui.play.sequels import Sequels
@@ -36,6 +37,7 @@ class Parting(Enum):
     LEAVE = auto()  # stop playing; whatever is unfinished is saved
     ONWARD = auto()  # to the next game, if there is one
     AGAIN = auto()  # a new casual game with the same players and rules
+    HARDER = auto()  # the same, but one level up
     UNDO = auto()  # the same game goes on, on a new screen
 
 
@@ -51,6 +53,7 @@ class ResultScreen(Dialog[Parting]):
         Binding("m", "reasoning", "reasoning"),
         Binding("v", "look_back", "review or replay"),
         Binding("s", "share", "share"),
+        Binding("n", "next_level", "the next level"),
         Binding("u", "undo", "undo"),
         Binding("U", "undo(True)", "restart the turn"),
         *[Binding(key, f"sequel('{key}')", "play on") for key in "rRg"],
@@ -69,6 +72,7 @@ class ResultScreen(Dialog[Parting]):
         self._names = seat_names([seat.name for seat in game.seats])
         self._sequels = Sequels({})
         self.sharing = Sharing(game)
+        self.next_level: Level | None = None  # what a win has earned
         self._play_from: Callable[[Start], object] = lambda start: None
         self._undo: Callable[[bool], object] | None = None
 
@@ -106,6 +110,8 @@ class ResultScreen(Dialog[Parting]):
     def _ways_on(self) -> Iterator[Button]:
         if "g" in self._sequels.starts:
             yield _button(self._sequels.starts["g"][0], "g", "sequel('g')")
+        if self.next_level:
+            yield _button(self.next_level.title.capitalize(), "n", "next_level")
         if self._plan.casual and not self._plan.starts:
             yield Button("Play again", name=Parting.AGAIN.name, id="again", compact=True)
         if self._plan.casual:
@@ -130,6 +136,8 @@ class ResultScreen(Dialog[Parting]):
         self.close(Parting[str(event.button.name)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_level":
+            return self.next_level is not None
         if action == "sequel":
             return parameters[0] in self._sequels.starts
         return action != "undo" or self._undo is not None
@@ -141,6 +149,9 @@ class ResultScreen(Dialog[Parting]):
     def action_sequel(self, key: str) -> None:
         _, start = self._sequels.starts[key]
         self._play_from(with_new_luck(start) if key == "R" else start)
+
+    def action_next_level(self) -> None:
+        self.close(Parting.HARDER)
 
     def action_leave(self) -> None:
         self.dismiss(Parting.LEAVE)

@@ -23,6 +23,7 @@ from tourney.core.start import Start
 from tourney.core.undo import Undo
 from tourney.core.updates import LegOpened, Moved, Question
 from tourney.display.names import seat_names
+from tourney.results.career.levels import level_won
 from tourney.results.review.sure_steps import Step
 from tourney.store import fair_play
 from tourney.store.games import StoredGame
@@ -58,7 +59,7 @@ PLAY_BINDINGS: Final = [
     Binding("r", "resign", "resign", show=False, tooltip="Give up this game"),
     Binding("escape", "leave", "leave", tooltip="Leave the game; it is saved"),
 ]
-_HINT_QUESTION: Final = "A game in which a hint is taken is stored, but not rated. Take one?"
+_HINT_QUESTION: Final = "A game with a hint counts in your profile, but is not rated. Take one?"
 _UNDO_QUESTION: Final = "A game in which a move is taken back is stored, but not rated. Undo?"
 # An undo takes longer than this only while a rival is still deciding.
 _SLOW_UNDO_SECONDS: Final = 1
@@ -173,6 +174,8 @@ class PlayScreen(Screen[None]):
             if await self._may_go_unrated(Confirm(_HINT_QUESTION, yes="Take a hint", no="Play on")):
                 await in_background(fair_play.add_hint, *game)
                 self._is_rated = False
+                if not self.query_children(Banner):
+                    self.mount(Banner(f"Not rated: {fair_play.HINT_USED}"), before=0)
                 show()
 
     def speed_changed(self) -> None:
@@ -308,6 +311,9 @@ class PlayScreen(Screen[None]):
         sharing = await in_background(sharing_of, self.app.store, self.result, own)
         screen = await self.result_screen(sharing.shown)
         screen.sharing = sharing
+        screen.next_level = await in_background(
+            level_won, self.app.store, self.plan, self.result.id
+        )
         if self.keyboard_seat is not None:
             place = self.result, self.opened.leg.leg, self.keyboard_seat
             sequels = await in_background(sequels_of, self.app.store, *place)

@@ -22,6 +22,8 @@ from tourney.core.updates import (
     Update,
 )
 from tourney.planning.experiment import Experiment, casual_game
+from tourney.results.career.base import Level
+from tourney.results.career.levels import level_above
 from tourney.running.runner import RunOptions, StoppedElsewhereError
 from tourney.running.starting import play
 from tourney.store import Store, games, tournaments
@@ -201,6 +203,8 @@ class Session:
                 self.stop()
         elif parting is Parting.AGAIN:
             self._app.call_later(self._app.play, _rematch(self._plan))
+        elif parting is Parting.HARDER:
+            self._app.call_later(self._app.play, _rematch(self._plan, level_above(self._plan)))
         elif self._screens:
             self._app.push_screen(next(iter(self._screens.values())))
 
@@ -234,9 +238,10 @@ def _explain(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _rematch(plan: Plan) -> Experiment:
-    """The same players and rules, on a fresh seed."""
+def _rematch(plan: Plan, level: Level | None = None) -> Experiment:
+    """The same players and rules, but for what the level changes, on a fresh seed."""
     person, *others = plan.entrants
-    rivals = list(map(given_name, others))
-    game = casual_game(plan.ruleset, person.name, rivals, plan.options, may_run_alone=True)
+    level = level or Level("", plan.options)
+    rivals = level.rivals or list(map(given_name, others))
+    game = casual_game(plan.ruleset, person.name, rivals, level.options, may_run_alone=True)
     return replace(game, definitions=plan.definitions)

@@ -49,8 +49,8 @@ class Home(Page[Overview]):
     HELP = """\
 **tourney** is an arena where bots and people play each other and are rated.
 
-A quick game needs no set-up, and `?` at the table gives the rules. It is rated under the name
-that you last gave in **New game**.
+A quick game needs no set-up, and `?` at the table gives the rules. It gets harder as you win.
+**Profile** shows how you are doing, and is where you change the name that you are rated under.
 
 Every move is saved as it is made. A game that you leave, or a tournament that is paused, waits
 under **Continue** until you finish it or give it up. Everything is kept in the database named at

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from tourney.store import journal, locks, tournaments
+from tourney.core.updates import LegId
+from tourney.results.career.base import career_of
+from tourney.store import journal, locks, positions, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.themes import MUTED
@@ -26,6 +28,7 @@ class Listing:
     tournament: Tournament
     state: State
     moves: int  # made in its games that are under way
+    progress: str = ""  # where a casual game stands, in its own terms
 
     @property
     def is_running(self) -> bool:
@@ -56,7 +59,9 @@ class Listing:
     def how_far(self) -> str:
         done, total = self.tournament.done, self.tournament.total
         if self.tournament.casual:
-            return f"{counted(self.moves, 'move')} in" if self.moves else "just begun"
+            return self.progress or (
+                f"{counted(self.moves, 'move')} in" if self.moves else "just begun"
+            )
         noun = "seed" if self.tournament.pool.rules.is_race else "game"
         at_most = "at most " if self.tournament.design.may_end_early else ""
         return ("" if done == total else f"{done:,} of {at_most}") + counted(total, noun)
@@ -94,4 +99,13 @@ def _listing(app: BaseApp, tournament: Tournament) -> Listing:
         state = State.HERE if tournament.id in app.playing else State.ELSEWHERE
     else:
         state = State.STOPPED
-    return Listing(tournament, state, journal.decisions_made(app.store, tournament.id))
+    moves = journal.decisions_made(app.store, tournament.id)
+    return Listing(tournament, state, moves, _progress(app, tournament))
+
+
+def _progress(app: BaseApp, tournament: Tournament) -> str:
+    pool = tournament.pool
+    if not (tournament.casual and tournament.has_person and pool.has_todays_rules) or pool.missing:
+        return ""
+    stored = positions.get(app.store, LegId(tournament.id, 1, 0))
+    return career_of(pool.ruleset).progress(stored.latest) if stored and stored.latest else ""

@@ -7,12 +7,13 @@ from typing import Any, Final
 
 from textual.binding import Binding
 
-from players.kinds.builtin import quick_rivals
 from rulesets import get_ruleset, ruleset_names
 from rulesets.errors import PluginError
 from rulesets.plugins import load_part
-from tourney.planning.experiment import casual_game
+from tourney.results.career.base import career_of
+from tourney.results.career.levels import quick_game
 from tourney.results.challenges.daily import daily_games
+from tourney.tui.profile.page import ProfilePage
 from tourney.tui.puzzles.page import PuzzleList
 from tourney.tui.replay.games import GamesScreen
 from tourney.tui.screens import tutorial
@@ -23,6 +24,7 @@ from tourney.tui.screens.new_game import NewGame
 from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.screens.players import Players
 from tourney.tui.screens.tournament_list import TournamentList
+from tourney.tui.shell.background import in_background
 from tourney.tui.shell.base import BaseApp, Group, Place
 from tourney.tui.shell.page import Page
 
@@ -32,8 +34,21 @@ def _page(page: Callable[[], Page[Any]]) -> Callable[[BaseApp], object]:
 
 
 def _play_quickly(ruleset: str, app: BaseApp) -> None:
+    async def begin() -> None:
+        with app.showing_errors():
+            app.play(await in_background(quick_game, app.store, app.preferences.person, ruleset))
+
     app.go_home()
-    app.play(casual_game(ruleset, app.preferences.name.strip() or None, quick_rivals(ruleset), {}))
+    app.run_worker(begin(), group="seating")
+
+
+def _quick_status(ruleset: str, app: BaseApp) -> str:
+    # Starting the game reports a part that cannot be loaded.
+    with suppress(PluginError):
+        career = career_of(ruleset)
+        if level := career.quick(app.store, app.preferences.person).title:
+            return f"a rated {career.noun} against bots · {level}"
+    return ""
 
 
 _COMMON: Final = {
@@ -42,6 +57,14 @@ _COMMON: Final = {
     ),
     "challenge": Place(
         "e", "Challenge", "enter a friend's code or result", _page(ChallengePage), group=Group.PLAY
+    ),
+    "profile": Place(
+        "o",
+        "Profile",
+        "your bests, streaks and history",
+        _page(ProfilePage),
+        only_looks=True,
+        group=Group.YOU,
     ),
     "games": Place("g", "Games", "replay any finished game", _page(GamesScreen), group=Group.YOU),
     "leaderboard": Place(
@@ -113,7 +136,8 @@ def _quick_game(game: str, number: int) -> Place:
     return Place(
         str(number) if number <= 9 else "",
         f"Play {ruleset.title}",
-        "a rated run, raced against bots" if ruleset.is_race else "a quick rated game against bots",
+        f"a rated {'run' if ruleset.is_race else 'game'} against bots",
         lambda app: tutorial.offer_first(game, app, partial(_play_quickly, game, app)),
         group=Group.PLAY,
+        status=partial(_quick_status, game),
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from players.files.whole_files import write_whole
+from players.roster import HUMAN
 from tourney.util.saves import Saves
 
 
@@ -35,6 +36,11 @@ class Preferences:
                 if isinstance(stored, dict) and type(stored.get(key)) is type(default):
                     setattr(preferences, key, stored[key])
         return preferences
+
+    @property
+    def person(self) -> str:
+        """The name that their games are stored under."""
+        return self.name.strip() or HUMAN
 
     def save(self) -> None:
         with suppress(OSError):

@@ -1,0 +1,1 @@
+"""A person's own pages: their name, their profile and their history."""
