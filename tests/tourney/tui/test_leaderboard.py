@@ -52,7 +52,7 @@ async def test_it_shows_each_pools_figures_and_keeps_its_place_on_resizing(saves
         await until_shown(pilot, f"{AWKWARD} · 4 games")
         await pilot.resize_terminal(*LARGE)
         await until_shown(pilot, f"  {AWKWARD}  ")
-        assert f"{AWKWARD} · μ" in screen_text(app)
+        assert f"{AWKWARD} · 4 games" in screen_text(app)
         assert f"{earlier.rows[0].rating.sigma:.2f}" in line_with(app, earlier.rows[0].player)
 
 

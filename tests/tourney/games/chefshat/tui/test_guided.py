@@ -46,6 +46,7 @@ async def test_enter_alone_meets_every_rule_whole_at_80x24_and_nothing_is_rated(
 @pytest.mark.parametrize(("key", "is_guided"), [("enter", True), ("n", False)])
 async def test_a_newcomer_is_offered_it_once(saves, key, is_guided):
     async with opened(saves) as pilot:
+        pilot.app.preferences.name = "Ada"
         app = pilot.app
         await pilot.press("1")
         await until_on(pilot, TutorialOffer)
@@ -62,5 +63,6 @@ async def test_a_newcomer_is_offered_it_once(saves, key, is_guided):
 async def test_someone_who_has_played_is_not_asked(saves, store):
     people.play(store, left_game(saves, store)[0])
     async with opened(saves) as pilot:
+        pilot.app.preferences.name = "Ada"
         await pilot.press("1")
         assert not (await until_on(pilot, TableScreen)).plan.starts
