@@ -20,7 +20,7 @@ from rulesets.spire.cards.base import (
 )
 from rulesets.spire.creature import AT_RANDOM, HERO, NOBODY
 from rulesets.spire.fight.damage import OUTLASTING, random_enemy
-from rulesets.spire.fight.effects import can_wait
+from rulesets.spire.fight.effects import NUMBER, can_wait
 from rulesets.spire.fight.piles import (
     current_cost,
     exhaust_card,
@@ -220,15 +220,18 @@ def replay(fight: Fight, play: Play) -> None:
     fight.line.insert(0, Waiting(play.card, REPLAY, play.target, play.x))
 
 
-def auto_play(fight: Fight, count: int, exhaust: bool) -> None:
+def auto_play(fight: Fight, count: int) -> None:
     """An effect: take cards off the draw pile, to be played in turn once the queue is empty."""
+    line_up_top_cards(fight, count, AUTO)
+
+
+def line_up_top_cards(fight: Fight, count: int, how: str) -> None:
     for taken in range(count):
         if not fight.draw:
             if not fight.discard:
                 fight.luck.waste_effect_draws(count - taken if fight.living() else 0)  # targets
                 return
             reshuffle(fight)
-        how = AUTO_EXHAUST if exhaust else AUTO
         card = take(fight, fight.draw, len(fight.draw) - 1)
         fight.line.append(Waiting(card, how, random_enemy(fight)))
 
@@ -270,4 +273,5 @@ def drop_waiting_plays(fight: Fight) -> None:
             _skip(fight, entry.card, entry.how)
 
 
+can_wait("auto play", auto_play, NUMBER)
 can_wait("finish card", finish_card)

@@ -76,7 +76,7 @@ BlessingOfTheForge(
 class DistilledChaos(PotionDef):
     @override
     def use(self, fight: Fight, potency: int, target: int) -> None:
-        fight.later(auto_play, potency, False)
+        fight.later(auto_play, potency)
 
 
 DistilledChaos(

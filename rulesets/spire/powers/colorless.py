@@ -35,7 +35,7 @@ MAGNETISM: Final = Magnetism(
 class Mayhem(PowerDef):
     @override
     def turn_drawn(self, fight: Fight, owner: Creature) -> None:
-        fight.later(auto_play, owner.amount(self.id), False)
+        fight.later(auto_play, owner.amount(self.id))
 
 
 MAYHEM: Final = Mayhem(

@@ -38,9 +38,9 @@ from rulesets.spire.fight.damage import card_block, gain_block
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.picks import ask
 from rulesets.spire.fight.piles import exhaust_card, upgrade_all
-from rulesets.spire.fight.playing import auto_play
+from rulesets.spire.fight.playing import line_up_top_cards
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import HAND, HAND_LIMIT
+from rulesets.spire.fight.terms import AUTO_EXHAUST, HAND, HAND_LIMIT
 from rulesets.spire.fight_view import Card
 from rulesets.spire.powers.common import STRENGTH, STRENGTH_DOWN, VULNERABLE, WEAK
 from rulesets.spire.powers.hindrances import NO_DRAW
@@ -72,7 +72,7 @@ class Armaments(Choose):
 
 
 def _havoc(fight: Fight, count: int) -> None:
-    auto_play(fight, count, True)
+    line_up_top_cards(fight, count, AUTO_EXHAUST)
 
 
 class TrueGrit(Choose):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from rulesets.rng import Rng
 from rulesets.spire.actions import DONE
+from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.luck.independent_fight import luck
 from tests.rulesets.spire.characters.silent.staging import stage
@@ -14,6 +16,7 @@ from tests.rulesets.spire.fight.staging import (
     names,
     pick,
     play,
+    whole_view,
 )
 
 DISCARD_RELICS = ["HoveringKite", "Tingsha", "Tough Bandages"]
@@ -95,3 +98,8 @@ def test_tools_of_the_trade_comes_after_the_other_draws_and_counts_toward_its_tu
     fight = stage([], ["Slice"] * 9, powers={"Tools Of The Trade": 1, "Draw Card": 2})
     assert len(end_turn(fight).pending().cards) == 8
     assert (pick(fight, "Slice").turn, fight.discarded) == (2, 1)
+
+
+def test_mayhem_still_plays_in_a_sample_taken_at_the_pick_of_tools_of_the_trade():
+    fight = end_turn(stage([], ["Slice"] * 9, powers={"Mayhem": 1, "Tools Of The Trade": 1}))
+    assert dealt(pick(sample_fight(whole_view(fight), Rng(0)), "Slice")) == 6
