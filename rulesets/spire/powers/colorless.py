@@ -8,6 +8,7 @@ from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.creature import HERO, Creature, Enemy
 from rulesets.spire.fight.applying import reduce_power
 from rulesets.spire.fight.damage import damage_all, plain_damage
+from rulesets.spire.fight.effects import NUMBER, can_wait
 from rulesets.spire.fight.piles import create, random_card
 from rulesets.spire.fight.playing import auto_play
 from rulesets.spire.fight.state import Fight
@@ -118,3 +119,6 @@ def next_bomb(owner: Creature) -> str:
         if id not in owner.powers:
             return id
     return max(BOMBS, key=owner.amount)
+
+
+can_wait("add colorless", add_colorless, NUMBER)

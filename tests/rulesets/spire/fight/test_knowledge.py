@@ -96,3 +96,8 @@ def test_a_sample_remembers_that_a_thief_died_before_the_other_fled():
     sample = samples(play(fight, "Strike"))[0]
     leave(sample, 0)
     assert not sample.present and not sample.all_fled()
+
+
+def test_magnetism_still_adds_its_card_in_a_sample_taken_at_a_scry():
+    fight = stage([], ["Strike"] * 9, powers={"WireheadingPower": 1, "Magnetism": 1})
+    assert len(pick(samples(staging.end_turn(fight))[0], "Strike").hand) == 6
