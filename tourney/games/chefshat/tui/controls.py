@@ -1,6 +1,5 @@
 """The table's keys and clicks: they work the current picker, or dismiss the current notice."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -50,17 +49,11 @@ class TableControls(PlayScreen):
     _typed_one = False
     _entered_at = 0.0
 
-    def on_mount(self) -> None:
-        self._entered_at = monotonic()  # an Enter may have opened the table
-
-    async def outlast_doubled_enter(self) -> None:
-        """Call it before offering anything that Enter takes, at any speed."""
-        while (left := self._entered_at + pacing.DOUBLED_KEY_SECONDS - monotonic()) > 0:
-            await asyncio.sleep(left)
+    def on_screen_resume(self) -> None:
+        self._entered_at = monotonic()  # an Enter may have opened the table, or closed a dialog
 
     async def pick(self, picker: Picker, question: Question) -> None:
         """Until the question has been answered."""
-        await self.outlast_doubled_enter()
         self.picker = picker
         self._typed_one = False
         self._show_picker()
@@ -120,6 +113,8 @@ class TableControls(PlayScreen):
                 self.answer(picker.passing())
 
     def action_confirm(self) -> None:
+        if monotonic() - self._entered_at < pacing.DOUBLED_KEY_SECONDS:
+            return
         self._entered_at = monotonic()
         if self.waits_for_enter:
             self.go_on()

@@ -256,7 +256,6 @@ class TableScreen(TableControls):
         self, notice: notices.Notice, words: str = "", label: str = "Continue"
     ) -> None:
         self.table.show_notice(notice)
-        await self.outlast_doubled_enter()
         await self.wait_for_enter(words, label)
         self.table.show_notice(None)
         self.pacer.mark()
@@ -270,6 +269,5 @@ class TableScreen(TableControls):
         """Play waits until it has been read."""
         if lesson and self._is_guided:
             self._show_lesson(lesson)
-            await self.outlast_doubled_enter()
             await self.wait_for_enter(words, "Got it")
             self._show_lesson(None)

@@ -1,4 +1,5 @@
 import threading
+from time import monotonic
 
 import pytest
 
@@ -23,6 +24,7 @@ from tests.tourney.games.chefshat.tui.seated import (
     shown_view,
     until_wanted,
 )
+from tourney.games.chefshat.tui import controls
 from tourney.games.chefshat.tui.screen import TableScreen
 from tourney.store import games, tournaments
 from tourney.tui.play import pacing
@@ -63,15 +65,21 @@ async def test_a_whole_game_by_keys_is_rated_and_can_be_played_again(saves, matc
 
 
 @pytest.mark.extended
-async def test_a_doubled_enter_plays_one_set_even_at_the_instant_speed(saves, monkeypatch):
+async def test_a_doubled_enter_plays_nothing_after_a_move_or_a_dialog(saves, monkeypatch):
     async with seated(saves, FACING_SEVENS) as pilot:
-        screen = pilot.app.screen
-        monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", 3600)
+        app, now = pilot.app, monotonic() + 1000
+        monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", 0.3)
+        monkeypatch.setattr(controls, "monotonic", lambda: now)
+        await press(pilot, "enter")
+        asked = app.screen.question
         await pilot.press("enter")
-        await until(pilot, lambda: shown_view(pilot.app).to_move == 0 and own_turns(pilot.app))
-        await pilot.press("enter")
-        assert screen.question is None and screen.picker is None
-        assert [turn.kind for turn in own_turns(pilot.app)].count("play") == 1
+        assert app.screen.question is asked and own_turns(app)
+        now += 1
+        await pilot.press("r", "enter", "enter")  # the question whether to resign is declined
+        assert app.screen.question is asked
+        now += 1
+        await press(pilot, "enter")
+        assert app.screen.question is not asked
 
 
 def line_with_rating(app, name):

@@ -13,8 +13,9 @@ from tests.tourney.games.spire.tui.sweeping import long_run, text_of
 from tourney.games.spire.tui import cursor, lineup
 from tourney.games.spire.tui.pictures.pages import draw
 from tourney.games.spire.tui.scene import Scene
+from tourney.results.review.sure_steps import Step
 from tourney.tui.play import pacing
-from tourney.tui.play.hint import Step, Suggestion
+from tourney.tui.play.hint import Suggestion
 
 ALONE = views.fighting(["Strike_R", "Defend_R", "Strike_R"], views.FIGHT.fight.monsters[:1])
 LICE = views.fighting(
