@@ -57,7 +57,7 @@ Your own puzzles come from the games that you have reviewed. Nothing here is rat
         self._at = 0
         self._shipped = cache(sources.shipped)
         self._tabs = Static(id="tabs")
-        self._tally = Static(id="tally")
+        self._tally = Static("Setting out the puzzles…", id="tally")
         self._rows = Rows(compact=True)
 
     def body(self) -> ComposeResult:

@@ -6,7 +6,7 @@ Cards are counted by their index in the sorted hand.
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from rulesets.chefshat.cards import HIGHEST, JOKER, Cards, without
+from rulesets.chefshat.cards import CHEF, HIGHEST, JOKER, SOUS_CHEF, Cards, without
 from rulesets.chefshat.moves import DECLINE, GIFTS, LONE_JOKER, PASS, Move
 from rulesets.chefshat.variants import VARIANTS
 from rulesets.chefshat.view import View
@@ -268,6 +268,11 @@ class GiftPicker(Picker):
 
 
 class SpecialPicker(Picker):
+    def __init__(self, view: View, moves: Sequence[Move]) -> None:
+        super().__init__(view, moves)
+        # These two gain by the exchange, so Enter alone does not cancel it.
+        self.current = int(view.roles[view.seat] in (CHEF, SOUS_CHEF))
+
     def instruction(self) -> str:
         return "Call it, or keep your jokers secret?"
 

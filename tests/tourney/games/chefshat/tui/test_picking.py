@@ -3,10 +3,16 @@ import pytest
 from rulesets.chefshat import RULESET
 from rulesets.chefshat.cards import JOKER
 from rulesets.chefshat.moves import PASS
-from rulesets.chefshat.view import EXCHANGE, PLAY
+from rulesets.chefshat.view import EXCHANGE, PLAY, SPECIAL
 from rulesets.rng import Rng
 from tourney.games.chefshat.tui.cards import Look
-from tourney.games.chefshat.tui.picking import GiftPicker, Refusal, SetPicker, raised_to_give
+from tourney.games.chefshat.tui.picking import (
+    GiftPicker,
+    Refusal,
+    SetPicker,
+    SpecialPicker,
+    raised_to_give,
+)
 from tourney.games.chefshat.tui.wording import set_in_words, what_beats
 
 
@@ -111,6 +117,14 @@ def test_enter_alone_gives_the_highest_lone_cards_and_keeps_jokers_and_strong_ca
         assert all(5 <= card < JOKER for card in gift.cards)
         lone = [card for card in view.hand if 5 <= card < JOKER and view.hand.count(card) == 1]
         assert set(lone[-len(gift.cards) :]) <= set(gift.cards)
+
+
+def test_enter_calls_a_special_action_only_for_a_role_that_loses_by_the_exchange():
+    offered = {
+        view.roles[view.seat]: SpecialPicker(view, moves).confirm().text
+        for view, moves in positions("rulebook", range(20), SPECIAL)
+    }
+    assert offered == {0: "decline", 1: "decline", 2: "dinner is served", 3: "food fight"}
 
 
 @pytest.mark.parametrize(

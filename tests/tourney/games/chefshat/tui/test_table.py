@@ -173,7 +173,7 @@ async def test_a_special_action_can_be_declined(saves):
     async with seated(saves, 2, skip_to=lambda view: view.phase == SPECIAL) as pilot:
         await press(pilot, "enter")
         assert "Dinner is served!" in screen_text(pilot.app)
-        await press(pilot, "right", "enter")
+        await press(pilot, "enter")
         assert "Choose 2 cards to give" in screen_text(pilot.app)
 
 
