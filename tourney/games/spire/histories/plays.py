@@ -5,7 +5,6 @@ from typing import Final
 from rulesets.spire.cards.base import can_upgrade, upgraded
 from rulesets.spire.characters.base import WATCHER
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.luck.draws import CARD
 from rulesets.spire.luck.game_fight import GameFightLuck
 from rulesets.spire.powers.monstrous import THIEVERY
 from tourney.games.spire.histories import potions
@@ -39,7 +38,7 @@ def allow_for_plays(follower: Follower, fight: Fight) -> None:
     if LESSON_LEARNED in held:
         _learn_lessons(follower, fight)
     if _FOREIGN_INFLUENCE in held or follower.hero.character == WATCHER:
-        _allow_for_influence(follower, _FOREIGN_INFLUENCE in held)
+        _allow_for_influence(follower, fight, _FOREIGN_INFLUENCE in held)
 
 
 def _allow_for_gold(follower: Follower, fight: Fight, held: list[str]) -> None:
@@ -75,14 +74,13 @@ def _most_kills(fight: Fight) -> int:
 
 def _learn_lessons(follower: Follower, fight: Fight) -> None:
     """Each kill upgrades a card, by a draw on the stream that then gives a boss's gold."""
-    assert isinstance(fight.luck, GameFightLuck)
-    stream, deck, lessons = fight.luck.streams.misc, follower.hero.deck, follower.pending.lessons
+    deck, lessons = follower.hero.deck, follower.pending.lessons
     if not follower.history.is_detailed:
         follower.upgrades_are_unknown = True
         follower.deck_guessed_on += (follower.floor.number,)
         if fight.room == "boss":
             for _ in range(follower.guess("lessons", range(_most_kills(fight) + 1), THIS_FLOOR)):
-                stream.skip()
+                fight.luck.deck_card_to_upgrade([0])
         return
     # Of two fights on a floor, the file does not say in which they were learned.
     count = len(lessons)
@@ -91,14 +89,15 @@ def _learn_lessons(follower: Follower, fight: Fight) -> None:
     for _ in range(count):
         places = [place for place, card in enumerate(deck) if can_upgrade(card)]
         logged = card_id(lessons.pop(0))
-        drawn = [stream.choice(places)] if places else []
+        drawn = [fight.luck.deck_card_to_upgrade(places)] if places else []
         follower.compare("deck", [logged], [deck[place].id for place in drawn])
         for place in [place for place in drawn + places if deck[place].id == logged][:1]:
             deck[place] = upgraded(deck[place])
 
 
-def _allow_for_influence(follower: Follower, is_held: bool) -> None:
+def _allow_for_influence(follower: Follower, fight: Fight, is_held: bool) -> None:
     """Its offers are drawn on the stream of card rewards. Several things can make a copy."""
+    assert isinstance(fight.luck, GameFightLuck)
     affects = THIS_FLOOR if follower.floor.offers else ("card offer", "shop", "event outcome")
     for _ in range(follower.guess("influence", _INFLUENCE_DRAWS, affects, not is_held)):
-        follower.run.luck.waste(CARD)
+        fight.luck.streams.card.skip()
