@@ -10,7 +10,7 @@ from pathlib import Path
 from rulesets.errors import InputError
 from rulesets.spire.cards.base import CARDS
 from rulesets.spire.characters.base import IRONCLAD
-from rulesets.spire.characters.owners import found_by
+from rulesets.spire.characters.owners import found_by, owner_of
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.events import EVENTS
 from rulesets.spire.potions.base import POTIONS
@@ -35,7 +35,8 @@ def alike(old, rng):
         (POTIONS, lambda potion: potion.rarity),
     ):
         if id in known:
-            others = [other for other in known if sort(known[other]) == sort(known[id])]
+            known_here = found_by(owner_of(id), known)
+            others = [other for other in known_here if sort(known[other]) == sort(known[id])]
             others = [other for other in others if other != id] or sorted(set(known) - {id})
             return rng.choice(others) + plus + upgrades
     return rng.choice(sorted(found_by(IRONCLAD, CARDS)))

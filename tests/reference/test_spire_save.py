@@ -1,8 +1,4 @@
-"""The lists that a seed rolls ahead, against a real save from floor 46 at Ascension 20.
-
-It is the Silent's, but each of her relic pools is as long as the Ironclad's, so the relics that
-they share fall in the same places.
-"""
+"""The lists that a seed rolls ahead, against the Silent's real save on floor 46, Ascension 20."""
 
 import gzip
 import json
@@ -10,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from rulesets.spire.characters.base import SILENT
 from rulesets.spire.luck import lists
 from rulesets.spire.luck.profile import GAME
 from rulesets.spire.run.travel import lay_out_act, new_run
@@ -26,7 +23,7 @@ def save():
 
 @pytest.fixture
 def run(save):
-    run = new_run(20, 4, save["seed"], False, GAME)
+    run = new_run(20, 4, save["seed"], False, GAME, character=SILENT)
     for run.act in (2, 3):
         lay_out_act(run)
     return run
@@ -43,10 +40,8 @@ def test_the_encounters_that_are_left(save, run):
 
 @pytest.mark.parametrize("tier", lists.SHARED_RELICS)
 def test_the_relics_that_are_left(save, run, tier):
-    shared, left = lists.SHARED_RELICS[tier], save[f"{tier}_relics"]
-    ours = [id if id in shared else "own" for id in run.luck.relic_pool(run, tier)]
-    theirs = [id if id in shared else "own" for id in left]
-    assert any(ours[start : start + len(left)] == theirs for start in range(len(ours)))
+    ours, left = list(run.luck.relic_pool(run, tier)), save[f"{tier}_relics"]
+    assert any(ours[start : start + len(left)] == left for start in range(len(ours)))
 
 
 def test_the_path_through_the_third_act(save, run):

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, USE_POTION
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.creature import HERO
 from tests.players.spire.racing import decisions, seated
 
@@ -16,9 +17,9 @@ COSTS = {"max_hp": "TEN_PERCENT_HP_LOSS", "gold": "NO_GOLD", "hp": "PERCENT_DAMA
 ENDED = 1_650_000_000
 
 
-def run_file(seed, ascension=0, floors=57, **fields):
+def run_file(seed, ascension=0, floors=57, character=IRONCLAD, **fields):
     """A run of `baseline`, given up on leaving the floor `floors`, with `fields` changed."""
-    return json.loads(_history(seed, ascension, floors)) | fields
+    return json.loads(_history(seed, ascension, floors, character)) | fields
 
 
 def write_runs(folder, *runs):
@@ -31,10 +32,10 @@ def write_runs(folder, *runs):
 
 
 @cache
-def played(seed, ascension=0, floors=57):
+def played(seed, ascension=0, floors=57, character=IRONCLAD):
     """The finished game, and each decision as its view, its move, its events and the next view."""
-    options = RULESET.settle_options({"ascension": ascension, "acts": 4, "luck": "game"})
-    game, moves = RULESET.new_game(options, seed), []
+    options = {"ascension": ascension, "acts": 4, "luck": "game", "character": character}
+    game, moves = RULESET.new_game(RULESET.settle_options(options), seed), []
     for view, _, move in decisions(seated("baseline"), game):
         if view.screen == "map" and view.floor >= floors:
             game.resign()
@@ -49,8 +50,8 @@ def text_of(card):
 
 
 @cache
-def _history(seed, ascension, floors):
-    game, steps = played(seed, ascension, floors)
+def _history(seed, ascension, floors, character):
+    game, steps = played(seed, ascension, floors, character)
     end, lists = game.view(), defaultdict(list)
     for floor, own in groupby(steps, lambda step: step[3 if step[0].screen == "map" else 0].floor):
         _log_floor(lists, float(floor), list(own))
@@ -61,7 +62,7 @@ def _history(seed, ascension, floors):
     hp = {view.floor: view.hp for _, _, view in game.steps if view.screen == "map"}
     return json.dumps(
         {
-            "character_chosen": "IRONCLAD",
+            "character_chosen": CHARACTERS[character].game_id,
             "build_version": "2022-12-18",
             "play_id": f"play-{seed}",
             "local_time": "20220415052000",

@@ -3,12 +3,12 @@
 import pytest
 
 from rulesets.spire.cards.pools import pool
-from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.events import EVENTS
 from rulesets.spire.luck import lists
 from rulesets.spire.luck.profile import GAME, Profile
-from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.potions.base import potion_pool
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.fights import decide_fight
 from rulesets.spire.run.game import Spire
@@ -28,17 +28,19 @@ def first_fight():
     return choose(new_game(TEST, luck=GAME), "RANDOM_COLORLESS", "Swift Strike", "node")
 
 
-def test_the_lists_hold_all_the_content_and_nothing_else():
-    for rarity, ids in CHARACTERS[IRONCLAD].cards.items():
-        assert tuple(sorted(ids)) == pool("red", rarity)
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_a_characters_lists_hold_all_its_content_and_nothing_else(character):
+    own, relics = CHARACTERS[character], found_by(character, RELICS)
+    for rarity, ids in own.cards.items():
+        assert tuple(sorted(ids)) == pool(own.colour, rarity)
+    assert tuple(sorted(lists.all_potions(character))) == potion_pool(character)
+    for tier, shared in lists.SHARED_RELICS.items():
+        assert {*shared, *own.relics[tier]} == {id for id in relics if relics[id].tier == tier}
+
+
+def test_the_shared_lists_hold_all_the_content_and_nothing_else():
     assert tuple(sorted(lists.COLORLESS)) == pool("colorless")
     assert tuple(sorted(lists.CURSES)) == pool("curse")
-    assert sorted(lists.all_potions(IRONCLAD)) == sorted(found_by(IRONCLAD, POTIONS))
-    for tier, shared in lists.SHARED_RELICS.items():
-        listed = {*shared, *CHARACTERS[IRONCLAD].relics[tier]}
-        assert listed == {
-            id for id, relic in found_by(IRONCLAD, RELICS).items() if relic.tier == tier
-        }
     events = sum(lists.ACT_EVENTS.values(), lists.FIRST_SHRINES + lists.ONE_TIME_EVENTS)
     assert sorted([*events, "Neow Event"]) == sorted(EVENTS)
     assert sorted(lists.FIRST_SHRINES) == sorted(lists.LATER_SHRINES)

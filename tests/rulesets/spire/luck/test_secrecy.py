@@ -7,6 +7,7 @@ import pytest
 
 from rulesets.rng import Rng, derive, stream
 from rulesets.spire import RULESET
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.luck.game_fight import GameFightLuck
 from rulesets.spire.luck.game_run import game_luck
 from rulesets.spire.luck.independent_fight import IndependentFightLuck
@@ -21,11 +22,8 @@ from tests.rulesets.spire.run.staging import choose, event, near, new_game, pick
 def with_other_secrets(game, seed):
     twin = game.clone()
     run = twin.run
-    run.seed, run.luck, run.profile = (
-        seed,
-        game_luck(seed, run.hero.character),
-        Profile(note_card="Feed"),
-    )
+    run.seed, run.profile = seed, Profile(note_card="Feed")
+    run.luck = game_luck(seed, run.hero.character)
     run.odds, run.relics_gone = Odds(rare_offset=-30, potion=90), frozenset()
     run.luck.begin_act(run)
     if run.fight is not None:
@@ -41,9 +39,15 @@ def future(game, steps=25):
     return game.view()
 
 
-@pytest.mark.parametrize("seed", [derive(1), pytest.param(derive(2), marks=pytest.mark.extended)])
-def test_runs_that_differ_only_in_their_secrets_have_the_same_views_and_samples(seed):
-    game, rng, screens = new_game(seed, luck=GAME), stream(seed), set()
+@pytest.mark.parametrize(
+    ("seed", "character"),
+    [
+        (derive(1), IRONCLAD),
+        *[pytest.param(derive(2), each, marks=pytest.mark.extended) for each in CHARACTERS],
+    ],
+)
+def test_runs_that_differ_only_in_their_secrets_have_the_same_views_and_samples(seed, character):
+    game, rng, screens = new_game(seed, luck=GAME, character=character), stream(seed), set()
     futures_differ = 0
     while not game.over:
         view = game.view()

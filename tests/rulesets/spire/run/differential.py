@@ -7,6 +7,7 @@ from rulesets.rng import stream
 from rulesets.spire import RULESET
 from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.cards.pools import ANY_COLOUR, pool
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.creature import AT_RANDOM
 from rulesets.spire.encounters import ENCOUNTERS
@@ -26,7 +27,8 @@ POWER_CARDS = [id for id in DECK_CARDS if CARDS[id].type == "power"]
 
 def rich_run(seed):
     """A run with many picks, and much that reacts to them."""
-    game, rng = RULESET.new_game(settings(seed), seed, seed % 2 == 0), stream(seed, "content")
+    options = settings(seed) | {"character": list(CHARACTERS)[seed // 2 % len(CHARACTERS)]}
+    game, rng = RULESET.new_game(options, seed, seed % 2 == 0), stream(seed, "content")
     hero = game.run.hero
     del hero.deck[3:]
     for ids, count in ((DECK_CARDS, 8), (ASKING_CARDS, 5), (MOVING_CARDS, 4), (POWER_CARDS, 3)):

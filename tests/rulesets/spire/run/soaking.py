@@ -9,6 +9,7 @@ from rulesets.errors import IllegalActionError
 from rulesets.rng import stream
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, DONE, END_TURN, move
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.run.log import read_log, view_from_json, view_to_json
 from rulesets.spire.view import CONTEXTS, View
 
@@ -24,9 +25,10 @@ def settings(seed):
     return {"ascension": rng.choice([0, 0, 15, 20, rng.below(21)]), "acts": rng.between(1, 4)}
 
 
-def soak(seed, unkillable=False, thoroughness=0.02, luck="independent"):
+def soak(seed, unkillable=False, thoroughness=0.02, luck="independent", character=IRONCLAD):
     """Play one run, and check it deeply at about that share of its steps. Returns the game."""
-    options = settings(seed) | {"luck": luck} | ({"acts": 4} if unkillable else {})
+    options = settings(seed) | {"luck": luck, "character": character}
+    options |= {"acts": 4} if unkillable else {}
     logging = seed % 8 == 0
     game, rng = RULESET.new_game(options, seed, logging), stream(seed, "soak")
     twin, record = None, [("", game.recent_events(), game.view())]
@@ -96,7 +98,7 @@ def check_sample(view, actions, rng):
 
 def without_defaults(view):
     """The view with only what tells the present decision, as the real game might give it."""
-    return View(*view[:14], ascension=view.ascension)
+    return View(*view[:14], ascension=view.ascension, character=view.character)
 
 
 def mutable_parts(game):
@@ -120,6 +122,7 @@ def protect(game):
     """Keep the hero alive, and after a few turns make it strong enough to finish any fight."""
     hero, fight = game.run.hero, game.run.fight
     hero.hp = hero.max_hp = UNKILLABLE_HP
+    hero.drop_power("EndTurnDeath")  # Blasphemy's
     if fight is not None and fight.turn > 2:
         hero.set_power("Strength", min(999, 4**fight.turn // 4))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulesets.spire.characters.base import DEFECT, SILENT, WATCHER
 from rulesets.spire.luck.profile import GAME, LUCKS
 from tests.rulesets.spire.run.soaking import mutable_parts, soak
 from tests.rulesets.spire.run.staging import new_game
@@ -26,6 +27,14 @@ def test_an_unkillable_player_beats_the_heart(luck):
     finals = [soak(seed, True, 0.003, luck).view() for seed in range(1000, 1008)]
     assert {view.result for view in finals} == {"won"}
     assert sum(view.act == 4 for view in finals) >= 6
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("luck", LUCKS)
+@pytest.mark.parametrize("character", [SILENT, DEFECT, WATCHER])
+def test_the_other_characters_keep_the_contract(character, luck):
+    results = [soak(seed, not seed, 0.005, luck, character).view().result for seed in range(12)]
+    assert results[0] == "won" and "died" in results
 
 
 def test_the_search_for_shared_state_finds_some():

@@ -82,6 +82,11 @@ def test_a_difference_reads_as_a_sentence():
     assert str(difference) == "floor 1, gold: the file has 116, and the seed gives 115"
 
 
+def test_a_run_can_be_given_up_before_its_last_card_reaches_the_deck():
+    assert follow(first_floor(master_deck=[*STARTERS, "Swift Strike"])).difference is None
+    assert follow(first_floor(master_deck=[*STARTERS, "Headbutt"])).difference.kind == "deck"
+
+
 def test_after_a_difference_the_hero_gets_what_the_file_says():
     followed = follow(first_floor(card_choices=[NEOWS_CARDS, FIRST_CARDS | {"picked": "Anger"}]))
     assert followed.floor_ends[1].deck[-1].id == "Anger"
@@ -113,6 +118,6 @@ def test_a_fact_is_assumed_only_where_it_is_allowed():
 
 
 def test_content_that_the_engine_lacks_is_named():
-    history = first_floor(master_deck=["Zap+1", "Bash"], relics=["mod:Hat"])
-    assert unknown_content(history) == ["card 'Zap'", "relic 'mod:Hat'"]
+    history = first_floor(master_deck=["mod:Zap+1", "Bash"], relics=["mod:Hat"])
+    assert unknown_content(history) == ["card 'mod:Zap'", "relic 'mod:Hat'"]
     assert unknown_content(first_floor()) == []

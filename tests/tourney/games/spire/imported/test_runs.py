@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from rulesets.errors import InputError
+from rulesets.spire.characters.base import CHARACTERS, DEFECT, SILENT, WATCHER
 from rulesets.spire.fight_setup import setup_from_json
 from tests.support.commands import command
 from tests.support.run_files import played, run_file, write_runs
@@ -59,6 +60,25 @@ def test_its_fights_have_the_decks_and_hp_that_they_were_fought_with(seed):
         assert (one.room, cards(one.deck)) == (other.room, cards(other.deck))
         assert one.hp == other.hp or one.floor == 1  # a file has no HP for floor 0
         assert {each.id for each in one.relics} == {each.id for each in other.relics}
+
+
+@pytest.mark.parametrize("character", [SILENT, DEFECT, WATCHER])
+def test_another_characters_run_is_followed_and_kept_as_theirs(character):
+    run = importer.read(json.dumps(run_file(1, floors=4, character=character)))
+    assert (run.options["character"], run.unraced_because) == (character, None)
+    spans = frames.spans(frames.read_frames(unpack_log(run.log)))
+    openings = [setup_from_json(each.opening) for each in spans if each.opening]
+    assert {each.character for each in openings} == {character}
+    assert openings[0].deck[0].id == CHARACTERS[character].strike
+
+
+@pytest.mark.parametrize(("lessons", "earliest"), [(None, 1), ([["Bash"]], 0)])
+def test_the_deck_before_lesson_learned_struck_is_known_only_if_that_is_logged(lessons, earliest):
+    run = run_file(1, floors=1, master_deck=["LessonLearned", "Bash+1"], card_choices=[])
+    if lessons:
+        run |= {"lesson_learned_per_floor": lessons, "potion_use_per_floor": [[]]}
+    held = holdings_by_floor(read_history(run))
+    assert (min(held), held[earliest].deck[1].upgrades) == (earliest, earliest)
 
 
 def test_its_floors_compare_equal_to_those_of_the_run_itself():
