@@ -66,13 +66,14 @@ async def test_a_friends_run_is_raced_ranked_and_answered(app, saves, tmp_path):
         await enter(pilot, f"'{file}' ")
         await shown(pilot, "[b]Bo[/] (friend)  hidden until you have finished it")
         await play_and_resign(pilot)
-        assert f" {theirs.person.score} " in line_with(app, "▲ [b]Bo[/]")
+        assert f" {theirs.person.score} " in line_with(app, "▲ [b]Bo[/] (")
         assert "3rd" in line_with(app, "● Ada") and code_of(RUN) in screen_text(app)
         assert "Done" in screen_text(app)
 
         await pilot.press("s")
         await shown(pilot, "Or send this result file")
-        assert app.clipboard == f"Spire: gave up on floor 0. Your turn: tourney play {code_of(RUN)}"
+        line = f"Spire (acts 1): gave up on floor 0. Your turn: tourney play {code_of(RUN)}"
+        assert app.clipboard == line
         (answer,) = (saves.folder / "results").iterdir()
         assert result_files.read(answer)[:2] == (RUN, "Ada")
 

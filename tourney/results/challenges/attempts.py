@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple
 
 from players.roster import Roster
@@ -14,7 +13,7 @@ from tourney.core.start import open_game
 from tourney.planning.experiment import person_called
 from tourney.results.challenges.challenge import Challenge, challenge_of
 from tourney.results.challenges.codes import code_of
-from tourney.results.challenges.daily import title_of
+from tourney.results.challenges.daily import day_of, title_of
 from tourney.store import Store, challenges, fair_play, games, pools, tournaments
 from tourney.store.games import StoredGame, StoredSeat
 from tourney.util.text import ordinal
@@ -48,8 +47,10 @@ def attempt_in(store: Store, game: StoredGame, seat: int | None = None) -> Attem
     challenge, own = challenge_of(store, game, seat), game.seats[seat]
     if outcome := load_part(challenge.ruleset, "outcome"):
         return Attempt(challenge, game, seat, outcome(games.matches(store, game.id)[seat]))
-    score = f"{own.score_text} {challenge.rules.score_name}"
-    words = f"scored {score}" if challenge.rules.is_race else f"came {ordinal(own.rank)}, {score}"
+    score = f"{own.score} {challenge.rules.score_name.removesuffix('s' * (own.score == 1))}"
+    words = (
+        f"scored {score}" if challenge.rules.is_race else f"came {ordinal(own.rank)} with {score}"
+    )
     return Attempt(challenge, game, seat, words)
 
 
@@ -96,7 +97,7 @@ def left_unfinished(store: Store, challenge: Challenge, name: str | None) -> int
 
 def share_line(store: Store, attempt: Attempt) -> str:
     game = attempt.game
-    begun = date.fromisoformat(tournaments.get(store, game.tournament_id).created_at[:10])
+    begun = day_of(tournaments.get(store, game.tournament_id).created_at)
     place = store, game.tournament_id, game.number
     had_help = fair_play.has_hint(*place) or fair_play.has_undo(*place)
     outcome = attempt.outcome + ", with hints or undo" * had_help

@@ -35,6 +35,12 @@ class Challenge(NamedTuple):
         return self.start.seed_format.text(self.seed)
 
     @property
+    def own_options(self) -> Options:
+        """Those that are not at their defaults."""
+        usual = {each.name: each.default for each in self.rules.options}
+        return {name: value for name, value in self.options.items() if value != usual[name]}
+
+    @property
     def summary(self) -> str:
         rivals = f" · against {', '.join(self.rivals)}" if self.rivals else ""
         return f"{self.rules.options_text(self.options)} · seed {self.seed_text}{rivals}"

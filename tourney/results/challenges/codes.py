@@ -43,7 +43,7 @@ def code_of(challenge: Challenge) -> str:
     options = [
         (place, _option_number(each, challenge.options[each.name]))
         for place, each in enumerate(rules.options)
-        if challenge.options.get(each.name, each.default) != each.default
+        if each.name in challenge.own_options
     ]
     numbers = [_FORMAT, rules.version_for(challenge.options), challenge.seat]
     numbers += [len(options), *(number for option in options for number in option)]
@@ -77,7 +77,7 @@ def read_code(text: str) -> Challenge:
             number = sum(_DIGITS.index(each) << 5 * at for at, each in enumerate(digits[::-1]))
             if number >> _CHECK_BITS and number % MODULUS == _remainder(game):
                 return _unpacked(get_ruleset(game), iter(f"{number >> _CHECK_BITS:b}"[1:]))
-    raise InputError("this code has a typo or is cut short; compare it with the one that you got")
+    raise InputError("this code has a typo or is cut short; check it against the original")
 
 
 def _unpacked(rules: AnyRuleset, bits: Iterator[str]) -> Challenge:
@@ -118,10 +118,9 @@ def _unpacked(rules: AnyRuleset, bits: Iterator[str]) -> Challenge:
 
 def _digest(challenge: Challenge) -> int:
     """Of what the places stood for. Only at a table does a rival's version change the game."""
-    usual = {each.name: each.default for each in challenge.rules.options}
-    options = {key: value for key, value in challenge.options.items() if value != usual[key]}
     versions = [] if challenge.rules.is_race else [each.fingerprint for each in challenge.entrants]
-    return int(fingerprint(options, challenge.rivals, versions), 16) % (1 << _DIGEST_BITS)
+    meaning = fingerprint(challenge.own_options, challenge.rivals, versions)
+    return int(meaning, 16) % (1 << _DIGEST_BITS)
 
 
 def _option_number(setting: Setting, value: Any) -> int:

@@ -34,7 +34,7 @@ class Streak(NamedTuple):
 
 def today() -> date:
     """In UTC, by the clock that dates the stored games."""
-    return _day_of(connection.now())
+    return day_of(connection.now())
 
 
 def daily_games() -> list[str]:
@@ -55,14 +55,19 @@ def daily(ruleset: str, day: date) -> Challenge:
     return Challenge(rules.name, rules.settle_options(options), seed, tuple(rivals))
 
 
+def is_daily(challenge: Challenge, day: date) -> bool:
+    ruleset = challenge.ruleset
+    return ruleset in daily_games() and challenge.is_same_game(daily(ruleset, day))
+
+
 def title_of(challenge: Challenge, when: date | None = None) -> str:
-    """With its date, if it is the daily of today or of the day `when` it was played."""
-    rules = challenge.rules
+    """With its date if it is the daily of today or of `when`, and else with its own options."""
+    title = challenge.rules.title
     for day in (today(), when or today()):
-        is_daily = challenge.seed == _seed(rules.name, day) and rules.name in daily_games()
-        if is_daily and challenge.is_same_game(daily(rules.name, day)):
-            return f"{rules.title} daily {day}"
-    return rules.title
+        if is_daily(challenge, day):
+            return f"{title} daily {day}"
+    options = ", ".join(f"{name} {value}" for name, value in challenge.own_options.items())
+    return f"{title} ({options})" if options else title
 
 
 def streak(store: Store, day: date, name: str | None = None) -> Streak:
@@ -73,7 +78,7 @@ def streak(store: Store, day: date, name: str | None = None) -> Streak:
     days = {
         begun
         for ruleset, seed, created_at in challenges.seeds_finished(store, name, _SEEDS)
-        if (begun := _day_of(created_at)) <= day and seed == _seed(ruleset, begun)
+        if (begun := day_of(created_at)) <= day and seed == _seed(ruleset, begun)
     }
     lengths: dict[date, int] = {}
     for each in sorted(days):
@@ -87,5 +92,5 @@ def _seed(ruleset: str, day: date) -> int:
     return derive(day.toordinal(), "daily", ruleset) % _SEEDS
 
 
-def _day_of(stored_time: str) -> date:
+def day_of(stored_time: str) -> date:
     return date.fromisoformat(stored_time[:10])

@@ -1,7 +1,7 @@
 """A daily game or a friend's challenge: what it is, how it has gone, and the way to play it."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
@@ -23,7 +23,7 @@ from tourney.results.challenges.attempts import (
 )
 from tourney.results.challenges.challenge import Challenge
 from tourney.results.challenges.codes import code_of
-from tourney.results.challenges.daily import daily, streak, title_of, today
+from tourney.results.challenges.daily import daily, is_daily, streak, title_of, today
 from tourney.results.replay.frames import Frame, chapter_start
 from tourney.results.replay.recording import frames_of
 from tourney.results.replay.run_comparison import CompareRuns, RunComparison
@@ -37,6 +37,11 @@ from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import Page
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows
+
+_INVITATION: Final = (
+    "With a friend's code you get the very game that they played. With their result file, you also"
+    " see their game beside yours.\n\nTo challenge someone yourself, press s on any result."
+)
 
 
 class Standing(NamedTuple):
@@ -79,6 +84,7 @@ and their result stays hidden until you have finished.
             yield Label("open", classes="label")
             yield _Entry("", "a friend's code, or the path of their result file")
         yield Static(id="refusal")
+        yield Static(_INVITATION, id="invitation")
         yield Section("", Static(id="facts")).add_class("about")
         with HorizontalGroup(id="start-bar", classes="about"):
             yield Static(id="outlook")
@@ -89,8 +95,7 @@ and their result stays hidden until you have finished.
         if (challenge := self._challenge) is None:
             return Standing()
         store, name = self.app.store, _name(self.app)
-        is_daily = title_of(challenge) != challenge.rules.title
-        days = str(streak(store, today())) if is_daily else ""
+        days = str(streak(store, today())) if is_daily(challenge, today()) else ""
         left = left_unfinished(store, challenge, name)
         return Standing(challenge, attempts_shown(store, challenge), left, days)
 

@@ -33,6 +33,14 @@ def test_a_code_gives_its_challenge_back(wanted):
     assert read_code(code_of(wanted)) == wanted
 
 
+def test_a_code_that_was_given_out_keeps_its_meaning(monkeypatch):
+    """This fails if an option, a choice or a built-in is put in ahead of another."""
+    monkeypatch.setattr(get_ruleset("spire"), "version", 2)
+    monkeypatch.setattr(get_ruleset("spire"), "revisions", {})
+    run = challenge("spire", 0, RIVALS, luck="game")
+    assert read_code("SPIRE-DTD6-KBDN-933V-NKNC")._replace(seed=0) == run
+
+
 def test_a_quick_runs_code_is_short():
     assert len(code_of(QUICK).replace("-", "").removeprefix("SPIRE")) <= 20
 

@@ -129,9 +129,8 @@ def test_the_commands_send_a_result_there_and_back(capsys, store, theirs, tmp_pa
     own = played(store, RUN)
     fair_play.add_hint(store, own.game.tournament_id, 1)
     line = command(capsys, "share", "--out", tmp_path / "ada.json").out
-    assert line == (
-        f"Spire: {own.outcome}, with hints or undo. Your turn: tourney play {code_of(RUN)}\n"
-    )
+    news = f"Spire (acts 1): {own.outcome}, with hints or undo."
+    assert line == f"{news} Your turn: tourney play {code_of(RUN)}\n"
     arrival = command(capsys, "import", tmp_path / "ada.json", *there).out
     assert f"tourney play {code_of(RUN)}" in arrival and "floor" not in arrival
     played(theirs, RUN, "Bo", resign)

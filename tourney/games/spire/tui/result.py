@@ -54,7 +54,7 @@ class RaceResult(ResultScreen):
 
     def _columns(self) -> list[Column]:
         return [
-            Column("player", ratio=2),
+            Column("player", ratio=3),
             Column("HP lost" if self._is_fight else "floor", justify="right"),
             Column("result" if self._is_fight else "ended by", ratio=5),
         ]
