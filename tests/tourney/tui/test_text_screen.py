@@ -105,7 +105,9 @@ def test_the_play_command_opens_it(store, capsys, monkeypatch):
         seen.append(screen_text(pilot.app))
         pilot.app.exit()
 
-    monkeypatch.setattr(TourneyApp, "run", lambda app: run(app, headless=True, auto_pilot=play))
+    # Without a size, Textual assumes two, and a screen can be resized between them for ever.
+    headless = {"headless": True, "size": (80, 24), "auto_pilot": play}
+    monkeypatch.setattr(TourneyApp, "run", lambda app: run(app, **headless))
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     assert command(capsys, "play", "tricks", "--name", "Bo").status == 0
