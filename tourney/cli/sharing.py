@@ -28,7 +28,8 @@ def daily(
         ),
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="The name that you play under.")
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Yours. Default: the one that the app has."),
     ] = None,
     as_json: JsonOption = False,
     saves: SavesOption = None,
@@ -135,7 +136,10 @@ def play_challenge(how: "Invocation", challenge: "Challenge", name: str | None) 
     from tourney.cli.starting import resume_tournament, start_tournament
     from tourney.results.challenges.attempts import left_unfinished
     from tourney.store import Store
+    from tourney.tui.shell.preferences import Preferences
 
+    if name is None:
+        name = Preferences.load(how.saves).name.strip() or None
     with Store(how.saves.database, create=False) as store:
         left = left_unfinished(store, challenge, name)
     if left is None:

@@ -94,6 +94,9 @@ async def test_a_tables_result_tells_how_a_friend_did_on_its_deals(app, tmp_path
         await play_and_resign(pilot)
         assert "On the same deals, [b]Bo[/] (friend) came" in screen_text(app)
         assert games.get(app.store, 2).seed == theirs.game.seed
+        await click_on(pilot, "Play again")
+        await until(pilot, lambda: getattr(app.screen, "question", None))
+        assert tournaments.unfinished(app.store)[0].names == ["Ada", *TABLE.rivals]
 
 
 async def test_the_daily_is_played_from_home_and_keeps_the_streak(app, monkeypatch):

@@ -240,7 +240,9 @@ def _explain(error: Exception) -> str:
 
 def _rematch(plan: Plan, level: Level | None = None) -> Experiment:
     """The same players and rules, but for what the level changes, on a fresh seed."""
-    person, *others = plan.entrants
+    # A challenge may have seated the person anywhere.
+    others = list(plan.entrants)
+    person = others.pop(next(at for at, each in enumerate(others) if each.is_person))
     level = level or Level("", plan.options)
     rivals = level.rivals or list(map(given_name, others))
     game = casual_game(plan.ruleset, person.name, rivals, level.options, may_run_alone=True)

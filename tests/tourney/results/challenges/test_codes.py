@@ -12,6 +12,7 @@ from tests.support.commands import command
 from tourney.planning.experiment import casual_game, make_plan
 from tourney.planning.player_files import add_player
 from tourney.results.challenges.codes import code_of, looks_like_code, read_code
+from tourney.tui.shell.preferences import Preferences
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 RIVALS = ("baseline", "search")
@@ -173,10 +174,13 @@ def test_play_refuses_in_one_line_and_stores_nothing(capsys, saves, words, cause
     assert not saves.database.exists()
 
 
-def test_play_takes_a_code_in_several_words(capsys, monkeypatch):
+def test_play_takes_a_code_in_several_words(capsys, monkeypatch, saves):
     started = []
     monkeypatch.setattr("tourney.cli.options.need_terminal", lambda what: None)
     monkeypatch.setattr("tourney.cli.starting.start_tournament", lambda _, it: started.append(it))
     assert command(capsys, "play", *code_of(TABLE).lower().split("-"), "--name", "Bo").status == 0
     assert started[0].entrants == ["random", "larger-value", "human:Bo", "random"]
     assert (started[0].seeds, started[0].options) == ([5], TABLE.options)
+    Preferences(saves.folder / "preferences.json", name="Ada").save()
+    assert command(capsys, "daily", "spire").status == 0
+    assert started[1].entrants == ["human:Ada", *RIVALS]
