@@ -6,6 +6,7 @@ from rulesets.rng import Rng
 from rulesets.spire.cards.base import ATTACK, CARDS, ENEMY, CardDef
 from rulesets.spire.cards.pickers import Exhausting
 from rulesets.spire.cards.steps import Choose, Hit
+from rulesets.spire.characters.watcher.powers import FORESIGHT
 from rulesets.spire.fight.enemies import leave
 from rulesets.spire.fight.picks import PICKERS
 from rulesets.spire.fight.sampling import sample_fight
@@ -99,5 +100,5 @@ def test_a_sample_remembers_that_a_thief_died_before_the_other_fled():
 
 
 def test_magnetism_still_adds_its_card_in_a_sample_taken_at_a_scry():
-    fight = stage([], ["Strike"] * 9, powers={"WireheadingPower": 1, "Magnetism": 1})
+    fight = stage([], ["Strike"] * 9, powers={FORESIGHT: 1, "Magnetism": 1})
     assert len(pick(samples(staging.end_turn(fight))[0], "Strike").hand) == 6
