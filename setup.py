@@ -12,7 +12,7 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-_SPIRE_SEARCH = ("outlook", "positions", "quick", "race", "turn", "yields")
+_SPIRE_SEARCH = ("extras", "outlook", "pace", "positions", "quick", "race", "turn", "yields")
 COMPILED = [
     "rulesets/**/*.py",
     "players/chefshat/features.py",

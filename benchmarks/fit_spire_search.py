@@ -1,7 +1,7 @@
 """Fit the model by which the Spire's `search` judges decks.
 
-python -m benchmarks.fit_spire_search play TRIALS.jsonl --first SEED --walks N [--guided]
-python -m benchmarks.fit_spire_search fit TRIALS.jsonl [--out MODEL.json]
+python -m benchmarks.fit_spire_search play CHARACTER TRIALS.jsonl --first SEED --walks N [--guided]
+python -m benchmarks.fit_spire_search fit CHARACTER TRIALS.jsonl [--out MODEL.json]
 
 `play` adds simulated fights to a file. Their decks are built by the baseline's rules, or with
 `--guided` by the present model. `fit` reports on held-out walks, and then fits to them all.
@@ -16,14 +16,16 @@ import numpy as np
 from benchmarks.spire_fit.training import Network, tabulate
 from benchmarks.spire_fit.trials import NUDGE, NUDGED, Trial, trials_of_walk
 from players.spire.search import danger
+from rulesets.spire.characters.base import CHARACTERS
 
+MODELS = Path(danger.__file__).with_name("models")
 HELD_OUT_ONE_IN = 6
 
 
-def play(file: Path, seeds: range, guided: bool) -> None:
-    model = danger.fitted() if guided else None
+def play(character: str, file: Path, seeds: range, guided: bool) -> None:
+    model = danger.fitted(character) if guided else None
     for seed in seeds:
-        lines = [json.dumps(trial) + "\n" for trial in trials_of_walk(seed, model)]
+        lines = [json.dumps(trial) + "\n" for trial in trials_of_walk(character, seed, model)]
         with file.open("a", encoding="utf-8") as out:
             out.writelines(lines)
 
@@ -57,16 +59,22 @@ def fit(file: Path, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the model by which `search` judges decks.")
     parser.add_argument("step", choices=("play", "fit"))
+    parser.add_argument("character", choices=CHARACTERS)
     parser.add_argument("trials", type=Path)
     parser.add_argument("--first", type=int, default=10_000, help="the first walk's seed")
     parser.add_argument("--walks", type=int, default=100)
     parser.add_argument("--guided", action="store_true")
-    parser.add_argument("--out", type=Path, default=Path(danger.__file__).with_suffix(".json"))
+    parser.add_argument("--out", type=Path)
     given = parser.parse_args()
     if given.step == "play":
-        play(given.trials, range(given.first, given.first + given.walks), given.guided)
+        play(
+            given.character,
+            given.trials,
+            range(given.first, given.first + given.walks),
+            given.guided,
+        )
     elif given.trials.is_file():
-        fit(given.trials, given.out)
+        fit(given.trials, given.out or MODELS / f"{given.character}.json")
     else:
         parser.error(f"there is no {given.trials}: the step `play` makes it")
 

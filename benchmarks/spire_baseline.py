@@ -1,6 +1,6 @@
 """How far a Spire player gets, and what kills it.
 
-python -m benchmarks.spire_baseline [--player NAME] [--first SEED] [--runs N] [--ascension A]
+python -m benchmarks.spire_baseline [--player NAME] [--character NAME] [--first SEED] [--runs N]
 
 It plays engine seeds in a row, without a store or a log, which makes it the tool for tuning.
 `tourney run spire` derives its seeds by hashing, so those are never the ones tuned on.
@@ -17,6 +17,7 @@ from players.kinds import make_player
 from players.roster import Roster
 from rulesets.rng import stream
 from rulesets.spire import RULESET
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 
 
 def play(name: str, options: dict[str, Any], seed: int) -> dict[str, Any]:
@@ -50,10 +51,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--ascension", type=int, default=0)
     parser.add_argument("--acts", type=int, default=3)
+    parser.add_argument("--character", choices=CHARACTERS, default=IRONCLAD)
     given = parser.parse_args()
     if given.runs < 2:
         parser.error("--runs must be at least 2")
-    options = RULESET.settle_options({"ascension": given.ascension, "acts": given.acts})
+    options = RULESET.settle_options(
+        {"ascension": given.ascension, "acts": given.acts, "character": given.character}
+    )
     began = process_time()
     report([play(given.player, options, given.first + run) for run in range(given.runs)])
     print(f"{(process_time() - began) / given.runs:.3f} CPU-seconds a run")

@@ -8,14 +8,14 @@ from players.spire.baseline import Baseline
 from players.spire.baseline.offers import worthiest
 from players.spire.search.choices import weigh_outside
 from players.spire.search.danger import Model
+from players.spire.search.pace import WEIGHTS
 from players.spire.search.quick import play_quickly
-from players.spire.search.race import WEIGHTS
 from rulesets.rng import Rng, stream
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, Move
 from rulesets.spire.cards.base import can_upgrade, new_card, upgraded
 from rulesets.spire.cards.pools import pool
-from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.terms import DIED
@@ -42,11 +42,14 @@ NUDGED = (
     "growth",
     "vulnerable",
     "weak",
+    "poison",
+    "orbs",
+    "frost",
 )
 NUDGE = 1.25
 EVENT_CARDS = ("Ghostly", "Bite", "J.A.X.", "RitualDagger")
 # These would spoil the measure: no fight at all, or a second life.
-LEFT_OUT = ("NeowsBlessing", "Lizard Tail")
+LEFT_OUT = ("NeowsBlessing", "Lizard Tail", "PrismaticShard")
 
 
 class Trial(NamedTuple):
@@ -59,13 +62,13 @@ class Trial(NamedTuple):
     nudges: dict[str, int]  # -1 or 1 for each of the race's weights
 
 
-def trials_of_walk(seed: int, model: Model | None) -> Iterator[Trial]:
+def trials_of_walk(character: str, seed: int, model: Model | None) -> Iterator[Trial]:
     rng = stream(seed, "fit")
-    for view in walk(seed, model, rng):
+    for view in walk(character, seed, model, rng):
         deck, relics = changed_deck(view, rng), changed_relics(view, rng)
         encounter, room = some_encounter(view.act, rng)
         with nudged_weights(rng) as nudges:
-            loss = hp_lost(deck, relics, encounter, room, rng)
+            loss = hp_lost(character, deck, relics, encounter, room, rng)
         cards = [(card.id, card.upgrades) for card in deck]
         yield Trial(seed, view.floor, encounter, cards, relics, loss, nudges)
 
@@ -84,9 +87,9 @@ def nudged_weights(rng: Rng) -> Iterator[dict[str, int]]:
             setattr(WEIGHTS, name, weight)
 
 
-def walk(seed: int, model: Model | None, rng: Rng) -> Iterator[View]:
+def walk(character: str, seed: int, model: Model | None, rng: Rng) -> Iterator[View]:
     """The view at each fight of a run in which fights are won without being played."""
-    game = RULESET.new_game(RULESET.settle_options({}), seed, logging=False)
+    game = RULESET.new_game(RULESET.settle_options({"character": character}), seed, logging=False)
     while not game.over:
         view, fight = game.view(0), game.run.fight
         if fight is None:
@@ -111,7 +114,11 @@ def changed_deck(view: View, rng: Rng) -> list[Card]:
     deck = [new_card(card.id, card.upgrades) for card in view.deck]
     for _ in range(rng.below(3)):
         deck.pop(rng.below(len(deck)))
-    pools = [pool("red")] * 15 + [pool("colorless")] * 3 + [pool("curse"), EVENT_CARDS]
+    pools = (
+        [pool(CHARACTERS[view.character].colour)] * 15
+        + [pool("colorless")] * 3
+        + [pool("curse"), EVENT_CARDS]
+    )
     for _ in range(rng.below(5)):
         card = new_card(rng.choice(rng.choice(pools)))
         deck.append(upgraded(card) if can_upgrade(card) and rng.random() < 0.3 else card)
@@ -124,7 +131,7 @@ def changed_deck(view: View, rng: Rng) -> list[Card]:
 
 def changed_relics(view: View, rng: Rng) -> list[str]:
     relics = [relic.id for relic in view.relics if rng.random() > 0.12]
-    relics += [rng.choice(sorted(found_by(IRONCLAD, RELICS))) for _ in range(rng.below(3))]
+    relics += [rng.choice(sorted(found_by(view.character, RELICS))) for _ in range(rng.below(3))]
     return [id for id in dict.fromkeys(relics) if id not in LEFT_OUT]
 
 
@@ -137,8 +144,10 @@ def some_encounter(act: int, rng: Rng) -> tuple[str, str]:
     return rng.choice(pools.strong)[0], "normal"
 
 
-def hp_lost(deck: list[Card], relics: list[str], encounter: str, room: str, rng: Rng) -> int:
-    hero = Hero(HP, MAX_HP)
+def hp_lost(
+    character: str, deck: list[Card], relics: list[str], encounter: str, room: str, rng: Rng
+) -> int:
+    hero = Hero(HP, MAX_HP, character=character)
     hero.deck = [card._replace(uid=uid) for uid, card in enumerate(deck, 1)]
     hero.last_uid = len(deck)
     hero.set_relics({id: RELICS[id].counter for id in relics})

@@ -11,12 +11,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from players.spire.baseline.habits import FUEL, habit_of
+from players.spire.baseline.orbs import orbs_worth
 from players.spire.baseline.potions import potion_in_fight
 from players.spire.baseline.situation import Situation, amount
 from rulesets.spire.actions import END_TURN, NONE, PLAY, Move, move
 from rulesets.spire.cards.base import ALL, CARDS, POWER, SKILL
+from rulesets.spire.fight.damage import WRATH_FACTOR
 from rulesets.spire.fight.preview import CardPreview
-from rulesets.spire.fight_view import X_COST, FightView, Monster
+from rulesets.spire.fight.stances import CALM_ENERGY
+from rulesets.spire.fight.terms import CALM, DIVINITY, WRATH
+from rulesets.spire.fight_view import NEUTRAL, X_COST, FightView, Monster
 from rulesets.spire.powers.common import VULNERABLE_PERCENT, WEAK_PERCENT
 from rulesets.spire.view import View
 
@@ -33,6 +37,9 @@ _ALREADY_VULNERABLE: Final = 0.4
 _LATER_TURN_OF_WEAK: Final = 2.5
 # Strength given to a monster costs HP for this many turns at most.
 _TURNS_OF_ANGER: Final = 3.0
+_TICKS_OF_POISON: Final = 3.5  # at most, allowing for its fall
+_IN_CALM: Final = 3.0
+_OUT_OF_WRATH: Final = 2.0  # against the next turn's attacks
 _ANGERED_BY: Final = {SKILL: "Anger", POWER: "Curiosity"}
 
 
@@ -66,6 +73,7 @@ class _Plan:
         self.threat = now.threat
         self.target = now.target
         self.wins = False
+        self.stance = now.fight.stance
 
     def add_a_kill(self) -> None:
         now = self.now
@@ -93,7 +101,10 @@ class _Plan:
     def _attacks_to_stop(self, place: int) -> list[int]:
         """The cheapest single attack that is enough, or else the most damage for the energy."""
         now, monster = self.now, self.now.standing[place]
-        needed = _damage_to_stop(monster) + monster.block
+        needed = _damage_to_stop(monster) - amount(monster.powers, "Poison")
+        if needed <= 0:
+            return []
+        needed += monster.block
         damage = {position: self._sure_damage(now.hand[position], place) for position in self.left}
         attacks = [position for position in self.left if damage[position]]
         enough = [position for position in attacks if damage[position] >= needed]
@@ -113,7 +124,29 @@ class _Plan:
                         return chosen
                     if habit_of(now.hand[position]).vulnerable and _can_be_exposed(monster):
                         factor = _VULNERABLE
+        return self._attacks_in_wrath(by_rate, damage, needed)
+
+    def _attacks_in_wrath(
+        self, by_rate: list[int], damage: dict[int, int], needed: int
+    ) -> list[int]:
+        hand = self.now.hand
+        entries = [at for at in self.left if habit_of(hand[at]).stance == WRATH]
+        if not entries or self.stance in (WRATH, DIVINITY):
+            return []
+        entry = min(entries, key=self._cost)
+        chosen, total, energy = [entry], damage[entry], self._energy_after(entry)
+        for position in by_rate:
+            if position != entry and self._cost(position) <= energy:
+                chosen.append(position)
+                energy -= self._cost(position)
+                total += WRATH_FACTOR * damage[position]
+                if total >= needed:
+                    return chosen
         return []
+
+    def _energy_after(self, position: int) -> int:
+        leaves_calm = self.stance == CALM and habit_of(self.now.hand[position]).stance == WRATH
+        return self.energy - self._cost(position) + CALM_ENERGY * leaves_calm
 
     def _sure_damage(self, shown: CardPreview, place: int) -> int:
         aimed = shown.targeted or _hits_all(shown) or len(self.now.standing) == 1
@@ -130,14 +163,22 @@ class _Plan:
             if position is None or rates[position] <= 0:
                 return
             self._add(position, self.target)
-            if habit_of(self.now.hand[position]).stage == FUEL:
+            # Either changes what the other cards are worth.
+            if habit_of(self.now.hand[position]).stage == FUEL or self._enters_wrath():
                 return
+
+    def _enters_wrath(self) -> bool:
+        return self.stance == WRATH != self.now.fight.stance
 
     def _add(self, position: int, target: int) -> None:
         self.left.remove(position)
         self.targets[position] = target
-        self.energy -= self._cost(position)
+        self.energy = self._energy_after(position)
         shown = self.now.hand[position]
+        stance = habit_of(shown).stance or self.stance
+        if self.stance == WRATH != stance:
+            self.threat = max(0, self.threat - self.now.blows() // WRATH_FACTOR)
+        self.stance = stance
         self.threat = 0 if habit_of(shown).stops_all else max(0, self.threat - _block(shown))
 
     def _cost(self, position: int) -> int:
@@ -153,6 +194,10 @@ class _Plan:
         worth += urgency * min(_block(shown), self.threat)
         if habit.stops_all:
             worth += urgency * self.threat
+        if habit.orbs or habit.evokes:
+            worth += orbs_worth(now, habit, self.threat, urgency)
+        if habit.stance not in ("", self.stance):
+            worth += self._stance_worth(shown, habit.stance, urgency)
         for place, monster in now.standing.items():
             if place == self.target or _hits_all(shown):
                 worth += self._worth_against(shown, place, monster, urgency)
@@ -160,17 +205,43 @@ class _Plan:
             worth -= angered * min(_TURNS_OF_ANGER, now.turns_left + 0.5)
         return worth
 
+    def _stance_worth(self, shown: CardPreview, stance: str, urgency: float) -> float:
+        now = self.now
+        if stance != WRATH:
+            spared = min(self.threat, now.blows() // WRATH_FACTOR) + _OUT_OF_WRATH
+            return urgency * spared * (self.stance == WRATH) + _IN_CALM * (stance == CALM)
+        entry = now.hand.index(shown)
+        energy = self._energy_after(entry)
+        others = [at for at in self.left if at != entry]
+        exits = [at for at in others if habit_of(now.hand[at]).stance in (CALM, NEUTRAL)]
+        way_out = min([self._cost(at) for at in exits], default=energy + 1)
+        harm = now.blows() + _OUT_OF_WRATH
+        if way_out <= energy:
+            energy, harm = energy - way_out, 0.0
+        elif self.threat + harm >= now.view.hp:
+            harm *= _BLOCK_WHEN_DYING
+        added = 0.0
+        damage = {at: now.hand[at].damage_to[self.target] * now.hand[at].hits for at in others}
+        for at in sorted(others, key=lambda at: -damage[at] / (self._cost(at) or _FREE)):
+            if self._cost(at) <= energy:
+                energy -= self._cost(at)
+                added += damage[at]
+        return now.haste * added + _IN_CALM * (self.stance == CALM) - harm
+
     def _worth_against(
         self, shown: CardPreview, place: int, monster: Monster, urgency: float
     ) -> float:
         now, habit = self.now, habit_of(shown)
         damage = min(shown.damage_to[place] * shown.hits, monster.hp + monster.block)
-        worth = now.haste * damage
+        worth = now.haste * (damage + habit.damage)
         if shown.hits:
             # Always less than the attack's worth, or a fight could stand still.
             worth -= min(_recoil(shown, monster), 0.9 * worth)
         if amount(monster.powers, "Artifact"):
             return worth + bool(habit.vulnerable) + bool(habit.weak)
+        if habit.poison:
+            ticks = min(now.turns_left + 1, _TICKS_OF_POISON)
+            worth += now.haste * min((habit.poison + shown.card.upgrades) * ticks, monster.hp)
         if habit.vulnerable:
             turns = habit.vulnerable + shown.card.upgrades - _TURN_GONE
             raised = min(turns * now.turn_damage, monster.hp)

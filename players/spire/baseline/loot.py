@@ -7,6 +7,7 @@ from players.spire.baseline.offers import Offers, best, needs_key, owns
 from players.spire.baseline.potions import make_room, potion_worth
 from players.spire.baseline.relics import BOSS_RELICS, relic_worth
 from rulesets.spire.actions import Move
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.view import Option, View
 
 # Relics come before cards, since some change the cards on offer. A card's priority is its gain.
@@ -51,7 +52,8 @@ def removal_worth(view: View) -> int:
     removable = [card for card in view.deck if card.id not in UNREMOVABLE]
     if any(map(is_junk, removable)):
         return CURSE
-    return REMOVAL if any(card.id in ("Strike_R", "Defend_R") for card in removable) else 0
+    hero = CHARACTERS[view.character]
+    return REMOVAL if any(card.id in (hero.strike, hero.defend) for card in removable) else 0
 
 
 def choose_purchase(view: View, offers: Offers) -> Move | None:

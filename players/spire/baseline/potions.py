@@ -50,6 +50,15 @@ POTION_USES: Final = {
     "LiquidMemories": (25, _UNDER_ATTACK),
     "GamblersBrew": (15, _UNDER_ATTACK),
     "ElixirPotion": (10, _UNDER_ATTACK),
+    "GhostInAJar": (110, _UNDER_ATTACK),
+    "FocusPotion": (80, _AT_ONCE),
+    "EssenceOfDarkness": (70, _AT_ONCE),
+    "Ambrosia": (85, _WITH_ATTACKS),
+    "Poison Potion": (50, _AT_ONCE),
+    "CunningPotion": (50, _AT_ONCE),
+    "PotionOfCapacity": (45, _AT_ONCE),
+    "BottledMiracle": (45, _AT_ONCE),
+    "StancePotion": (40, _UNDER_ATTACK),
 }
 _UNKNOWN: Final = (20, _UNDER_ATTACK)
 _HEAVY_BLOW: Final = 10

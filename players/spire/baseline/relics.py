@@ -6,6 +6,7 @@ from rulesets.spire.relics.base import RELICS
 
 # Best first. One that is not listed is left in the chest.
 BOSS_RELICS: Final = (
+    "Nuclear Battery",
     "Cursed Key",
     "Sozu",
     "Fusion Hammer",
@@ -17,6 +18,13 @@ BOSS_RELICS: Final = (
     "Coffee Dripper",
     "SlaversCollar",
     "Black Blood",
+    "VioletLotus",
+    "Inserter",
+    "HolyWater",
+    "Ring of the Serpent",
+    "WristBlade",
+    "FrozenCore",
+    "HoveringKite",
     "Busted Crown",
     "Pandora's Box",
     "Astrolabe",
@@ -39,7 +47,8 @@ _GOOD: Final = (
     *("Mercury Hourglass", "Eternal Feather", "Self Forming Clay", "Ornamental Fan", "Pear"),
     *("Thread and Needle", "TungstenRod", "Torii", "Incense Burner", "FossilizedHelix"),
     *("Lizard Tail", "Mango", "CaptainsWheel", "Champion Belt", "Lee's Waffle", "Brimstone"),
-    *("Necronomicon", "Red Mask"),
+    *("Necronomicon", "Red Mask", "Paper Crane", "Ninja Scroll", "TwistedFunnel", "DataDisk"),
+    *("Cables", "Symbiotic Virus", "Runic Capacitor", "Yang", "CloakClasp", "TeardropLocket"),
 )
 _GOOD_WORTH: Final = 330
 _POOR: Final = (
@@ -47,12 +56,14 @@ _POOR: Final = (
     *("Blue Candle", "Darkstone Periapt", "Matryoshka", "Calipers", "Unceasing Top", "Boot"),
     *("WingedGreaves", "Frozen Eye", "Chemical X", "Strange Spoon", "HandDrill", "Cauldron"),
     *("Sundial", "Dream Catcher", "Circlet", "Nloth's Gift", "CultistMask", "Spirit Poop"),
+    *("PrismaticShard", "GoldenEye", "Melange"),
 )
 _POOR_WORTH: Final = 40
 RELIC_WORTH: Final = {
     **dict.fromkeys(_GOOD, _GOOD_WORTH),
     **dict.fromkeys(_POOR, _POOR_WORTH),
     "Burning Blood": 500,
+    **dict.fromkeys(("Ring of the Snake", "Cracked Core", "PureWater"), 400),
     "NeowsBlessing": 110,
     "PrismaticShard": -10,  # its cards seldom suit the deck
     "GremlinMask": -60,

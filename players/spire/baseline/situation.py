@@ -68,7 +68,7 @@ class Situation:
         self.asleep = any(monster.intent == "SLEEP" for monster in monsters)
         self.target = min(self.standing, key=self._target_rank, default=0)
         # The HP that ending the turn now would cost. A preview stops counting at death.
-        unblocked = sum(map(self.blow, monsters)) - fight.block
+        unblocked = self.blows() - fight.block
         hidden = any(monster.intent == "NONE" for monster in monsters)
         self.threat = max(seen.hp_lost, unblocked) if seen.lethal or hidden else seen.hp_lost
 
@@ -76,6 +76,9 @@ class Situation:
         if monster.intent == "NONE":
             return self.hidden_blow // len(self.standing) + self.hidden_blow // 3
         return monster.damage * monster.hits
+
+    def blows(self) -> int:
+        return sum(map(self.blow, self.standing.values()))
 
     def _target_rank(self, place: int) -> int:
         monster = self.standing[place]

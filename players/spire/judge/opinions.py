@@ -73,11 +73,11 @@ def _losses(view: View, actions: Sequence[Move], played: Move) -> dict[Move, flo
     """Of the moves that compete with the one played, where `search` has values for them."""
     offers = enabled_offers(view, actions)
     if view.pick is None and view.screen in ("rewards", "shop"):
-        appraiser = Appraiser(fitted(), view)
+        appraiser = Appraiser(fitted(view.character), view)
         rule = _rewards if view.screen == "rewards" else _purchases
         return _in_hp(rule(appraiser, offers, played))
     choices = [each for each in actions if each.kind == CHOOSE or each is DONE]
-    worths = weigh_outside(fitted(), view, choices)
+    worths = weigh_outside(fitted(view.character), view, choices)
     if view.pick is not None or view.screen == "boss relic":
         return _in_hp(worths, view.pick.most if view.pick else 1)
     # These worths are logarithms of the chance of winning, and a death costs the HP held.

@@ -34,7 +34,7 @@ def decide(view: View, actions: list[Move], rng: Rng, nodes: int) -> Move:
 
 def weigh(view: View, actions: list[Move], rng: Rng, nodes: int) -> Worths:
     """The moves that it considers. Where a rule decides, that is one."""
-    if view.fight is None and (judged := weigh_outside(fitted(), view, actions)):
+    if view.fight is None and (judged := weigh_outside(fitted(view.character), view, actions)):
         return judged
     if view.fight is None or (view.pick is not None and not is_searched(view.pick)):
         return {Baseline().choose(view, actions): 0.0}

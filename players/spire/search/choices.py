@@ -19,6 +19,8 @@ from players.spire.search.events import weigh_event_options
 from players.spire.search.route import Planner
 from rulesets.spire.actions import DONE, Move
 from rulesets.spire.fight_view import Card
+from rulesets.spire.relics.base import RELICS
+from rulesets.spire.relics.run_base import RunRelic
 from rulesets.spire.view import Option, ScreenName, View
 
 # All in gains, as `appraisal` counts them.
@@ -115,7 +117,8 @@ def gain_from(appraiser: Appraiser, option: Option) -> float:
 
 def _boss_relic(appraiser: Appraiser, offers: Offers) -> Worths:
     def gain(option: Option) -> float:
-        replaced = "Burning Blood" if option.id == "Black Blood" else ""
+        relic = RELICS.get(option.id)
+        replaced = relic.replaces() if isinstance(relic, RunRelic) else ""
         beyond = _BEYOND_FIGHTS.get(option.id, (0.0, 0.0))[appraiser.view.act > 1]
         return appraiser.taking(option.id, replaced) + beyond
 

@@ -1,7 +1,7 @@
 """The fitted model of how much HP a deck and its relics lose to each encounter.
 
 It is a network with one hidden layer, and predicts log(HP lost + `LOSS_OFFSET`).
-`benchmarks/fit_spire_search.py` writes its numbers to `danger.json`.
+`benchmarks/fit_spire_search.py` writes each character's numbers to `models/`.
 """
 
 import json
@@ -14,6 +14,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from players.spire.baseline.deck import quality
 from players.spire.baseline.relics import relic_worth
+from players.spire.search.extras import Extra
 from players.spire.search.yields import PLAIN_YIELDS, UPGRADED_YIELDS
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.fight_view import Card
@@ -85,14 +86,16 @@ def model_from(stored: str) -> Model:
 
 
 @cache
-def fitted() -> Model:
-    return model_from(files(__package__).joinpath("danger.json").read_text(encoding="utf-8"))
+def fitted(character: str) -> Model:
+    stored = files(__package__).joinpath("models", f"{character}.json")
+    return model_from(stored.read_text(encoding="utf-8"))
 
 
 @cache
 def card_features(id: str, upgrades: int, repeated: bool) -> Features:
     """Its own features, and general ones that let like cards, and the baseline, inform them."""
     gives = (UPGRADED_YIELDS if upgrades else PLAIN_YIELDS)[id]
+    extra = gives.extra or Extra()
     return {
         id: 1,
         f"{id} upgraded": min(upgrades, 1),
@@ -107,6 +110,12 @@ def card_features(id: str, upgrades: int, repeated: bool) -> Features:
         "exhausts": gives.exhausts / 2,
         "junk": gives.junk,
         "powers": gives.power,
+        "poison": extra.poison / 6,
+        "shivs": extra.shivs / 3,
+        "lightning": extra.lightning,
+        "frost": extra.frost,
+        "stances": extra.stances,
+        "wrath": extra.wrath,
     }
 
 

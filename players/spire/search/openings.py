@@ -7,6 +7,7 @@ from players.spire.search.positions import sensible_moves
 from players.spire.search.turn import TurnSearch
 from rulesets.rng import Rng
 from rulesets.spire.actions import END_TURN, Move
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight_view import FightRoom, FightView
 from rulesets.spire.view import View
@@ -23,7 +24,8 @@ def weigh_openings(
     view: View, shown: FightView, actions: list[Move], rng: Rng, nodes: int
 ) -> Worths:
     """In HP, by the best line that starts with each. Of like cards, only the first is there."""
-    fight = sample_fight(view, rng, rough=True)
+    rough = view.character == IRONCLAD  # which his ratings rest on
+    fight = sample_fight(view, rng, rough=rough)
     openings = [each for each in sensible_moves(fight, True) if each in actions]
     if not openings:
         return {END_TURN if END_TURN in actions else actions[0]: 0.0}
@@ -35,7 +37,7 @@ def weigh_openings(
         samples.append(search.worth_by_opening())
         if len(samples) == _WORLDS or not (search.met_chance or hidden_intent):
             break
-        fight = sample_fight(view, rng, rough=True)
+        fight = sample_fight(view, rng, rough=rough)
     *means, ending = [sum(each) / len(samples) for each in zip(*samples, strict=True)]
     if view.pick is None:
         return {END_TURN: ending} | dict(zip(openings, means, strict=True))

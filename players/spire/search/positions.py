@@ -2,19 +2,23 @@
 
 from typing import Final
 
+from players.spire.baseline.deck import LIKES_TO_BE_DISCARDED
 from players.spire.search.yields import PLAIN_YIELDS
 from rulesets.rng import derive
 from rulesets.spire.actions import CHOOSE, DONE, PLAY, USE_POTION, Move, move
 from rulesets.spire.cards.base import CARDS, any_among
 from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.watcher.steps import IfPrevious
+from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.records import Asking
 from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import DRAW_TOP
 from rulesets.spire.fight_view import NEUTRAL, Card, Pick, alike
 
 # Free cards that draw can go round for ever.
 MOST_CARDS_IN_A_TURN: Final = 60
-_SEARCHED_PURPOSES: Final = ("exhaust", "upgrade", "copy", "to_hand")
+_BRANCHED_PURPOSES: Final = ("exhaust", "upgrade", "copy", "to_hand", "choose", "play")
+_WORTH_DRAWING: Final = 15.0  # a liking, above the basic Strikes' and Defends'
 _READ_LAST_PLAYED: Final = {
     id for id, kind in CARDS.items() if any(isinstance(step, IfPrevious) for step in kind.steps)
 }
@@ -22,12 +26,18 @@ _READ_LAST_PLAYED: Final = {
 
 def is_searched(pick: Pick) -> bool:
     """Whether the worth of a position can tell this pick's options apart."""
-    return pick.most == 1 and not pick.picked and pick.purpose in _SEARCHED_PURPOSES
+    return is_branched(pick) or (pick.purpose == "discard" and pick.least > 0)
+
+
+def is_branched(pick: Pick) -> bool:
+    """Whether each option is tried even where the pick comes up in the middle of a line."""
+    return pick.most == 1 and not pick.picked and pick.purpose in _BRANCHED_PURPOSES
 
 
 def luck_used(fight: Fight) -> int:
-    """A number that changes when a card or a random number is drawn."""
-    return 1000 * fight.luck.card_draws() - len(fight.draw)
+    """A number that changes when a card is drawn or scried, or a random number is drawn."""
+    scrying = fight.asking is not None and fight.asking.pick.source == DRAW_TOP
+    return 1000 * fight.luck.card_draws() - len(fight.draw) + (500 if scrying else 0)
 
 
 def sensible_moves(fight: Fight, with_potions: bool) -> list[Move]:
@@ -51,13 +61,41 @@ def _has_earlier_twin(cards: list[Card], position: int) -> bool:
     return False
 
 
-def routine_pick(asking: Asking) -> Move:
-    """A stand-in for the picks that rules make: part with junk, and with nothing else by choice."""
+def routine_pick(fight: Fight, asking: Asking) -> Move:
+    """A quick stand-in for the picks that are not tried."""
+    pick, cards = asking
+    if pick.purpose == "discard" and pick.least:
+        return move(CHOOSE, _least_useful(fight, cards))
+    if pick.purpose in ("retain", "scry") or (pick.purpose == "to_hand" and pick.cause in CARDS):
+        likings = [PLAIN_YIELDS[card.id].liking for card in cards]
+        if pick.purpose != "scry":
+            return move(CHOOSE, likings.index(max(likings)))
+        return move(CHOOSE, likings.index(min(likings))) if min(likings) < _WORTH_DRAWING else DONE
     if asking.pick.purpose in ("exhaust", "discard"):
         for position, card in enumerate(asking.cards):
             if PLAIN_YIELDS[card.id].junk:
                 return move(CHOOSE, position)
     return move(CHOOSE, 0) if asking.pick.least else DONE
+
+
+def _least_useful(fight: Fight, cards: tuple[Card, ...]) -> int:
+    """In what is left of this turn."""
+    unblocked = -fight.hero.block
+    for enemy in fight.present:
+        damage, hits = intended_attack(fight, enemy)
+        unblocked += damage * hits
+    uses: list[float] = []
+    for card in cards:
+        gives = PLAIN_YIELDS[card.id]
+        if card.id in LIKES_TO_BE_DISCARDED:
+            uses.append(-100.0)
+        elif gives.junk:
+            uses.append(gives.liking + gives.block)
+        elif card.turn_cost > fight.energy or (gives.block > gives.damage and unblocked <= 0):
+            uses.append(0.0)
+        else:
+            uses.append(gives.liking + (2 * gives.block if unblocked > 0 else gives.damage))
+    return uses.index(min(uses))
 
 
 def fingerprint(fight: Fight) -> int:

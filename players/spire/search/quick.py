@@ -2,7 +2,7 @@
 
 from players.spire.search.positions import (
     MOST_CARDS_IN_A_TURN,
-    is_searched,
+    is_branched,
     luck_used,
     routine_pick,
     sensible_moves,
@@ -26,8 +26,8 @@ def play_cards(fight: Fight, rng: Rng, nodes: int, potion_price: float) -> None:
     """Until the fight is over or the turn should be ended. It uses potions if they have a price."""
     while not fight.result:
         asking = fight.asking
-        if asking is not None and not is_searched(asking.pick):
-            fight.apply(routine_pick(asking))
+        if asking is not None and not is_branched(asking.pick):
+            fight.apply(routine_pick(fight, asking))
             continue
         too_long = asking is None and fight.cards_played >= MOST_CARDS_IN_A_TURN
         if too_long or _follow_the_best_line(fight, rng, nodes, potion_price):

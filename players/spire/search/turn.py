@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from players.spire.search.outlook import worth
+from players.spire.search.outlook import stance_promise, worth
 from players.spire.search.positions import (
     fingerprint,
-    is_searched,
+    is_branched,
     luck_used,
     routine_pick,
     sensible_moves,
 )
 from rulesets.spire.actions import Move
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import ENEMY_TURN, PLAYING
+from rulesets.spire.fight.terms import DIVINITY, ENEMY_TURN, PLAYING, WRATH
 from rulesets.spire.fight.turns import advance, end_turn, settle
 
 _MOST_DEPTH: Final = 12
@@ -110,8 +110,8 @@ class TurnSearch:
         chancy = luck_used(fight) != luck_used(line.fight)
         self.met_chance = self.met_chance or chancy
         moves = [*line.moves, chosen]
-        while fight.asking is not None and not is_searched(fight.asking.pick):
-            moves.append(routine_pick(fight.asking))
+        while fight.asking is not None and not is_branched(fight.asking.pick):
+            moves.append(routine_pick(fight, fight.asking))
             fight.apply(moves[-1])
         longer = Line(fight, moves, line.openings)
         if fight.asking is None:
@@ -131,6 +131,8 @@ class TurnSearch:
         line.open = not fight.result and fight.turn == self.turn
         line.worth = worth(fight, self.potion_price, line.open) - _PER_MOVE * len(line.moves)
         line.promise = line.worth + _PER_ENERGY * fight.energy + _PER_CARD * len(fight.hand)
+        if line.open and fight.stance in (WRATH, DIVINITY):
+            line.promise += stance_promise(fight)
         self.layer[key] = line
         self.lines.append(line)
 

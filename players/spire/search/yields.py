@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from players.spire.baseline.deck import quality
+from players.spire.search.extras import CARD_EXTRAS, Extra
 from rulesets.spire.cards.base import ATTACK, CARDS, CURSE, POWER, SKILL, STATUS, new_card
 from rulesets.spire.fight_view import X_COST
 
@@ -65,7 +67,13 @@ class Yield:
             float(kind.block(card)),
         )
         damage *= hits
-        if id in _AS_IF or (kind.type in (ATTACK, SKILL) and not damage and not block):
+        extra = CARD_EXTRAS.get(id)
+        self.boost = _UPGRADE_FACTOR if upgrades else 1.0
+        if extra is not None:
+            damage += self.boost * extra.damage
+            hits += extra.hits
+            block += self.boost * extra.block
+        elif id in _AS_IF or (kind.type in (ATTACK, SKILL) and not damage and not block):
             damage, hits, block = _AS_IF.get(id, _ANY_TRICK)
             if upgrades:
                 damage, block = damage * _UPGRADE_FACTOR, block * _UPGRADE_FACTOR
@@ -79,6 +87,13 @@ class Yield:
         self.cost = 0.0 if self.junk else weight * cost
         self.room = weight - _CARDS_DRAWN.get(id, 0.0)  # that it takes up in a hand
         self.exhausts = (_ONE_USE if once else 0.0) + _EXHAUSTS_OTHERS.get(id, 0.0)
+        self.weight = weight
+        self.liking = quality(card)
+        self.extra: Extra | None = extra
+        if extra is not None:
+            self.blocks += weight * extra.blocks
+            self.cost -= weight * extra.energy
+            self.room -= weight * extra.drawn
 
 
 PLAIN_YIELDS: Final = {id: Yield(id, 0) for id in CARDS}

@@ -2,14 +2,12 @@ from statistics import mean
 
 import pytest
 
-from players.spire.baseline.deck import LIKINGS
 from players.spire.baseline.habits import HABITS
+from players.spire.baseline.likings import LIKINGS
 from players.spire.baseline.potions import POTION_USES
 from players.spire.baseline.relics import BOSS_RELICS, RELIC_WORTH
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, PLAY, move
 from rulesets.spire.cards.base import CARDS
-from rulesets.spire.characters.base import IRONCLAD
-from rulesets.spire.characters.owners import found_by
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight_view import Card, FightView, Monster, Pick, Power
 from rulesets.spire.potions.base import POTIONS
@@ -48,7 +46,7 @@ def back_on_the_map(game):
 def test_the_tables_name_only_what_exists():
     assert {*LIKINGS, *HABITS} <= set(CARDS)
     assert {*BOSS_RELICS, *RELIC_WORTH} <= set(RELICS)
-    assert set(POTION_USES) == set(found_by(IRONCLAD, POTIONS))
+    assert set(POTION_USES) == set(POTIONS)
 
 
 HAND = ["Defend_R", "Strike_R", "Defend_R", "Strike_R", "Bash"]

@@ -40,10 +40,10 @@ def offer(id, price=0):
 
 
 def test_the_model_knows_every_card_on_offer_and_every_hard_fight():
-    assert {*pool("red"), *pool("colorless")} <= set(fitted().features)
+    assert {*pool("red"), *pool("colorless")} <= set(fitted("ironclad").features)
     for act in (1, 2, 3):
         pools = ACTS[act]
-        assert {*pools.bosses, *pools.elites, *dict(pools.strong)} <= set(fitted().heads)
+        assert {*pools.bosses, *pools.elites, *dict(pools.strong)} <= set(fitted("ironclad").heads)
 
 
 def test_it_takes_a_strong_card_and_skips_a_bad_one():
@@ -55,7 +55,7 @@ def test_it_takes_a_strong_card_and_skips_a_bad_one():
 def test_a_card_is_judged_for_the_deck_as_it_is():
     def gain(*deck):
         view = screen("rewards", act=2, deck=(*STARTERS, *deck))
-        return Appraiser(fitted(), view).adding(new_card("Demon Form"))
+        return Appraiser(fitted("ironclad"), view).adding(new_card("Demon Form"))
 
     assert gain() > gain("Demon Form", "Demon Form") + 0.01
 
@@ -102,6 +102,6 @@ def test_the_fit_recovers_a_planted_effect_and_stores_what_it_predicts(monkeypat
 
 
 def test_trials_repeat():
-    first, again = (next(trials_of_walk(1, fitted())) for _ in range(2))
+    first, again = (next(trials_of_walk("ironclad", 1, fitted("ironclad"))) for _ in range(2))
     assert first == again
-    assert first.encounter in fitted().heads
+    assert first.encounter in fitted("ironclad").heads
