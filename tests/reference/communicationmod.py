@@ -64,12 +64,13 @@ def answer(message, entrant, options):
     driver = Driver(link, options["acts"], lambda text: None)
     with suppress(Sent):
         if not link.latest.state:
-            start_run(link, options["ascension"], 1)
+            start_run(link, options["character"], options["ascension"], 1)
         position = driver.next_decision()
         if position is None:
             go_to_menu(link)
         moves = tuple(position.commands)
         player = make_player(entrant, "spire")
+        options = options | {"character": position.view.character}
         player.start(Seat(0, "spire", options, stream(0, "player"), Strict()))
         move = moves[0] if len(moves) == 1 else player.choose(position.view, moves)
         if move not in moves:

@@ -30,7 +30,9 @@ def _number(words, place, below):
 
 
 def _start(state, words):
-    sound = re.fullmatch(r"ironclad( (1?\d|20)( [0-9a-z]+)?)?", " ".join(words))
+    sound = re.fullmatch(
+        r"(ironclad|(the_)?silent|defect|watcher)( (1?\d|20)( [0-9a-z]+)?)?", " ".join(words)
+    )
     return None if sound else "it wants a character, an ascension and a seed"
 
 

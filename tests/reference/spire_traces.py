@@ -15,6 +15,7 @@ from rulesets.spire.seeds import GAME_SEEDS
 from tests.reference import runlogger
 from tests.reference.following import Difference, records_in
 from tourney.games.spire.realgame.checking.check import check_run
+from tourney.games.spire.realgame.surroundings import character_in
 
 
 def runs_in(records):
@@ -37,12 +38,10 @@ def check(records):
     state = records[0]["message"]["game_state"]
     seed, ascension = state["seed"], state["ascension_level"]
     if records[0]["command"].lower().startswith("start"):
-        _, character, level, text = records[0]["command"].split()
-        if character.lower() != "ironclad":
-            raise ValueError(f"our rules lack the character {character}")
+        _, _, level, text = records[0]["command"].split()
         seed, ascension = GAME_SEEDS.read(text), int(level)
     lines = [json.dumps(record).encode() for record in records]
-    return check_run(lines, seed, {"ascension": ascension})
+    return check_run(lines, seed, {"ascension": ascension, "character": character_in(state)})
 
 
 def follows(file, records):

@@ -20,6 +20,7 @@ from tests.support.model_server import Server
 from tourney.planning.player_files import add_player
 
 FILE = "spire/oracle/communicationmod.jsonl.gz"
+OTHERS_FILE = "spire/characters/oracle/communicationmod.jsonl.gz"
 
 
 def recorded(name):
@@ -46,10 +47,20 @@ def test_a_scripted_model_follows_them_all(capsys, saves, agent):
     assert len(server.requests) > 30
 
 
-def test_every_view_can_be_searched_and_every_legal_move_is_allowed():
-    messages = [record["message"] for record in read_lines(shared_path(FILE))]
+def test_the_other_characters_messages_are_followed_unless_edited_beyond_the_rules(capsys):
+    main([str(shared_path(OTHERS_FILE)), "--player", "random"])
+    *failures, total = capsys.readouterr().out.splitlines()
+    # Two have a made-up monster, and two let a hero without Girya lift.
+    assert [line.split("'")[1] for line in failures] == ["Bird", "Bird", "lift", "lift"]
+    assert total == "followed 88 of 92"
+
+
+@pytest.mark.parametrize(("file", "count"), [(FILE, 78), (OTHERS_FILE, 82)])
+def test_every_view_can_be_searched_and_every_legal_move_is_allowed(file, count):
+    messages = [record["message"] for record in read_lines(shared_path(file))]
+    messages = [each for each in messages if "'Bird'" not in str(each)]
     decisions = [(message, it) for message in messages if (it := position_in(message))]
-    assert len(decisions) == 78
+    assert len(decisions) == count
     for message, (view, commands) in decisions:
         for move, (first, *_) in commands.items():
             assert objection(message, first) is None
@@ -130,13 +141,13 @@ def test_the_check_refuses_what_the_mod_would(name, command, reason):
 
 
 def test_each_failure_is_printed(tmp_path, capsys, monkeypatch):
-    sound, modded, silent = (recorded("general/basic") for _ in range(3))
+    sound, modded, hermit = (recorded("general/basic") for _ in range(3))
     modded["message"]["game_state"]["combat_state"]["hand"][0]["id"] = "mod:Zap"
-    silent["message"]["game_state"]["class"] = "THE_SILENT"
-    file = str(write_lines(tmp_path / "some.jsonl.gz", [sound, modded, silent]))
+    hermit["message"]["game_state"]["class"] = "THE_HERMIT"
+    file = str(write_lines(tmp_path / "some.jsonl.gz", [sound, modded, hermit]))
     assert main([file]) == 1
     second, third, total = capsys.readouterr().out.splitlines()
-    assert second.startswith("line 2: it fell back") and "THE_SILENT" in third
+    assert second.startswith("line 2: it fell back") and "THE_HERMIT" in third
     assert total == "followed 1 of 3"
     monkeypatch.setattr(communicationmod, "answer", lambda *_: ("proceed", ()))
     main([file])

@@ -34,9 +34,14 @@ def hero_focus(fight: Fight) -> int:
     return total
 
 
+def channelled_key(id: str) -> str:
+    """In `fight.memory`."""
+    return f"{id} channelled"
+
+
 def channelled(fight: Fight, id: str) -> int:
     """How many orbs of that kind this fight has had."""
-    return fight.memory.get(f"{id} channelled", 0)
+    return fight.memory.get(channelled_key(id), 0)
 
 
 def channel(fight: Fight, id: str) -> None:
@@ -56,7 +61,7 @@ def place_orb(fight: Fight, id: str, stored: int) -> None:
         evoke(fight, 1)
         return
     fight.orbs += (Orb(id, stored),)
-    fight.memory[f"{id} channelled"] = channelled(fight, id) + 1
+    fight.memory[channelled_key(id)] = channelled(fight, id) + 1
     if fight.logging:
         fight.note("channel", id)
 

@@ -14,7 +14,6 @@ from tourney.games.spire.realgame.errors import CannotFollowError
 from tourney.games.spire.realgame.link import STATE, WAIT, Link, NoEffectError
 from tourney.games.spire.realgame.position import BACK, FORWARD, Position, landmark
 from tourney.games.spire.realgame.reader import Reader
-from tourney.games.spire.realgame.surroundings import CHARACTER
 
 _MOST_COMMANDS_BETWEEN_DECISIONS: Final = 200
 # A wait takes about half a second, and costs nothing.
@@ -188,9 +187,9 @@ def go_to_menu(link: Link) -> None:
     raise CannotFollowError("the game does not go back to its main menu")
 
 
-def start_run(link: Link, ascension: int, seed: int) -> None:
+def start_run(link: Link, character: str, ascension: int, seed: int) -> None:
     try:
-        link.send(f"start {CHARACTER.lower()} {ascension} {GAME_SEEDS.text(seed)}")
+        link.send(f"start {character} {ascension} {GAME_SEEDS.text(seed)}")
     except NoEffectError as error:
         raise CannotFollowError(str(error)) from error
     if (played := link.latest.state.get("seed", seed)) != seed:

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from typing import Final
 
 from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.characters.silent.powers import NIGHTMARE, WRAITH_FORM
 from rulesets.spire.events import EVENTS
-from rulesets.spire.fight_view import Card, Power
+from rulesets.spire.fight.orbs import ORBS
+from rulesets.spire.fight.terms import DARK
+from rulesets.spire.fight_view import Card, Orb, Power
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.names import letters, names_in
 from rulesets.spire.potions.base import POTIONS
@@ -27,7 +30,8 @@ _EMPTY_SLOT: Final = "potionslot"
 # The game gives one counter to whatever relic is spent or armed. Most of ours then count 0.
 _WHEN_USED_UP: Final = {"Ancient Tea Set": 1, "Lizard Tail": USED_UP, "MawBank": USED_UP}
 _BOMB: Final = "TheBomb"
-_DAGGER: Final = "RitualDagger"
+_GROW_FOR_THE_RUN: Final = ("RitualDagger", "Genetic Algorithm")
+_EMPTY_ORB_SLOT: Final = "Empty"
 
 
 class Ids:
@@ -48,9 +52,20 @@ class Ids:
         if id is None:
             return None
         card = new_card(id, data.get("upgrades", 0))
-        if id == _DAGGER and data.get("misc"):
-            return card._replace(growth=data["misc"] - CARDS[id].damage(card))
+        if id in _GROW_FOR_THE_RUN and data.get("misc"):
+            printed = CARDS[id].damage(card) or CARDS[id].block(card)
+            return card._replace(growth=data["misc"] - printed)
         return card
+
+    def orbs(self, slots: Iterable[Json]) -> tuple[Orb, ...]:
+        orbs = []
+        for data in slots:
+            id = data.get("id") or _EMPTY_ORB_SLOT
+            if id in ORBS:
+                orbs.append(Orb(id, data["evoke_amount"] if id == DARK else 0))
+            elif id != _EMPTY_ORB_SLOT:
+                self.unknown.append(f"orb {id!r}")
+        return tuple(orbs)
 
     def relics(self, listed: Iterable[Json]) -> tuple[Relic, ...]:
         relics = {}
@@ -64,7 +79,7 @@ class Ids:
 
     def powers(self, listed: Iterable[Json]) -> tuple[Power, ...]:
         powers: dict[str, Power] = {}
-        for data in listed:
+        for data in with_our_amounts(listed):
             name, amount = data["id"], data.get("amount", 1)
             if name.startswith(_BOMB):  # its serial number runs on through the whole session
                 name = f"{_BOMB}{sum(id.startswith(_BOMB) for id in powers)}"
@@ -74,3 +89,16 @@ class Ids:
                 extra = data.get("damage") or data.get("misc") or data.get("just_applied", 0)
                 powers[id] = Power(id, amount if POWERS[id].stacks else 1, int(extra))
         return tuple(powers.values())
+
+
+def with_our_amounts(powers: Iterable[Json]) -> list[Json]:
+    """The game lists each Nightmare apart, and shows Wraith Form as negative."""
+    ours: list[Json] = []
+    for data in powers:
+        if data["id"] == NIGHTMARE and (same := [each for each in ours if each["id"] == NIGHTMARE]):
+            same[0]["amount"] += data["amount"]
+        else:
+            ours.append(
+                data | ({"amount": abs(data["amount"])} if data["id"] == WRAITH_FORM else {})
+            )
+    return ours

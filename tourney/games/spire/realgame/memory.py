@@ -1,16 +1,13 @@
 """What a person would remember of a run and the mod does not report. It lives in the view."""
 
-from typing import Any
-
-from rulesets.rng import Rng
-from rulesets.spire import RULESET
-from rulesets.spire.actions import CHOOSE, PLAY, USE_POTION, Move
-from rulesets.spire.fight_view import FightView, Pick
+from rulesets.spire.actions import CHOOSE, Move
+from rulesets.spire.fight_view import Pick
 from rulesets.spire.run.card_offers import odds_after_card
 from rulesets.spire.run.deck import PICK_KINDS, rarity_of
 from rulesets.spire.run.rewards import POTION_DRIFT
 from rulesets.spire.run.unknown_rooms import odds_after_room
 from rulesets.spire.view import Floor, Odds, Option, Screen, View, Visit
+from tourney.games.spire.realgame.expectation import Unshown, after_fight_move
 from tourney.games.spire.realgame.screens.visits import after_option
 
 
@@ -19,14 +16,10 @@ def blank_view(acts: int) -> View:
     return View("map", "map", 1, -1, 0, 0, 0, (), (), (), acts=acts)
 
 
-def after_move(view: View, move: Move) -> View:
+def after_move(view: View, move: Move, unshown: Unshown) -> View:
     """What is known once the move is made. Its `pick` is the one to expect, if any."""
     if view.fight is not None:
-        cause = view.fight.hand[move.index].id if move.kind == PLAY else ""
-        if move.kind == USE_POTION:
-            cause = view.potions[move.index] or ""
-        pick = Pick("", "", 0, 0, cause) if cause else view.pick if move.kind == CHOOSE else None
-        return view._replace(fight=_expected_fight(view, view.fight, move), pick=pick)
+        return after_fight_move(view, move, unshown)
     if move.kind != CHOOSE:
         return view._replace(pick=None)
     option = view.options[move.index]
@@ -36,34 +29,6 @@ def after_move(view: View, move: Move) -> View:
         deck = [card._replace(bottled=True) if card == option.card else card for card in view.deck]
         view = view._replace(deck=tuple(deck))
     return view
-
-
-def _expected_fight(view: View, fight: FightView, move: Move) -> FightView:
-    """Our own rules play the move, to learn what it does to the things that the mod leaves out.
-
-    Those are the count of cards played, a card's growth and lasting cost, and what relics keep in
-    mind. The turn and the monsters stay as they were, to be compared with the next message.
-    """
-    game = RULESET.sample(view, Rng(0))
-    if move not in game.legal_actions():
-        return fight._replace(cards_played=fight.cards_played + (move.kind == PLAY))
-    game.apply(move)
-    after = game.view(0).fight or fight
-    if after.turn != fight.turn:
-        after = after._replace(
-            cards_played=fight.cards_played,
-            attacks_played=fight.attacks_played,
-            skills_played=fight.skills_played,
-        )
-    # The sample's draw pile is in another order, so what it did to those cards is not believed.
-    unseen = {card.uid: card for card in fight.draw}
-    piles: dict[str, Any] = {
-        pile: tuple(unseen.get(card.uid, card) for card in getattr(after, pile))
-        for pile in ("hand", "draw", "discard", "exhaust")
-    }
-    return after._replace(
-        turn=fight.turn, monsters=fight.monsters, gold_recovered=fight.gold_recovered, **piles
-    )
 
 
 def _after_option(view: View, option: Option) -> View:

@@ -32,6 +32,9 @@ def _monsters_moves(before: View, after: View) -> list[Event]:
     """Those of the monsters that lived through the round. They have no `source`."""
     if not (before.fight and after.fight) or after.fight.turn != before.fight.turn + 1:
         return []
+    were, are = ([each.past_moves for each in it.monsters] for it in (before.fight, after.fight))
+    if were == are:  # their turn was skipped
+        return []
     shown = {(each.id, each.intent) for each in before.fight.monsters}
     events = []
     for monster in after.fight.monsters:

@@ -7,6 +7,7 @@ from rulesets.spire.events.neow import NEOW
 from rulesets.spire.view import ScreenName, View
 from tourney.games.spire.realgame.aftermath import fight_is_decided, is_escaping
 from tourney.games.spire.realgame.errors import CannotFollowError
+from tourney.games.spire.realgame.expectation import Unshown
 from tourney.games.spire.realgame.ids import Ids
 from tourney.games.spire.realgame.link import WAIT, Message
 from tourney.games.spire.realgame.memory import after_move, blank_view, follow_on, note_offers
@@ -24,18 +25,19 @@ _WAY_OUT_OF: Final[dict[ScreenName, str]] = {"shop": "SHOP_ROOM", "boss relic": 
 
 
 class Reader:
-    """A decision's view is all the memory there is, so a new reader can go on from any."""
+    """A decision's view has all the memory that is needed, so a new reader can go on from any."""
 
     def __init__(self, acts: int) -> None:
         self.known = blank_view(acts)  # as of the latest message
         self.unknown: list[str] = []  # what that message had and our rules lack
         self._decided: tuple[View, Move] | None = None
         self._gold = 0  # at the latest decision
+        self._unshown = Unshown()  # of the latest decision
         self._rewards = RewardsReader()
 
     def go_on_from(self, view: View, move: Move | None) -> None:
         """That decision is the latest, and the game has carried out `move`, if there is one."""
-        self.known = view if move is None else after_move(view, move)
+        self.known = view if move is None else after_move(view, move, self._unshown)
         self._decided = None if move is None else (view, move)
         self._gold = view.gold
 
@@ -85,15 +87,10 @@ class Reader:
             return None
         if "combat_state" in message.state and self._decided and is_escaping(*self._decided, view):
             return WAIT
-        if "combat_state" in message.state and screen == "NONE":
-            if message.state.get("room_phase") == "COMPLETE":
+        if "combat_state" in message.state and screen in ("NONE", *_PICKS):
+            if screen == "NONE" and message.state.get("room_phase") == "COMPLETE":
                 return onward or WAIT
-            fight = FightReader(message, view, ids, self._gold - view.gold)
-            return WAIT if fight_is_decided(fight.view) else fight.position()
-        if "combat_state" in message.state and screen in _PICKS:
-            return read_fight_pick(
-                message, view, FightReader(message, view, ids, self._gold - view.gold)
-            )
+            return self._fight(message, view, ids)
         if onward and self._has_left(screen, view):
             return onward
         match screen:
@@ -120,6 +117,16 @@ class Reader:
             case "COMPLETE" | "NONE":
                 return onward or message.button(*BACK) or WAIT
         raise CannotFollowError(f"the game shows a screen that is new to us: {screen!r}")
+
+    def _fight(self, message: Message, view: View, ids: Ids) -> Reading:
+        fight = FightReader(message, view, ids, self._gold - view.gold, self._unshown)
+        if message.screen == "NONE":
+            reading: Reading = WAIT if fight_is_decided(fight.view) else fight.position()
+        else:
+            reading = read_fight_pick(message, view, fight)
+        if isinstance(reading, Position) and reading.commands:
+            self._unshown = fight.unshown
+        return reading
 
     def _has_left(self, screen: str, view: View) -> bool:
         if self._decided is None:

@@ -10,6 +10,7 @@ from rulesets.errors import InputError
 from rulesets.game import Options
 from rulesets.seeds import SEED_LIMIT
 from rulesets.spire import RULESET
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.luck.profile import INDEPENDENT
 from rulesets.spire.seeds import GAME_SEEDS
 from tourney.core.record import GameRecord
@@ -22,6 +23,7 @@ from tourney.games.spire.realgame.link import Link
 from tourney.games.spire.realgame.reader import Reader
 from tourney.games.spire.realgame.referee import referee_of
 from tourney.games.spire.realgame.step_log import StepLog
+from tourney.games.spire.realgame.surroundings import character_in
 from tourney.games.spire.realgame.transcript import store_exchange
 from tourney.planning.experiment import Experiment, make_plan
 from tourney.planning.proposal import Proposal
@@ -70,7 +72,8 @@ class Session:
         `agree` shows the estimates and the limits, and returns them once they are accepted.
         """
         if self._link.latest.screen not in ("", "GAME_OVER"):
-            Reader(plan.options["acts"]).read(self._link.latest)  # stops at another character
+            Reader(plan.options["acts"]).read(self._link.latest)  # stops at what we cannot follow
+            _check_character(self._link, plan.options)
         found = self._find(plan)
         if found and found.finished:
             self._say(f"Tournament {found.id} has all these runs already.")
@@ -145,9 +148,12 @@ class Session:
                 f" {GAME_SEEDS.text(link.latest.state['seed'])};"
                 " abandon it first"
             )
+        options = fixture.legs[0].options
+        if not restarted:
+            _check_character(link, options)
         link.on_change = partial(store_exchange, self._store, referee.journal.leg)
         if restarted:
-            start_run(link, fixture.legs[0].options["ascension"], fixture.seed)
+            start_run(link, options["character"], options["ascension"], fixture.seed)
         else:
             link.on_change("", link.latest)
         began = link.latest.state
@@ -167,6 +173,15 @@ class Session:
         with suppress(GameClosedError):  # only a further run would miss the game
             run.driver.lose()
             go_to_menu(link)
+
+
+def _check_character(link: Link, options: Options) -> None:
+    if (played := character_in(link.latest.state)) != options["character"]:
+        wanted = CHARACTERS[options["character"]]
+        raise CannotFollowError(
+            f"the game is in a run of the {CHARACTERS[played].name}, and this command plays the"
+            f" {wanted.name}; abandon that run, or give -o character={played}"
+        )
 
 
 def _reason_not_to_rate(fixture: Fixture, seed: int, ascension: int, run: RealRun) -> str | None:

@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.fight_view import Card
+from rulesets.spire.hero import Hero
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.run.maps import MIDDLE
 from rulesets.spire.view import MapRoom, Node, Room, View
@@ -10,7 +12,7 @@ from tourney.games.spire.realgame.errors import CannotFollowError
 from tourney.games.spire.realgame.ids import Ids
 from tourney.games.spire.realgame.link import Json
 
-CHARACTER: Final = "IRONCLAD"
+_CHARACTER_OF_CLASS: Final = {each.game_id: each.id for each in CHARACTERS.values()}
 
 _SYMBOLS: Final[dict[str, MapRoom]] = {
     "M": "monster",
@@ -36,18 +38,24 @@ ROOMS: Final[dict[str, Room]] = {
 KEYS: Final = ("ruby", "sapphire", "emerald")
 
 
+def character_in(state: Json) -> str:
+    if state["class"].upper() not in _CHARACTER_OF_CLASS:
+        raise CannotFollowError(f"our rules do not have this run's character, {state['class']}")
+    return _CHARACTER_OF_CLASS[state["class"].upper()]
+
+
 def read_surroundings(state: Json, known: View, ids: Ids) -> View:
     """`known` with what the message says in place of what it had. Its screen is read later."""
-    if state["class"].upper() != CHARACTER:
-        raise CannotFollowError(
-            f"this run's character is {state['class']}, and our players know only the Ironclad"
-        )
     if state["act"] not in ACTS:
         raise CannotFollowError(f"the game is in act {state['act']}, which our rules do not have")
     bosses = {boss.casefold(): boss for boss in ACTS[state["act"]].bosses}
     keys = known.keys + tuple(key for key in KEYS if (state.get("keys") or {}).get(key))
     room = ROOMS.get(state["room_type"], "")
     opens = state["room_type"] == "VictoryRoom" and set(keys) == set(KEYS)
+    hero = Hero(0, 0, character=character_in(state))
+    deck, relics = _deck(state, known, ids), ids.relics(state["relics"])
+    for relic in relics:
+        hero.add_relic(relic.id)
     return known._replace(
         context="map",
         screen="map",
@@ -56,8 +64,8 @@ def read_surroundings(state: Json, known: View, ids: Ids) -> View:
         hp=max(0, state["current_hp"]),
         max_hp=state["max_hp"],
         gold=state["gold"],
-        deck=_deck(state, known, ids),
-        relics=ids.relics(state["relics"]),
+        deck=deck,
+        relics=relics,
         potions=tuple(ids.find("potion", potion["id"]) for potion in state["potions"]),
         options=(),
         ascension=state["ascension_level"],
@@ -65,6 +73,8 @@ def read_surroundings(state: Json, known: View, ids: Ids) -> View:
         boss=bosses.get((state.get("act_boss") or "").casefold(), ""),
         map=_map(state.get("map") or []),
         room="door" if opens else room,
+        character=hero.character,
+        orb_slots=max(hero.orb_slots, known.orb_slots),
     )
 
 

@@ -5,7 +5,11 @@ from collections import Counter
 from rulesets.rng import stream
 from rulesets.spire.actions import CHOOSE, PLAY
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.cards.pools import ANY_COLOUR, pool
+from rulesets.spire.characters.base import CHARACTERS
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.fight.sampling import sample_fight
+from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.travel import open_room
 from tests.tourney.games.spire.realgame.stand_in import DirectWire, StandIn
 from tourney.games.spire.realgame.checking.follower import Follower
@@ -16,8 +20,9 @@ from tourney.games.spire.realgame.transcript import write_exchange
 
 # What is not here is not reported by the mod, and docs/real-game.md lists it.
 SAME = """context screen act floor hp max_hp gold relics potions event ascension acts keys boss path
-room room_name removals""".split()  # noqa: SIM905
-SAME_IN_FIGHT = ("turn", "energy", "block", "encounter", "room", "times_hurt")
+room room_name removals character orb_slots""".split()  # noqa: SIM905
+SAME_IN_FIGHT = "turn energy block encounter room times_hurt discarded orbs orb_slots".split()  # noqa: SIM905
+TRACKED = ("memory", "gold_recovered", "stance", "powers_played", "last_played")
 MONSTER_COUNTS = ("shifts", "stolen", "stabs", "implanted", "damage")
 
 
@@ -62,17 +67,21 @@ def comparable(view):
     return facts
 
 
+def _tracked(fight):
+    facts = {name: getattr(fight, name) for name in TRACKED}
+    for pile in ("hand", "draw", "discard", "next_turn_cards", "draw_top", "draw_bottom"):
+        marked = [(card.id, card.growth, card.free) for card in getattr(fight, pile)]
+        facts[pile] = sorted(marked) if pile == "draw" else marked
+    return facts
+
+
 def wrong_guesses(view, engine_game):
     """What a game sampled from the view gets wrong, among the things that the mod leaves out."""
     if view.fight is None:
         return {}
     true_view = engine_game.view().fight
     sampled = sample_fight(view, stream(0, "sample"))
-    ours = {"relics": view.fight.memory, "gold": view.fight.gold_recovered}
-    true = {"relics": true_view.memory, "gold": true_view.gold_recovered}
-    for facts, fight in ((ours, view.fight), (true, true_view)):
-        cards = fight.hand + fight.draw + fight.discard
-        facts["growth"] = sorted(card.growth for card in cards if card.uid > 0 and card.growth)
+    ours, true = _tracked(view.fight), _tracked(true_view)
     for place, (enemy, monster) in enumerate(zip(sampled.present, true_view.monsters, strict=True)):
         if monster.id != "WrithingMass":  # one card can change its intent more than twice
             ours[place, "past"] = enemy.past
@@ -86,13 +95,22 @@ def wrong_guesses(view, engine_game):
     return {key: (ours[key], true[key]) for key in true if ours[key] != true[key]}
 
 
-def _played_from_the_draw_pile(engine_game):
+def _played_from_a_shuffled_pile(engine_game):
+    """In one move of this floor. No message has told the order of that pile."""
     floor = engine_game.view().floor
-    texts = [e.text for step in engine_game.steps if step.view.floor == floor for e in step.events]
-    return any(name in text for text in texts for name in ("Havoc", "Mayhem", "Distilled Chaos"))
+    steps = [step for step in engine_game.steps if step.view.floor == floor]
+    return any({"shuffle", "auto play"} <= {e.type for e in step.events} for step in steps)
 
 
-def walk(seed, prepare=None, acts=3, ascension=0, until=lambda view: False, on_view=None):
+def walk(
+    seed,
+    prepare=None,
+    acts=3,
+    ascension=0,
+    until=lambda view: False,
+    on_view=None,
+    character="ironclad",
+):
     """Returns the stand-in, and how many decisions of each screen were compared.
 
     Afterwards, a second engine has to get through the same states by the commands alone.
@@ -103,7 +121,7 @@ def walk(seed, prepare=None, acts=3, ascension=0, until=lambda view: False, on_v
     driver, rng, compared = Driver(link, acts, said.append), stream(seed, "walk"), Counter()
     transcript = []
     link.on_change = lambda *exchange: transcript.append(write_exchange(*exchange))
-    start_run(link, ascension, seed)
+    start_run(link, character, ascension, seed)
     follower = Follower(stand_in.game.run.clone())
     while (position := driver.next_decision()) and not until(position.view):
         ours, engines = comparable(position.view), comparable(stand_in.game.view())
@@ -112,8 +130,8 @@ def walk(seed, prepare=None, acts=3, ascension=0, until=lambda view: False, on_v
         }
         assert not differences, (seed, position.view.floor, position.view.event, differences)
         guesses = wrong_guesses(position.view, stand_in.game)
-        if guesses and _played_from_the_draw_pile(stand_in.game):
-            guesses = {key: it for key, it in guesses.items() if key not in ("relics", "growth")}
+        if guesses and _played_from_a_shuffled_pile(stand_in.game):
+            guesses = {key: it for key, it in guesses.items() if isinstance(key, tuple)}
         assert not guesses, (seed, guesses)
         moves = tuple(position.commands)
         assert moves == stand_in.game.legal_actions(), (seed, position.view.floor)
@@ -134,7 +152,7 @@ def mighty(run):
     run.hero.gold = 1500
     run.hero.deck[:] = [
         card._replace(id="Searing Blow", upgrades=14, cost=2, turn_cost=2)
-        if card.id == "Strike_R"
+        if card.id == CHARACTERS[run.hero.character].strike
         else card
         for card in run.hero.deck
     ]
@@ -151,5 +169,25 @@ def entering(room, name="", relics=(), cards=(), potion="Fire Potion"):
             run.hero.add_relic(id)
         run.floor = 1
         open_room(run, room, name)
+
+    return prepare
+
+
+def with_own_content(seed):
+    """Random cards, relics and potions of the hero's character, in a fight that lasts."""
+
+    def prepare(run):
+        hero, rng = run.hero, stream(seed, "content")
+        hero.hp = hero.max_hp = 4000
+        run.screens, run.floor = (), 1
+        del hero.deck[:-3]
+        for colour, count in ((hero.colour, 16), (ANY_COLOUR, 2)):
+            for _ in range(count):
+                hero.add_card(new_card(rng.choice(pool(colour)), rng.below(2)))
+        own = [id for id in RELICS if owner_of(id) == hero.character]
+        for id in ("Sozu", "Coffee Dripper", *[rng.choice(own) for _ in range(4)]):
+            hero.add_relic(id)
+        hero.potions = list(CHARACTERS[hero.character].potions)
+        open_room(run, "monster", rng.choice(["Champ", "Slavers", "Donu and Deca", "3 Darklings"]))
 
     return prepare

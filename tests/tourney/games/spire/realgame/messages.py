@@ -4,6 +4,7 @@ from hashlib import md5
 
 from rulesets.spire.cards.base import CARDS, ENEMY, card_name
 from rulesets.spire.fight.enemies import intended_attack
+from rulesets.spire.fight.orbs import hero_focus, orb_numbers
 from rulesets.spire.fight.piles import current_cost
 from rulesets.spire.fight.playing import obstacle
 from rulesets.spire.potions.base import POTIONS
@@ -67,8 +68,8 @@ def card(each, salt, fight=None):
     uuid = md5(f"{salt} {each.uid or each.id}".encode()).hexdigest()
     data = {"id": each.id, "name": card_name(each), "upgrades": each.upgrades, "uuid": uuid}
     data |= {"cost": each.turn_cost, "has_target": kind.target(each.upgrades) == ENEMY}
-    if each.id == "RitualDagger":
-        data["misc"] = kind.damage(each)
+    if each.id in ("RitualDagger", "Genetic Algorithm"):
+        data["misc"] = kind.damage(each) or kind.block(each)
     if fight:
         data |= {"cost": current_cost(fight, each), "is_playable": not obstacle(fight, each, kind)}
     return data
@@ -108,7 +109,13 @@ def combat(fight, salt):
     state = {
         "turn": fight.turn,
         "times_damaged": fight.tally.times_hurt,
-        "player": {"energy": fight.energy, "block": hero.block, "powers": _powers(hero)},
+        "cards_discarded_this_turn": fight.discarded,
+        "player": {
+            "energy": fight.energy,
+            "block": hero.block,
+            "powers": _hero_powers(fight, salt),
+            "orbs": _orbs(fight),
+        },
         "hand": [card(each, salt, fight) for each in fight.hand],
         "draw_pile": [card(each, salt) for each in fight.draw],
         "discard_pile": [card(each, salt) for each in fight.discard],
@@ -123,6 +130,31 @@ def _powers(owner):
         {"id": id, "amount": amount if POWERS[id].stacks else -1, "misc": owner.extras.get(id, 0)}
         for id, amount in owner.powers.items()
     ]
+
+
+def _hero_powers(fight, salt):
+    listed = []
+    for data in _powers(fight.hero):
+        if data["id"] == "Night Terror":
+            copied = [each._replace(uid=0) for each in fight.next_turn_cards]
+            listed += [data | {"amount": 3, "card": card(each, salt)} for each in copied]
+        elif data["id"] == "Wraith Form v2":
+            listed.append(data | {"amount": -data["amount"]})
+        else:
+            listed.append(data | {"misc": 0} if data["id"] == "DevaForm" else data)
+    return listed
+
+
+def _orbs(fight):
+    """An empty slot has no id until it has held an orb, which here is any but the last."""
+    listed = []
+    for orb in fight.orbs:
+        passive, evoked = orb_numbers(orb, hero_focus(fight))
+        listed.append({"id": orb.id, "passive_amount": passive, "evoke_amount": evoked})
+    for slot in range(len(listed), fight.orb_slots):
+        named = {"id": "Empty"} if slot < fight.orb_slots - 1 else {}
+        listed.append(named | {"name": "Orb Slot", "passive_amount": 0, "evoke_amount": 0})
+    return listed
 
 
 def _monster(fight, enemy, salt):

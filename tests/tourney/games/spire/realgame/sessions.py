@@ -52,7 +52,7 @@ def driving(game, seed=1):
     """A driver in a run that has just begun, and its wire."""
     wire = DirectWire(game)
     link = Link(wire, 1, print)
-    start_run(link, 0, seed)
+    start_run(link, "ironclad", 0, seed)
     return Driver(link, 3, print), wire
 
 

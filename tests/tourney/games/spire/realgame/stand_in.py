@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, DISCARD_POTION, DONE, END_TURN, PLAY, USE_POTION, move
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.profile_start import ProfileStart, profile_start_to_json
 from tests.reference.mod_protocol import objection
@@ -16,6 +17,9 @@ ACTIONS = {
     "Toolbox": "ChooseOneColorless",
     "Gambling Chip": "GamblingChipAction",
     "Nilry's Codex": "CodexAction",
+    "Retain Cards": "RetainCardsAction",
+    "Scry": "ScryAction",
+    "Tools Of The Trade": "DiscardAction",
 }
 IN_THE_ROOM = ("NONE", "EVENT", "CHEST", "REST", "SHOP_ROOM")
 PHASES = {"event": "EVENT", "rest": "INCOMPLETE"}
@@ -103,7 +107,7 @@ class StandIn:
         fight = run.fight or (self.last_fight if view.result == "died" else None)
         locked = view.event == "WeMeetAgain"
         return {
-            "class": "IRONCLAD",
+            "class": CHARACTERS[view.character].game_id,
             "seed": self.seed,
             "ascension_level": view.ascension,
             "act": view.act,
@@ -129,9 +133,10 @@ class StandIn:
         self.starts += 1
         number = int("".join(chr(ord(d) - (d > "O")) for d in seed), 35)
         self.seed = number - (number >> 63 << 64)
-        self.game = RULESET.new_game({"ascension": int(ascension), "acts": self.acts}, number)
+        options = {"ascension": int(ascension), "acts": self.acts, "character": character}
+        self.game = RULESET.new_game(options, number)
         if self.profile:
-            start = ProfileStart(self.profile, int(ascension), self.acts)
+            start = ProfileStart(self.profile, int(ascension), self.acts, character)
             self.game = RULESET.game_from(profile_start_to_json(start), number)
         self.inside = self.last_fight = self.greeted = self.leaving = None
         if self.prepare:
@@ -213,18 +218,25 @@ class StandIn:
                 card for card in view.fight.hand if last is None or card != cards[last]
             )
             return "HAND_SELECT", {"hand": hand, "selected": picked, "max_cards": count}, choices
-        # What is picked stays in a grid, and a pile's is not sorted.
-        order = slice(None, None, -1 if view.fight else 1)
+        # What is picked stays in a grid and in its pile, and only a scry's grid is in our order.
+        is_scry = pick.purpose == "scry"
+        if not pick.picked:
+            order = -1 if view.fight and not is_scry else 1
+            self.grid = cards[::order], self.state.get("combat_state")
+        grid, combat = self.grid
+        self.state |= {"combat_state": combat} if combat else {}
         shown = {
-            "cards": self._cards([*pick.picked, *cards[order]]),
+            "cards": self._cards(grid),
             "selected_cards": picked,
             "num_cards": count,
-            "confirm_up": last is not None,
+            "any_number": is_scry,
+            "confirm_up": last is not None and not is_scry,
             "for_upgrade": pick.purpose == "upgrade",
             "for_transform": pick.purpose == "transform" and count == 1,
             "for_purge": pick.purpose == "remove",
         }
-        return "GRID", shown, choices and [(c.id, None) for c in pick.picked] + choices[order]
+        acts = dict(zip(cards, choices, strict=False))
+        return "GRID", shown, choices and [acts.get(card, (card.id, None)) for card in grid]
 
     def _map(self, view):
         if self.leaving == "shop":

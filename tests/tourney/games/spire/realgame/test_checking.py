@@ -188,7 +188,7 @@ def test_a_note_and_its_card_are_found():
     game = StandIn(profile=Profile(note=True, note_card="Bash+"))
     link, transcript = Link(DirectWire(game), 1, print), []
     link.on_change = lambda *exchange: transcript.append(write_exchange(*exchange))
-    start_run(link, 1, 258)
+    start_run(link, "ironclad", 1, 258)
     driver = Driver(link, 3, print)
     while (position := driver.next_decision()).view.floor < 3:
         driver.carry_out(position, next(iter(position.commands)))

@@ -166,7 +166,7 @@ def _mod_monster(state):
 @pytest.mark.parametrize(
     ("edit", "reason"),
     [
-        (lambda state: state.update({"class": "THE_SILENT"}), "character is THE_SILENT"),
+        (lambda state: state.update({"class": "THE_HERMIT"}), "character, THE_HERMIT"),
         (lambda state: state.update(screen_type="MOD_MENU"), "new to us: 'MOD_MENU'"),
         (lambda state: state.pop("deck"), "not as expected"),
         (_mod_monster, "the monster 'mod:Ogre'"),

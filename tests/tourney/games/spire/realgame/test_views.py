@@ -7,7 +7,7 @@ import pytest
 
 from rulesets.rng import Rng
 from rulesets.spire import RULESET
-from rulesets.spire.cards.base import CARDS, new_card
+from rulesets.spire.cards.base import new_card
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight.picks import PICKERS
 from rulesets.spire.fight.preview import preview
@@ -69,19 +69,20 @@ def test_neows_offers():
     assert len(offers) == 6 + 5 + 7 + 4
 
 
-IRONCLAD_CAUSES = {
-    *(id for id, kind in CARDS.items() if kind.colour in ("red", "colorless")),
-    *POTIONS,
-    *RELICS,
+CARD_THAT_LEADS_TO = {
+    "Retain Cards": "Well Laid Plans",
+    "Tools Of The Trade": "Tools of the Trade",
+    "Scry": "CutThroughFate",
 }
 
 
-@pytest.mark.parametrize("cause", sorted(set(PICKERS) & IRONCLAD_CAUSES))
+@pytest.mark.parametrize("cause", sorted(PICKERS))
 def test_every_pick_in_a_fight(cause):
     def prepare(run):
         if cause not in POTIONS and cause not in RELICS:
-            for id in (cause, cause, cause, "Seeing Red", "Sentinel", "Slimed", "Intimidate"):
-                run.hero.add_card(new_card(id, upgrades=int(id == "True Grit")))
+            asking = [CARD_THAT_LEADS_TO.get(cause, cause)] * 3
+            for id in (*asking, "Seeing Red", "Sentinel", "Slimed", "Intimidate"):
+                run.hero.add_card(new_card(id, int(id in ("True Grit", "Seek", "Meditate"))))
         potion = cause if cause in POTIONS else None
         entering("boss", "The Guardian", [cause] * (cause in RELICS), potion=potion)(run)
         run.fight.discard += [

@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from rulesets.game import Options
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.luck.profile import DEFAULT, GAME, NOTE, Profile
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.acts import ACTS
@@ -37,10 +38,10 @@ def check_run(transcript: Sequence[bytes], seed: int, options: Options) -> RealC
     """Each fact about the profile is assumed only if the run then follows further."""
     if read_exchange(transcript[0]).message.state["seed"] != seed:
         raise ValueError("it is of another seed")
-    ascension = options["ascension"]
+    ascension, character = options["ascension"], options.get("character", IRONCLAD)
 
     def attempt(setting: _Setting) -> tuple[int, _Setting, Stop | None]:
-        run = new_run(ascension, setting.acts, seed, False, GAME, setting.profile)
+        run = new_run(ascension, setting.acts, seed, False, GAME, setting.profile, character)
         stop = Replay(transcript, seed).follow(Follower(run, setting.is_curse_late))
         return len(transcript) if stop is None else stop.line, setting, stop
 

@@ -10,18 +10,19 @@ from typing import Any, Final, TypeAlias
 
 from rulesets.spire.actions import PLAY
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.creature import Creature, Enemy
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight_view import Card
+from rulesets.spire.fight_view import Card, Orb
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.state import Run
 from rulesets.spire.view import Node
-from tourney.games.spire.realgame.ids import Ids
+from tourney.games.spire.realgame.ids import Ids, with_our_amounts
 from tourney.games.spire.realgame.link import Json
 from tourney.games.spire.realgame.screens.fights import NOT_YET_DRAWN, is_present
-from tourney.games.spire.realgame.surroundings import CHARACTER, KEYS, ROOMS, read_node
+from tourney.games.spire.realgame.surroundings import KEYS, ROOMS, read_node
 
 Fields: TypeAlias = dict[str, Any]
 
@@ -88,7 +89,7 @@ def our_hero(run: Run) -> Fields:
     hero = run.hero
     room = run.room or run.history[-1].room
     return {
-        "character": CHARACTER,
+        "character": CHARACTERS[hero.character].game_id,
         "ascension": hero.ascension,
         "act": run.act,
         "floor": run.floor,
@@ -140,6 +141,10 @@ def real_fight(combat: Json, can_play: bool) -> Fields:
     for name, key in (("HP in the fight", "current_hp"), ("max HP in the fight", "max_hp")):
         if key in player:
             fields[name] = player[key]
+    if "orbs" in player:
+        fields["orbs"] = _orbs(Ids().orbs(player["orbs"]), len(player["orbs"]))
+    if can_play and "cards_discarded_this_turn" in combat:
+        fields["cards discarded this turn"] = combat["cards_discarded_this_turn"]
     if can_play:
         fields["costs in hand"] = [data["cost"] for data in hand]
     # The game calls an Attack playable even while there is nobody to aim it at.
@@ -163,6 +168,8 @@ def our_fight(fight: Fight) -> Fields:
         "energy": fight.energy,
         "Block": fight.hero.block,
         "powers": _our_powers(fight.hero),
+        "orbs": _orbs(fight.orbs, fight.orb_slots),
+        "cards discarded this turn": fight.discarded,
         "HP in the fight": fight.hero.hp,
         "max HP in the fight": fight.hero.max_hp,
         "costs in hand": [card.turn_cost for card in fight.view().hand],
@@ -171,6 +178,11 @@ def our_fight(fight: Fight) -> Fields:
     for number, enemy in enumerate(fight.present, start=1):
         fields |= _of_monster(number, _our_monster(fight, enemy))
     return fields
+
+
+def _orbs(orbs: Sequence[Orb], slots: int) -> list[str]:
+    held = [f"{orb.id} {orb.stored}" if orb.stored else orb.id for orb in orbs]
+    return held + ["empty"] * (slots - len(held))
 
 
 def _of_monster(number: int, fields: Fields) -> Fields:
@@ -220,6 +232,7 @@ def _hp_left(enemy: Enemy) -> int:
 
 
 def _real_powers(listed: Sequence[Json]) -> list[str]:
+    listed = with_our_amounts(listed)
     named = [_BOMB + "0" if d["id"].startswith(_BOMB) else our_id("power", d) for d in listed]
     return _powers(zip(named, [data["amount"] for data in listed], strict=True))
 

@@ -17,6 +17,7 @@ from rulesets.spire.actions import (
     move,
 )
 from rulesets.spire.cards.pools import pool
+from rulesets.spire.fight.terms import DRAW_TOP, OFFER
 from rulesets.spire.fight_view import Card
 from rulesets.spire.luck.profile import PORTAL
 from rulesets.spire.relics.run_base import RESTOCKS
@@ -397,7 +398,7 @@ def _card_chosen(run: Run, selected: tuple[int, ...], shown: Message, index: int
     chosen, pile = listed[index], [option.card for option in view.options if option.card]
     if shown.screen == "HAND_SELECT":
         pile = [card for card in pile if card.uid not in selected]
-    elif view.pick is not None and view.pick.source != "offer":
+    elif view.pick is not None and view.pick.source not in (OFFER, DRAW_TOP):
         source = view.pick.source
         if source == "deck":
             listed, pile = shown.state["deck"], run.hero.deck

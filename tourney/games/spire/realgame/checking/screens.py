@@ -19,7 +19,6 @@ from tourney.games.spire.realgame.screens.visits import MATCH_AND_KEEP, Clues
 
 FINISHED: Final = "a finished room"
 PICK_SCREENS: Final = ("GRID", "HAND_SELECT")
-# It takes a shop's slot, and no player of ours is offered it.
 
 _SCREEN_OF: Final = {
     "BOSS_REWARD": "boss relic",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import count, permutations
+from itertools import permutations
 from typing import Final
 
 from rulesets.rng import Rng
@@ -11,12 +11,16 @@ from rulesets.spire.cards.base import CARDS, ENEMY
 from rulesets.spire.encounters import ENCOUNTERS, Dealt, Encounter, OneOf
 from rulesets.spire.fight.damage import enemy_damage
 from rulesets.spire.fight.sampling import sample_fight
-from rulesets.spire.fight_view import Card, FightRoom, FightView, Monster
+from rulesets.spire.fight_view import Card, FightRoom, FightView, Monster, Power
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.notes import knows_draw_order
 from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.powers.base import POWERS
 from rulesets.spire.view import View
+from tourney.games.spire.realgame.card_memory import FightCards
 from tourney.games.spire.realgame.errors import CannotFollowError
+from tourney.games.spire.realgame.expectation import Unshown
+from tourney.games.spire.realgame.hero_memory import recall_hero
 from tourney.games.spire.realgame.ids import Ids
 from tourney.games.spire.realgame.link import Json, Message
 from tourney.games.spire.realgame.monster_memory import recall_monsters
@@ -33,45 +37,34 @@ _KIND_OF_EVENT_FIGHT: Final[dict[str, FightRoom]] = {
 class FightReader:
     """`view` is the whole view. The dead stay in the game's list, so its places are not ours."""
 
-    def __init__(self, message: Message, view: View, ids: Ids, gold_lost: int) -> None:
+    def __init__(
+        self, message: Message, view: View, ids: Ids, gold_lost: int, earlier: Unshown
+    ) -> None:
         self._message = message
         self._ids = ids
         self._combat = combat = message.state["combat_state"]
         self._present = [
             (place, data) for place, data in enumerate(combat["monsters"]) if is_present(data)
         ]
-        deck = enumerate(message.state["deck"], start=1)
-        self._uids = {data.get("uuid"): uid for uid, data in deck}
-        self._new_uids = count(-1, -1)
-        self._remembered = _cards_of_the_deck(view.fight)
+        cards = FightCards(message.state["deck"], ids, view, earlier.cards)
+        self.card = cards.read
         self._hand = [
             (place, data, card)
             for place, data in enumerate(combat["hand"])
             if (card := self.card(data))
         ]
         fight = self._fight(view)
+        order = self._pile(self._listed("draw_pile"))
+        self.unshown = Unshown(cards.by_uuid, tuple(card.uid for card in order))
+        if view.fight is not None:
+            fight = _with_known_ends(fight, view.fight, order[::-1])
         name = view.room_name if view.room == "event" else fight.encounter
         seen = view._replace(
             context="fight", screen="fight", fight=fight, pick=None, room_name=name
         )
         listed = [data for _, data in self._present]
-        self.view = recall_monsters(view.fight, self._with_intents(seen), listed, gold_lost)
-
-    def card(self, data: Json) -> Card | None:
-        card = self._ids.card(data)
-        if card is None:
-            return None
-        uuid = data.get("uuid")
-        if uuid not in self._uids:
-            self._uids[uuid] = next(self._new_uids)
-        card = card._replace(uid=self._uids[uuid])
-        if card.cost >= 0:
-            card = card._replace(turn_cost=max(0, data["cost"]))
-        known = self._remembered.get(card.uid)
-        if known is None or known.id != card.id:
-            return card
-        lasting = known.cost if known.cost == card.turn_cost else card.cost
-        return card._replace(cost=lasting, growth=card.growth or known.growth)
+        seen = self._with_intents(recall_hero(view.fight, seen, listed))
+        self.view = recall_monsters(view.fight, seen, listed, gold_lost)
 
     def position(self) -> Position:
         commands: dict[Move, Commands] = {}
@@ -114,21 +107,21 @@ class FightReader:
         combat, player = self._combat, self._combat["player"]
         monsters = tuple(self._monster(data) for _, data in self._present)
         powers = self._ids.powers(player["powers"])
-        discard, exhaust = self._pile(combat["discard_pile"]), self._pile(combat["exhaust_pile"])
+        discard, exhaust = (self._pile(self._listed(f"{id}_pile")) for id in ("discard", "exhaust"))
         if knows_draw_order(view):
-            draw = self._pile(reversed(combat["draw_pile"]))
+            draw = self._pile(reversed(self._listed("draw_pile")))
         else:
             # Sorted before new cards get their uids too, which would otherwise tell the order.
-            draw = tuple(sorted(self._pile(sorted(combat["draw_pile"], key=card_order))))
-        # A free play shows only in that the game allows a card which costs too much.
+            draw = tuple(sorted(self._pile(sorted(self._listed("draw_pile"), key=card_order))))
         hand = tuple(
-            card._replace(free=bool(data.get("is_playable")) and card.turn_cost > player["energy"])
+            card._replace(free=_is_free(card, data, player["energy"], powers))
             for _, data, card in self._hand
         )
         if any(power.id == "Confusion" for power in powers):
             hand = tuple(card._replace(cost=card.turn_cost) for card in hand)
         encounter = _encounter(view, [monster.id for monster in monsters])
-        fight = FightView(
+        copied = [self.card(data["card"]) for data in player["powers"] if data.get("card")]
+        return FightView(
             turn=combat["turn"],
             energy=player["energy"],
             block=player["block"],
@@ -141,15 +134,16 @@ class FightReader:
             encounter=encounter,
             room=_kind(view, encounter),
             times_hurt=combat.get("times_damaged", 0),
-            memory=_relic_memory(view, combat.get("times_damaged", 0)),
+            discarded=combat.get("cards_discarded_this_turn", 0),
+            orbs=self._ids.orbs(player.get("orbs", ())),
+            orb_slots=len(player.get("orbs", ())),
+            next_turn_cards=tuple(card for card in copied if card),
         )
-        if view.fight is None or view.fight.turn != fight.turn:
-            return fight
-        return fight._replace(
-            cards_played=view.fight.cards_played,
-            attacks_played=view.fight.attacks_played,
-            skills_played=view.fight.skills_played,
-        )
+
+    def _listed(self, pile: str) -> list[Json]:
+        """The game leaves what is picked from a grid in its pile until the pick is confirmed."""
+        picked = {data.get("uuid") for data in self._message.shown.get("selected_cards", ())}
+        return [data for data in self._combat[pile] if data.get("uuid") not in picked]
 
     def _pile(self, listed: Iterable[Json]) -> tuple[Card, ...]:
         """Outside the hand, a changed cost is one that lasts."""
@@ -199,25 +193,26 @@ class FightReader:
         return view._replace(fight=view.fight._replace(monsters=tuple(monsters)))
 
 
-def _cards_of_the_deck(fight: FightView | None) -> dict[int, Card]:
-    """By uid. Those made during the fight get new uids with every message, so they are left out."""
-    if fight is None:
-        return {}
-    aside = (fight.playing, *[monster.held for monster in fight.monsters])
-    cards = (*fight.hand, *fight.draw, *fight.discard, *fight.exhaust, *aside)
-    return {card.uid: card for card in cards if card and card.uid > 0}
+def _is_free(card: Card, data: Json, energy: int, powers: tuple[Power, ...]) -> bool:
+    """A free play shows only in that the game allows a card which costs too much."""
+    is_waived = any(POWERS[power.id].waives_cost(CARDS[card.id]) for power in powers)
+    return card.free or (
+        bool(data.get("is_playable")) and card.turn_cost > energy and not is_waived
+    )
 
 
-def _relic_memory(view: View, times_hurt: int) -> tuple[tuple[str, int], ...]:
-    """What we expect after our own moves, corrected where the message itself tells."""
-    told = {"Centennial Puzzle": times_hurt > 0, "Red Skull": 2 * view.hp <= view.max_hp}
-    expected = view.fight.memory if view.fight else ()
-    memory = [(id, number) for id, number in expected if id not in told]
-    return tuple(sorted(memory + [(relic.id, 1) for relic in view.relics if told.get(relic.id)]))
+def _with_known_ends(fight: FightView, expected: FightView, order: tuple[Card, ...]) -> FightView:
+    """The cards that the player has seen at either end of the draw pile, which is in `order`."""
+    top, bottom = order[: len(expected.draw_top)], order[len(order) - len(expected.draw_bottom) :]
+    foreseen = (*expected.draw_top, *expected.draw_bottom)
+    is_so = [card.id for card in top + bottom] == [card.id for card in foreseen]
+    if is_so and len(foreseen) <= len(order):
+        return fight._replace(draw_top=top, draw_bottom=bottom)
+    return fight
 
 
-def card_order(data: Json) -> tuple[str, int, int]:
-    return data["id"], data.get("upgrades", 0), data.get("cost", 0)
+def card_order(data: Json) -> tuple[str, int, int, str]:
+    return data["id"], data.get("upgrades", 0), data.get("cost", 0), data.get("uuid", "")
 
 
 def enemy_hp(combat: Json) -> tuple[int, int]:

@@ -5,7 +5,10 @@ from typing import Final
 
 from rulesets.spire.fight.picks import PICKERS
 from rulesets.spire.fight.sampling import hero_of
-from rulesets.spire.fight_view import Card, Pick
+from rulesets.spire.fight.scrying import SCRY
+from rulesets.spire.fight.terms import DISCARDING, DRAW, DRAW_TOP, ENDING, HAND, OFFER, PLAYING
+from rulesets.spire.fight_view import Card, FightView, Pick
+from rulesets.spire.notes import knows_draw_order
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.relics.run_base import RunRelic
 from rulesets.spire.run.deck import PICK_KINDS
@@ -21,23 +24,34 @@ _CAUSE_OF_ACTION: Final = {
     "ArmamentsAction": "Armaments",
     "AttackFromDeckToHandAction": "Secret Weapon",
     "BetterDiscardPileToHandAction": "LiquidMemories",
+    "BetterDrawPileToHandAction": "Seek",
     "ChooseOneColorless": "Toolbox",
     "CodexAction": "Nilry's Codex",
-    "DiscardAction": "GamblersBrew",
+    "DiscardAction": "Tools Of The Trade",
     "DiscardPileToTopOfDeckAction": "Headbutt",
     "DiscoveryAction": "Discovery",
     "DualWieldAction": "Dual Wield",
     "ExhaustAction": "True Grit",
     "ExhumeAction": "Exhume",
+    "ForeignInfluenceAction": "ForeignInfluence",
     "ForethoughtAction": "Forethought",
     "GamblingChipAction": "Gambling Chip",
+    "MeditateAction": "Meditate",
+    "NightmareAction": "Night Terror",
+    "OmniscienceAction": "Omniscience",
     "PutOnDeckAction": "Warcry",
+    "RecycleAction": "Recycle",
+    "RetainCardsAction": "Retain Cards",
+    "ScryAction": "Scry",
+    "SetupAction": "Setup",
     "SkillFromDeckToHandAction": "Secret Technique",
 }
+_CAUSE_OF_OPTION: Final = {"Calm": "StancePotion", "BecomeAlmighty": "Wish"}
+_PHASE_OF_CAUSE: Final = {"Nilry's Codex": ENDING, "Retain Cards": DISCARDING}
 _USUAL_CAUSE: Final = {"HAND_SELECT": "True Grit", "GRID": "Headbutt", "CARD_REWARD": "Discovery"}
 _SOURCES: Final = {
     "HAND_SELECT": ("hand",),
-    "GRID": ("draw", "discard", "exhaust"),
+    "GRID": ("draw", "draw top", "discard", "exhaust"),
     "CARD_REWARD": ("offer",),
 }
 _PURPOSE_OF_FLAG: Final = {"for_upgrade": "upgrade", "for_transform": "transform"}
@@ -47,15 +61,41 @@ def read_fight_pick(message: Message, view: View, reader: FightReader) -> Readin
     in_play = message.state["combat_state"].get("card_in_play")
     playing = in_play and reader.card(in_play)
     cause = _cause_in_fight(message, playing, view.pick)
-    view = reader.view
-    assert view.fight is not None
-    if playing and playing.id == cause:
-        view = view._replace(fight=view.fight._replace(playing=playing))
-    pick = Pick(PICKERS[cause].purpose, PICKERS[cause].source, 0, 0, cause)
-    reading = _read_pick(message, view, pick, reader.card)
-    if isinstance(reading, str) or pick.source == "offer":
+    picker, fight = PICKERS[cause], reader.view.fight
+    assert fight is not None
+    pick = Pick(picker.purpose, picker.source, 0, 0, cause)
+    fight = fight._replace(phase=_PHASE_OF_CAUSE.get(cause, PLAYING))
+    if playing and cause in (playing.id, SCRY.cause):
+        fight = fight._replace(playing=playing)
+    if view.fight and view.pick and view.pick[:2] == pick[:2] and view.pick.cause == cause:
+        pick = pick._replace(copies=view.pick.copies)
+        fight = _with_what_waits(fight, view.fight)
+    reading = _read_pick(message, reader.view._replace(fight=fight), pick, reader.card)
+    if isinstance(reading, str) or pick.source == OFFER:
         return reading
-    return reading._replace(view=_in_their_pile(reading.view, pick.source))
+    source = DRAW if pick.source == DRAW_TOP else pick.source
+    view = _in_their_pile(reading.view, source)
+    return reading._replace(view=_with_seen_top(view) if pick.source == DRAW_TOP else view)
+
+
+def _with_what_waits(fight: FightView, expected: FightView) -> FightView:
+    """All that our rules have waiting behind this pick, if they came to it the same way."""
+    fight = fight._replace(phase=expected.phase)
+    monsters = len(fight.monsters)
+    left, foreseen = (sorted(card.id for card in each.draw) for each in (fight, expected))
+    if left != foreseen or monsters != len(expected.monsters):
+        return fight
+    effects = [each for each in expected.effects if max(each.creatures, default=0) < monsters]
+    return fight._replace(effects=tuple(effects), waiting=expected.waiting, fate=expected.fate)
+
+
+def _with_seen_top(view: View) -> View:
+    assert view.fight is not None
+    seen = tuple(option.card for option in view.options if option.card)
+    if knows_draw_order(view) or view.fight.draw_top[: len(seen)] == seen:
+        return view
+    bottom = tuple(card for card in view.fight.draw_bottom if card not in seen)
+    return view._replace(fight=view.fight._replace(draw_top=seen, draw_bottom=bottom))
 
 
 def _in_their_pile(view: View, source: str) -> View:
@@ -78,7 +118,12 @@ def _in_their_pile(view: View, source: str) -> View:
 
 def _cause_in_fight(message: Message, playing: Card | None, expected: Pick | None) -> str:
     """The nearest suspect that does what the action under way does."""
+    for data in message.shown.get("cards", ()):
+        if data["id"] in _CAUSE_OF_OPTION:
+            return _CAUSE_OF_OPTION[data["id"]]
     usual = _CAUSE_OF_ACTION.get(message.state.get("current_action", ""))
+    if message.screen == "GRID" and message.shown.get("any_number"):
+        usual = usual or SCRY.cause
     if usual and PICKERS[usual].source not in _SOURCES[message.screen]:
         usual = None
     for suspect in (playing and playing.id, expected and expected.cause):
@@ -127,8 +172,8 @@ def _read_pick(
         # A grid keeps what is picked, and choosing that again would put it back.
         taken = {data.get("uuid") for data in selected}
         listed = [(index, data) for index, data in listed if data.get("uuid") not in taken]
-    # The game's order may be the draw pile's.
-    from_pile = view.fight is not None and pick.source not in ("hand", "offer")
+    # The game's order may be the draw pile's, which only a scry shows.
+    from_pile = view.fight is not None and pick.source not in (HAND, OFFER, DRAW_TOP)
     if from_pile:
         listed.sort(key=lambda entry: card_order(entry[1]))
     cards = [(card, index) for index, data in listed if (card := card_of(data))]
