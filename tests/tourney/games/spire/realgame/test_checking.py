@@ -114,7 +114,7 @@ def test_other_cards_in_the_first_reward_are_put_down_to_the_profile(saves, stor
     def shift(run):
         run.luck.waste("card")
 
-    sit(saves, ["random"], "B", once(lambda view: view.fight, shift))
+    sit(saves, ["random"], "B", once(lambda view: view.screen == "map", shift))
     difference = checked(store).difference
     assert (difference.cause, difference.field) == ("profile", "cards offered")
 

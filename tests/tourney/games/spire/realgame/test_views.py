@@ -129,6 +129,20 @@ def test_a_shop_with_full_potion_slots():
     assert compared["shop"] > 1 and not stand_in.refusals
 
 
+@pytest.mark.parametrize(
+    "event", ["Dead Adventurer", "Colosseum", "Mysterious Sphere", "Mushrooms", "MindBloom"]
+)
+def test_an_events_fight_can_be_joined(event):
+    def fight_in(seed):
+        prepare = entering("event", event)
+        return walk(seed, prepare, until=lambda view: view.fight or on_the_map(view))[0]
+
+    game = next(each for each in map(fight_in, range(20)) if each.game.run.fight)
+    position = position_in(game.message())
+    assert (position.view.event, position.view.fight.room) == (event, game.game.run.fight.room)
+    can_be_searched(position.view, tuple(position.commands))
+
+
 def first_fight(*relics):
     stand_in = StandIn(prepare=entering("monster", "Jaw Worm", relics, ("Anger", "Flex", "Clash")))
     stand_in.answer("start ironclad 0 1")

@@ -16,6 +16,7 @@ from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.notes import knows_draw_order
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
+from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import View
 from tourney.games.spire.realgame.card_memory import FightCards
 from tourney.games.spire.realgame.errors import CannotFollowError
@@ -28,6 +29,13 @@ from tourney.games.spire.realgame.position import Commands, Position
 
 _HIDDEN: Final = "NONE"
 NOT_YET_DRAWN: Final = "DEBUG"
+_EVENT_OF_FIGHT: Final = {
+    **dict.fromkeys(("3 Sentries", "Gremlin Nob", "Lagavulin Event"), "Dead Adventurer"),
+    **dict.fromkeys(("Colosseum Slavers", "Colosseum Nobs"), "Colosseum"),
+    "2 Orb Walkers": "Mysterious Sphere",
+    "Masked Bandits": "Masked Bandits",
+    "The Mushroom Lair": "Mushrooms",
+}
 _KIND_OF_EVENT_FIGHT: Final[dict[str, FightRoom]] = {
     "Dead Adventurer": "elite",
     "MindBloom": "boss",
@@ -54,6 +62,9 @@ class FightReader:
             if (card := self.card(data))
         ]
         fight = self._fight(view)
+        if view.room == "event" and not view.event:
+            view = _with_event_of(view, fight.encounter)
+        fight = fight._replace(room=_kind(view, fight.encounter))
         order = self._pile(self._listed("draw_pile"))
         self.unshown = Unshown(cards.by_uuid, tuple(card.uid for card in order))
         if view.fight is not None:
@@ -132,7 +143,6 @@ class FightReader:
             exhaust=exhaust,
             monsters=monsters,
             encounter=encounter,
-            room=_kind(view, encounter),
             times_hurt=combat.get("times_damaged", 0),
             discarded=combat.get("cards_discarded_this_turn", 0),
             orbs=self._ids.orbs(player.get("orbs", ())),
@@ -255,6 +265,12 @@ def _could_line_up(encounter: Encounter, monsters: list[str]) -> bool:
         all(id in bag for id, bag in zip(order, bags, strict=True))
         for order in permutations(monsters)
     )
+
+
+def _with_event_of(view: View, encounter: str) -> View:
+    """A fight that we have joined does not say which event began it."""
+    event = "MindBloom" if encounter in ACTS[1].bosses else _EVENT_OF_FIGHT.get(encounter)
+    return view._replace(event=event, room_name=event) if event else view._replace(room="monster")
 
 
 def _kind(view: View, encounter: str) -> FightRoom:
