@@ -10,6 +10,7 @@ from tourney.core.schedule import fixtures
 from tourney.running.runner import RunOptions
 from tourney.store import locks, tournaments
 from tourney.tui.app import TourneyApp
+from tourney.tui.screens.player_page import PlayerPage
 from tourney.tui.screens.tables import duration
 from tourney.tui.screens.tournament import TournamentScreen
 from tourney.tui.shell.dialogs import Confirm
@@ -80,3 +81,16 @@ async def test_standings_move_under_a_still_cursor(saves, store):
 )
 def test_durations(seconds, text):
     assert duration(seconds) == text
+
+
+@pytest.mark.extended
+async def test_enter_on_the_standings_opens_that_players_page(saves, store):
+    stored(saves, store, games=2)
+    async with TourneyApp(saves).run_test() as pilot:
+        await pilot.press("r")
+        await until_shown(pilot, "Tournament 1")
+        await pilot.press("enter")
+        report = await until_on(pilot, TournamentScreen)
+        await pilot.press("down", "enter")
+        page = await until_on(pilot, PlayerPage)
+        assert page.data.profile.row.label == report.data.standings.rows[1].label

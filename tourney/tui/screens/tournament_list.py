@@ -23,6 +23,9 @@ class TournamentList(Page[list[Listing]]):
 Every tournament in this database, whether it was started here or with `tourney run`. Open one to
 see its standings and games, to watch it, or to pause, resume or cancel it. One whose process was
 killed is resumable like any other that is paused.
+
+A tournament's number is the one that commands take, as in `tourney resume 4`. Single games draw on
+the same numbers, so this list has gaps.
 """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
