@@ -33,7 +33,7 @@ from tourney.tui.replay.screen import ReplayScreen, first_seat
 from tourney.tui.review.screen import open_review
 from tourney.tui.review.subjects import of_game
 from tourney.tui.screens.home import home_for
-from tourney.tui.screens.palette import Destinations
+from tourney.tui.screens.palette import Destinations, Palette
 from tourney.tui.screens.places import find_places
 from tourney.tui.screens.tournament import TournamentScreen
 from tourney.tui.shell.background import in_background
@@ -100,6 +100,10 @@ class TourneyApp(BaseApp):
             await asyncio.wait_for(in_background(close_all), _SECONDS_TO_QUIT)
 
     # Getting around
+
+    def action_command_palette(self) -> None:
+        if not Palette.is_open(self):
+            self.push_screen(Palette(id="--command-palette"))
 
     @property
     def at_table(self) -> bool:

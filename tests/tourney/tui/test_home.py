@@ -2,6 +2,7 @@ import json
 
 import pytest
 from textual.command import CommandPalette
+from textual.widgets import Input
 
 from players.chefshat import CATALOG
 from tests.support.driving import click_on, line_with, screen_text, until, until_on, until_shown
@@ -145,6 +146,27 @@ async def test_the_palette_at_a_table_lists_what_can_be_done_now_and_does_it(sav
         await until(pilot, lambda: _palette_text(app) == "Resign")
         await pilot.press("enter")
         assert (await until_on(pilot, Confirm)).question == table.RESIGN_QUESTION
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize(("key", "dialogs"), [("escape", 0), ("enter", 1)])
+async def test_keys_that_pile_up_in_the_palette_count_once(saves, store, key, dialogs):
+    app = TourneyApp(saves, left_game(saves, store))
+    app.preferences.speed = "instant"
+    async with app.run_test() as pilot:
+        table = await until_on(pilot, PlayScreen)
+        await until(pilot, lambda: table.question)
+        await pilot.press("ctrl+p", *"resign")
+        await until(pilot, lambda: _palette_text(app) == "Resign")
+        palette = app.screen
+        for _ in range(3):
+            if key == "enter":
+                palette.post_message(Input.Submitted(palette.query_one(Input), "resign"))
+            else:
+                palette.call_later(palette.run_action, "escape")
+        await until(pilot, lambda: palette not in app.screen_stack)
+        await until(pilot, lambda: len(app.screen_stack) >= 2 + dialogs)
+        assert app.screen_stack[1] is table and len(app.screen_stack) == 2 + dialogs
 
 
 def _palette_text(app):

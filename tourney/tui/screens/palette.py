@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Final, TypeAlias, cast
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.screen import Screen
 
@@ -21,9 +22,16 @@ from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.themes import MUTED
 
-_CURSOR_KEYS: Final = ("left", "right", "up", "down", *"0123456789")
+_CURSOR_KEYS: Final = ("left", "right", "up", "down", "pageup", "pagedown", "enter", *"0123456789")
 # A title, a summary and a command.
 _Entry: TypeAlias = tuple[str, str, Callable[[], object]]
+
+
+class Palette(CommandPalette):
+    """Keys that pile up while the app is busy would each close a screen, and repeat a command."""
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        return super().dismiss() if self.is_active else AwaitComplete.nothing()
 
 
 class Destinations(Provider):
@@ -31,6 +39,7 @@ class Destinations(Provider):
 
     async def startup(self) -> None:
         app = cast(BaseApp, self.app)
+        self._has_run = False
         self._entries: list[_Entry] = [
             (place.title, place.summary, partial(app.action_go, name))
             for name, place in app.places.items()
@@ -53,15 +62,22 @@ class Destinations(Provider):
                 self._entries.append((f"{title}: {each.players}", "", partial(take_up, app, each)))
             self._entries += await in_background(_reviews, app)
 
+    def _run_once(self, command: Callable[[], object]) -> None:
+        if not self._has_run:
+            self._has_run = True
+            command()
+
     async def discover(self) -> Hits:
         for title, summary, command in self._entries:
-            yield DiscoveryHit(_entry(title, summary), command, text=title)
+            yield DiscoveryHit(_entry(title, summary), partial(self._run_once, command), text=title)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
         for title, summary, command in self._entries:
             if score := matcher.match(title):
-                yield Hit(score, _entry(title, summary), command, text=title)
+                yield Hit(
+                    score, _entry(title, summary), partial(self._run_once, command), text=title
+                )
 
 
 def _actions(screen: Screen[Any], listed: set[str]) -> list[_Entry]:
