@@ -102,7 +102,7 @@ class TourneyApp(BaseApp):
     # Getting around
 
     def action_command_palette(self) -> None:
-        if not Palette.is_open(self):
+        if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
 
     @property

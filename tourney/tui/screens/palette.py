@@ -31,7 +31,7 @@ class Palette(CommandPalette):
     """Keys that pile up while the app is busy would each close a screen, and repeat a command."""
 
     def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss() if self.is_active else AwaitComplete.nothing()
+        return super().dismiss() if self.is_active else AwaitComplete()
 
 
 class Destinations(Provider):
