@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.careers import played_by
+from tests.support.commands import command
+from tests.support.run_files import run_file, write_runs
 from tests.support.scenes import left_game, stored
 from tourney.core.schedule import fixtures
 from tourney.planning.experiment import Experiment, make_plan
@@ -65,6 +67,19 @@ def test_runs_are_grouped_by_character_and_tell_their_deck_picks_and_killer(save
     account = dict(career_of("spire").account(page.history[1].game, frames))
     assert "Bash" in account[f"Final deck of {len(won['deck'])}"]
     assert "Burning Blood" in account["Relics"] and ": took " in account["Your picks, by floor"]
+
+
+def test_an_imported_run_counts_once_however_often_it_is_raced(saves, store, capsys, tmp_path):
+    write_runs(tmp_path / "runs", run_file(1, floors=6))
+    for words in (
+        ["import", tmp_path / "runs", "--name", "Ada"],
+        ["run", "spire", "-p", "random", "--against", "Ada"],
+    ):
+        assert command(capsys, *words, "--saves", saves.folder).status == 0
+    (entry,) = summary(store, "Ada", "spire").history
+    assert entry.game.is_imported and games.game_count(store) == 2
+    account = dict(career_of("spire").account(entry.game, frames_of(store, games.get(store, 1), 0)))
+    assert "Burning Blood" in account["Relics"] and account["Your picks, by floor"]
 
 
 def test_the_history_does_not_tell_of_a_seed_that_someone_has_yet_to_finish(saves, store):

@@ -43,8 +43,9 @@ def test_the_page_holds_its_plots_and_needs_nothing_else(played, capsys, tmp_pat
     assert "20 games at each table would give one" in page.text
     assert re.search(r"Tournament seed</dt><dd>1<", page.source)
     assert "TrueSkill depends on the order of the games" in page.text
-    means, history, placings, discards = page.plot_texts()
+    means, rating, history, placings, discards = page.plot_texts()
     assert {"mean points", "larger-value"} <= means and "rated games" in history
+    assert "rating" in rating and "μ" in history
     assert "4th" in placings and "tenth of the match" in discards
     assert str(played.folder) not in page.source
 
