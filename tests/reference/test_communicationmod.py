@@ -47,6 +47,7 @@ def test_a_scripted_model_follows_them_all(capsys, saves, agent):
     assert len(server.requests) > 30
 
 
+@pytest.mark.extended
 def test_the_other_characters_messages_are_followed_unless_edited_beyond_the_rules(capsys):
     main([str(shared_path(OTHERS_FILE)), "--player", "random"])
     *failures, total = capsys.readouterr().out.splitlines()
@@ -55,10 +56,24 @@ def test_the_other_characters_messages_are_followed_unless_edited_beyond_the_rul
     assert total == "followed 88 of 92"
 
 
-@pytest.mark.parametrize(("file", "count"), [(FILE, 78), (OTHERS_FILE, 82)])
+def _is_impossible(message):
+    state = message.get("game_state", {})
+    return "'Bird'" in str(state) or (state.get("act"), state.get("floor")) == (1, 49)
+
+
+def test_a_sample_on_a_floor_beyond_its_act_stops_with_an_error():
+    (record,) = [
+        r for r in read_lines(shared_path(OTHERS_FILE)) if "fire_rest_floor" in r["source"]
+    ]
+    game = RULESET.sample(position_in(record["message"]).view, Rng(0))
+    with pytest.raises(ValueError, match="no way on from floor 49"):
+        game.apply(game.legal_actions()[0])
+
+
+@pytest.mark.parametrize(("file", "count"), [(FILE, 78), (OTHERS_FILE, 79)])
 def test_every_view_can_be_searched_and_every_legal_move_is_allowed(file, count):
     messages = [record["message"] for record in read_lines(shared_path(file))]
-    messages = [each for each in messages if "'Bird'" not in str(each)]
+    messages = [each for each in messages if not _is_impossible(each)]
     decisions = [(message, it) for message in messages if (it := position_in(message))]
     assert len(decisions) == count
     for message, (view, commands) in decisions:

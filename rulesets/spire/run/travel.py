@@ -169,7 +169,10 @@ def leave_room(run: Run) -> None:
         return
     if room in ("boss chest", "door"):
         _begin_next_act(run)
-    run.open("map", "map", map_options(run))
+    options = map_options(run)
+    if not options:  # in a run that was sampled from a view with a floor beyond its act
+        raise ValueError(f"the map has no way on from floor {run.floor}")
+    run.open("map", "map", options)
 
 
 def _after_boss(run: Run) -> Room:

@@ -51,7 +51,7 @@ def _at_first_sight(view: View, fight: FightView) -> FightView:
     held = [monster.held for monster in fight.monsters if monster.held]
     left = {card.uid for card in (*fight.hand, *fight.draw, *fight.discard, *fight.exhaust, *held)}
     played = [card for card in view.deck if CARDS[card.id].type == POWER and card.uid not in left]
-    is_fresh = fight.turn == 1 and not (fight.discard or fight.exhaust)
+    is_fresh = fight.turn == 1 and all(card.uid < 0 for card in fight.discard)
     is_calm = is_fresh and any(relic.id == _STARTS_IN_CALM for relic in view.relics)
     return fight._replace(
         orbs=(), powers=(), powers_played=len(played), stance=CALM if is_calm else NEUTRAL

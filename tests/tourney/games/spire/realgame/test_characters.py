@@ -183,6 +183,7 @@ def test_nightmares_and_wraith_form_are_read_as_ours():
 
 
 @OTHERS
+@pytest.mark.extended
 def test_a_run_is_proved_from_its_seed_and_a_wrong_orb_is_found(character):
     link, lines = Link(DirectWire(StandIn(profile=DEFAULT)), 1, print), []
     link.on_change = lambda *exchange: lines.append(write_exchange(*exchange))

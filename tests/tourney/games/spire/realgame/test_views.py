@@ -132,6 +132,7 @@ def test_a_shop_with_full_potion_slots():
 @pytest.mark.parametrize(
     "event", ["Dead Adventurer", "Colosseum", "Mysterious Sphere", "Mushrooms", "MindBloom"]
 )
+@pytest.mark.extended
 def test_an_events_fight_can_be_joined(event):
     def fight_in(seed):
         prepare = entering("event", event)
