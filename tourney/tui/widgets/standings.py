@@ -212,9 +212,10 @@ def _in_words(standings: Standings, row: Standing, below: Standing) -> str:
     met = standings.head_to_head(row, below)
     if met is None or met.separation not in _VERDICTS:
         return f"Has never met {below.label}"
-    games = counted(met.ahead + met.level + met.behind, "game")
+    # A rival in several seats of a game is met once for each, so these are not counts of games.
+    share = met.ahead / (met.ahead + met.level + met.behind)
     lead = f"{standings.pool.scoring.name} {met.lead_text}"
-    return f"{_VERDICTS[met.separation]}: beat {below.label} in {met.ahead:,} of {games} ({lead})"
+    return f"{_VERDICTS[met.separation]}: beat {below.label} {share:.0%} of the time ({lead})"
 
 
 def _detail(standings: Standings, index: int) -> Content:
