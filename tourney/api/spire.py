@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from rulesets.spire import RULESET
 from rulesets.spire.cards.base import CARDS, card_name, card_text, new_card
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.fight_view import Card
 from rulesets.spire.monsters.base import MONSTERS, MoveDef
 from rulesets.spire.monsters.steps import Attack
@@ -27,14 +28,20 @@ def cards() -> _Rows:
 
 def relics() -> _Rows:
     return [
-        {"id": id, "name": each.name, "tier": each.tier, "text": each.text}
+        {"id": id, "name": each.name, "character": _owner(id), "tier": each.tier, "text": each.text}
         for id, each in RELICS.items()
     ]
 
 
 def potions() -> _Rows:
     return [
-        {"id": id, "name": each.name, "rarity": each.rarity, "text": each.text(each.potency)}
+        {
+            "id": id,
+            "name": each.name,
+            "character": _owner(id),
+            "rarity": each.rarity,
+            "text": each.text(each.potency),
+        }
         for id, each in POTIONS.items()
     ]
 
@@ -71,12 +78,17 @@ def encounters() -> _Rows:
     ]
 
 
+def _owner(id: str) -> str | None:
+    return owner_of(id) or None
+
+
 def _card(card: Card) -> dict[str, Any]:
     kind, upgrades = CARDS[card.id], card.upgrades
     return {
         "id": card.id,
         "upgrades": upgrades,
         "name": card_name(card),
+        "character": _owner(card.id),
         "colour": kind.colour,
         "rarity": kind.rarity,
         "type": kind.type,

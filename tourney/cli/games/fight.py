@@ -39,7 +39,7 @@ def fight(
     ] = None,
     relics: Annotated[
         str | None,
-        typer.Option(metavar="A,B", help="All that are held, or none. Default: Burning Blood."),
+        typer.Option(metavar="A,B", help="All that are held, or none. Default: starter."),
     ] = None,
     potions: Annotated[str | None, typer.Option(metavar="A,B", help="Default: none.")] = None,
     hp: Annotated[int | None, typer.Option("--hp", metavar="N", help="Default: full.")] = None,
@@ -87,7 +87,8 @@ def fight(
     """Try a Spire deck against an encounter, and print the HP lost.
 
     Every player has the same luck. Each --add, --remove and --upgrade is an alternative, which is
-    played on that luck too and compared with the deck as given. Ascension is -o ascension=N.
+    played on that luck too and compared with the deck as given. The character and the Ascension
+    are options, as in -o character=silent -o ascension=5.
     """
     from tourney.cli.invocation import Invocation
     from tourney.cli.output import remark

@@ -1,12 +1,10 @@
 """A change to the hero, which is played on the same luck as the hero without it."""
 
-from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from rulesets.errors import InputError
 from rulesets.spire.cards.base import CARDS, can_upgrade, new_card
 from rulesets.spire.fight_setup import MOST_CARDS, Setup
-from rulesets.spire.fight_view import Card
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from tourney.games.spire.lab import lists
@@ -22,7 +20,8 @@ class Change(NamedTuple):
     def made_to(self, setup: Setup) -> tuple[str, Setup]:
         """Its label, such as "add Inflame", and the changed setup."""
         names = []
-        known = lists.CARD_NAMES if self.verb == "upgrade" else lists.ANY_NAMES
+        vocabulary = lists.vocabulary(setup.character)
+        known = vocabulary.cards if self.verb == "upgrade" else vocabulary.anything
         for item in lists.items_of(self.what.replace("&", ",")):
             entry = lists.read_entry(item, known)
             if len(setup.deck) > MOST_CARDS:
@@ -36,13 +35,13 @@ class Change(NamedTuple):
 
     def _take(self, entry: Entry, setup: Setup) -> tuple[str, Setup]:
         if entry.id in CARDS:
-            at = _place_of(entry, setup.deck, self.verb == "upgrade")
+            at = _place_of(entry, setup, self.verb == "upgrade")
             card = setup.deck[at]
             better = new_card(card.id, card.upgrades + 1)
             better = better._replace(growth=card.growth, bottled=card.bottled)
             deck = (*setup.deck[:at], *[better] * (self.verb == "upgrade"), *setup.deck[at + 1 :])
-            return lists.card_text(card), setup._replace(deck=deck)
-        name = lists.ANY_NAMES.shown[entry.id]
+            return lists.card_text(card, setup.character), setup._replace(deck=deck)
+        name = lists.vocabulary(setup.character).anything.shown[entry.id]
         if entry.id in setup.potions:
             potions = list(setup.potions)
             potions[potions.index(entry.id)] = None
@@ -61,7 +60,7 @@ def changes_in(verb: str, text: str) -> list[Change]:
 def _add(entry: Entry, setup: Setup) -> tuple[str, Setup]:
     if entry.id in CARDS:
         card = entry.card()
-        return lists.card_text(card), setup._replace(deck=(*setup.deck, card))
+        return lists.card_text(card, setup.character), setup._replace(deck=(*setup.deck, card))
     if entry.id in RELICS:
         _refuse_if_only_picked_up(entry.id)
         relic = entry.relic()
@@ -73,13 +72,13 @@ def _add(entry: Entry, setup: Setup) -> tuple[str, Setup]:
     return name, setup._replace(potions=tuple(potions))
 
 
-def _place_of(entry: Entry, deck: Sequence[Card], to_upgrade: bool) -> int:
+def _place_of(entry: Entry, setup: Setup, to_upgrade: bool) -> int:
     """Of the last copy that fits best, so that the other copies keep their luck.
 
     Without a `+` any copy fits, and the least upgraded is taken. `Bash+` names the card to upgrade
     as well as `Bash` does, where the deck has no Bash+ that can be upgraded again.
     """
-    wanted, name = entry.card(), CARDS[entry.id].name
+    deck, wanted, name = setup.deck, entry.card(), lists.name_to_type(entry.id, setup.character)
     places = [at for at, card in enumerate(deck) if card.id == wanted.id]
     if not places or (entry.plus and not to_upgrade):
         places = [at for at in places if deck[at].upgrades == wanted.upgrades]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, Final, NamedTuple
 
 from rulesets.errors import InputError, name_key
@@ -14,10 +15,7 @@ from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Relic
 
-CARD_NAMES: Final = names_in("card", CARDS)
-RELIC_NAMES: Final = names_in("relic", RELICS)
-POTION_NAMES: Final = names_in("potion", POTIONS)
-ANY_NAMES: Final = names_in("card, relic or potion", {**CARDS, **RELICS, **POTIONS})
+DECK_CARDS: Final = {id: kind for id, kind in CARDS.items() if not kind.is_option}
 STARTER: Final = "starter"
 NONE: Final = "none"
 
@@ -26,6 +24,24 @@ _COUNT_BEFORE: Final = re.compile(r"([0-9]+)(?:\s*[*×]|\s*x\s|\s|x)\s*(?=\S)", 
 _COUNT_AFTER: Final = re.compile(r"(?:[*×]|(?<=[\s+)])x)\s*(-?[0-9]+)(?=\+?$)", re.IGNORECASE)
 _UPGRADES: Final = re.compile(r"\+\s*([0-9]*)$")
 _NOTE: Final = re.compile(r"\(([^()]*)\)")
+
+
+class Vocabulary(NamedTuple):
+    cards: Names
+    relics: Names
+    potions: Names
+    anything: Names
+
+
+@cache
+def vocabulary(character: str) -> Vocabulary:
+    """Of every colour. Where a name could mean several things, it means that character's."""
+    return Vocabulary(
+        names_in("card", DECK_CARDS, character),
+        names_in("relic", RELICS, character),
+        names_in("potion", POTIONS, character),
+        names_in("card, relic or potion", {**DECK_CARDS, **RELICS, **POTIONS}, character),
+    )
 
 
 class Entry(NamedTuple):
@@ -85,29 +101,37 @@ def read_entry(text: str, names: Names) -> Entry:
     return Entry(text, names.find(name.strip()), copies, plus, notes)
 
 
-def read_deck(text: str, ascension: int) -> tuple[Card, ...]:
+def read_deck(text: str, ascension: int, character: str) -> tuple[Card, ...]:
     deck: list[Card] = []
     for item in items_of(text):
         if name_key(item) in (STARTER, f"{STARTER} deck"):
-            deck += new_setup("Cultist", ascension).deck
+            deck += new_setup("Cultist", ascension, character).deck
         else:
-            entry = read_entry(item, CARD_NAMES)
+            entry = read_entry(item, vocabulary(character).cards)
             deck += [entry.card()] * entry.copies
     return tuple(deck)
 
 
-def read_relics(text: str) -> tuple[Relic, ...]:
-    return tuple(read_entry(item, RELIC_NAMES).relic() for item in items_of(text))
+def read_relics(text: str, character: str) -> tuple[Relic, ...]:
+    names = vocabulary(character).relics
+    return tuple(read_entry(item, names).relic() for item in items_of(text))
 
 
-def read_potions(text: str) -> list[str]:
-    entries = [read_entry(item, POTION_NAMES) for item in items_of(text)]
+def read_potions(text: str, character: str) -> list[str]:
+    entries = [read_entry(item, vocabulary(character).potions) for item in items_of(text)]
     return [entry.potion() for entry in entries for _ in range(entry.copies)]
 
 
-def card_text(card: Card) -> str:
+def name_to_type(id: str, character: str) -> str:
+    """The card's name, or its id where the name means another card: a Strike of another colour."""
+    name = CARDS[id].name
+    return name if vocabulary(character).cards.exact(name) == id else id
+
+
+def card_text(card: Card, character: str) -> str:
     return (
-        card_name(card)
+        name_to_type(card.id, character)
+        + card_name(card).removeprefix(CARDS[card.id].name)
         + " (bottled)" * card.bottled
         + f" (grown {card.growth})" * bool(card.growth)
     )
@@ -124,8 +148,8 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(counted) or NONE
 
 
-def deck_text(deck: Iterable[Card]) -> str:
-    return listed(map(card_text, deck))
+def deck_text(deck: Iterable[Card], character: str) -> str:
+    return listed(card_text(card, character) for card in deck)
 
 
 def relics_text(relics: Iterable[Relic]) -> str:

@@ -60,9 +60,9 @@ class Trial:
     @cached_property
     def settled_options(self) -> Options:
         given = {name_key(key): value for key, value in self.options.items()}
-        return RULESET.settle_options(
-            {"ascension": self.base.ascension if self.base else 0} | given
-        )
+        base = self.base
+        usual = {"ascension": base.ascension, "character": base.character} if base else {}
+        return RULESET.settle_options(usual | given)
 
     @cached_property
     def encounters(self) -> list[str]:
@@ -75,14 +75,15 @@ class Trial:
     @cached_property
     def hero(self) -> Setup:
         """Without any change, against the first encounter."""
-        ascension = self.settled_options["ascension"]
-        hero = (self.base or new_setup(self.encounters[0], ascension))._replace(ascension=ascension)
+        ascension, character = self.settled_options["ascension"], self.settled_options["character"]
+        hero = self.base or new_setup(self.encounters[0], ascension, character)
+        hero = hero._replace(ascension=ascension, character=character)
         if self.deck is not None:
-            hero = hero._replace(deck=lists.read_deck(self.deck, ascension))
+            hero = hero._replace(deck=lists.read_deck(self.deck, ascension, character))
         if self.relics is not None:
-            hero = hero._replace(relics=lists.read_relics(self.relics))
+            hero = hero._replace(relics=lists.read_relics(self.relics, character))
         if self.potions is not None:
-            hero = _with_potions(hero, lists.read_potions(self.potions))
+            hero = _with_potions(hero, lists.read_potions(self.potions, character))
         max_hp = max(hero.max_hp, self.hp or 0) if self.max_hp is None else self.max_hp
         hp = min(hero.hp, max_hp) if self.base else max_hp
         hero = hero._replace(hp=hp if self.hp is None else self.hp, max_hp=max_hp)
@@ -155,7 +156,7 @@ def setup_of(start: Start) -> Setup:
 
 def describe(hero: Setup) -> list[str]:
     return [
-        f"Deck ({counted(len(hero.deck), 'card')}): {lists.deck_text(hero.deck)}",
+        f"Deck ({counted(len(hero.deck), 'card')}): {lists.deck_text(hero.deck, hero.character)}",
         f"Relics: {lists.relics_text(hero.relics)} · Potions: {lists.potions_text(hero.potions)}"
         f" · HP {hero.hp}/{hero.max_hp}",
     ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Final
 
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.fight_setup import setup_from_json, setup_to_json
 from tourney.display.blocks import Block, Heading, Table
 from tourney.display.charts import Histograms
@@ -48,7 +49,8 @@ def findings(results: Results) -> Findings:
         "results": [each.to_json() for each in lines],
         "by_encounter": [each.to_json() for each in by_encounter],
     }
-    title = f"Fight lab · {title_of(encounters)} · Ascension {hero.ascension}"
+    who = "" if hero.character == IRONCLAD else f" · {CHARACTERS[hero.character].name}"
+    title = f"Fight lab{who} · {title_of(encounters)} · Ascension {hero.ascension}"
     if not results.is_finished:
         title += " · so far"
     flagged = flags(results.standings, results.standings.rows)

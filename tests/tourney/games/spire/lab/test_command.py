@@ -145,3 +145,12 @@ def test_a_difference_pairs_fights_by_their_seeds():
     # Student's interval for 4, -20, -10, 0 and -9, and Bonett and Price's for one pair of five.
     assert (pairs, *hp_lost) == pytest.approx((5, -7, -18.65, 4.65), abs=0.01)
     assert deaths == pytest.approx((-0.2, -0.616, 0.331), abs=0.001)
+
+
+@pytest.mark.extended
+def test_another_character_fights_with_its_own_rules(capsys):
+    line = (*BASELINE, "-o", "character=defect", "--deck", "Wound*5", "--games", 2)
+    # Only Cracked Core's Lightning, in the Defect's own orb slot, can win this.
+    found = command(capsys, *line, "--hp", 999, "--json").json
+    assert (found["setup"]["character"], found["results"][0]["deaths"]) == ("defect", 0)
+    assert "Fight lab · Defect · Jaw Worm" in command(capsys, "leaderboard", "--tournament", 1).out

@@ -70,3 +70,18 @@ async def test_a_fight_by_hand(saves):
         await until(pilot, lambda: isinstance(pilot.app.screen, RunScreen))
         await until_shown(pilot, "Gremlin Nob")
         assert "33/80" in screen_text(pilot.app)
+
+
+async def test_another_character_brings_its_starters_and_keeps_what_was_added(saves):
+    async with TourneyApp(saves).run_test(size=SMALL) as pilot:
+        lab = await open_lab(pilot)
+        await pilot.press("down", *", Claw", "up", "up", "right")
+        await until_shown(pilot, "13 cards, 70 HP")
+        assert lab.lists["deck"].text == "Strike*5, Defend*5, Survivor, Neutralize, Claw"
+        assert lab.lists["relics"].text == "Ring of the Snake"
+        await pilot.press("escape")
+    async with TourneyApp(saves).run_test(size=SMALL) as pilot:
+        await open_lab(pilot)
+        await until_shown(pilot, "13 cards, 70 HP")
+        await click_on(pilot, "By hand")
+        await until_shown(pilot, "70/70")

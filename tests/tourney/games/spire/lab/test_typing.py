@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 from rulesets.errors import InputError
+from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.encounters import ENCOUNTERS
 from tourney.games.spire.lab import lists
 from tourney.games.spire.lab.changes import Change, changes_in
@@ -34,16 +36,48 @@ from tourney.games.spire.lab.trial import Trial
     ],
 )
 def test_a_deck(typed, deck):
-    assert lists.deck_text(lists.read_deck(typed, 0)) == deck
-    assert Counter(lists.read_deck(deck, 0)) == Counter(lists.read_deck(typed, 0))
+    cards = lists.read_deck(typed, 0, IRONCLAD)
+    assert lists.deck_text(cards, IRONCLAD) == deck
+    assert Counter(lists.read_deck(deck, 0, IRONCLAD)) == Counter(cards)
 
 
-@pytest.mark.parametrize("names", [lists.CARD_NAMES, lists.RELIC_NAMES, lists.POTION_NAMES])
-def test_every_name_and_id_is_read_as_itself(names):
-    for id, shown in names.shown.items():
-        for typed in (id, shown, shown.upper()):
-            assert lists.read_entry(typed, names)[1:3] == (id, 1)
-            assert lists.read_entry(typed, lists.ANY_NAMES).id == id
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_every_name_and_id_is_read_as_itself(character):
+    *kinds, anything = lists.vocabulary(character)
+    own = {"Strike": CHARACTERS[character].strike, "Defend": CHARACTERS[character].defend}
+    for names in kinds:
+        for id, shown in names.shown.items():
+            for typed in (id, shown, shown.upper()):
+                meant = own.get(typed.title(), id)
+                assert lists.read_entry(typed, names)[1:3] == (meant, 1)
+                assert lists.read_entry(typed, anything).id == meant
+
+
+def test_a_deck_of_any_colours_is_written_as_it_is_read():
+    deck = lists.read_deck("2 Strikes, Strike_R+, Defend_P, zap, Bash, shiv", 0, "silent")
+    assert deck[1:3] == (new_card("Strike_G"), new_card("Strike_R", 1))
+    text = lists.deck_text(deck, "silent")
+    assert text == "Strike*2, Strike_R+, Defend_P, Zap, Bash, Shiv"
+    assert lists.read_deck(text, 0, "silent") == deck
+
+
+@pytest.mark.parametrize(
+    ("character", "deck", "relic", "hp"),
+    [
+        ("silent", "Strike*5, Defend*5, Survivor, Neutralize", "Ring of the Snake", 70),
+        ("defect", "Strike*4, Defend*4, Zap, Dualcast", "Cracked Core", 75),
+        ("watcher", "Strike*4, Defend*4, Eruption, Vigilance", "Pure Water", 72),
+    ],
+)
+def test_the_defaults_are_the_characters(character, deck, relic, hp):
+    changes = [Change("upgrade", "strike"), Change("remove", "defend")]
+    trial = Trial("Cultist", options={"Character": character.title()}, changes=changes)
+    hero = trial.hero
+    assert (lists.deck_text(hero.deck, character), hero.hp) == (deck, hp)
+    assert lists.relics_text(hero.relics) == relic
+    assert list(trial.heroes) == ["", "upgrade Strike", "remove Defend"]
+    start = trial.experiment(["baseline"], 1).starts[0]
+    assert Trial(start=start, deck="starter").hero == hero
 
 
 def test_every_encounter_is_read_as_itself():
@@ -90,6 +124,8 @@ def test_an_encounter_or_a_pool(typed, encounters):
         ({"deck": "Bash++"}, "cannot read"),
         ({"deck": "Bash+2"}, "Bash can be upgraded only once"),
         ({"deck": "Bash (shiny)"}, "(bottled)"),
+        ({"deck": "Become Almighty"}, "unknown card"),
+        ({"options": {"character": "silnet"}}, "silent"),
         ({"deck": ""}, "at least one card"),
         ({"relics": "Vajara"}, "the nearest is 'Vajra'"),
         ({"relics": "Anchor,anchor"}, "Anchor is there twice"),
@@ -112,7 +148,7 @@ def test_what_is_wrong_is_named(asked, cause):
 
 def test_the_defaults_are_a_new_runs_at_full_hp():
     hero = Trial("Cultist", options={"Ascension": "14"}).hero
-    assert lists.deck_text(hero.deck) == "Strike*5, Defend*4, Bash, Ascender's Bane"
+    assert lists.deck_text(hero.deck, IRONCLAD) == "Strike*5, Defend*4, Bash, Ascender's Bane"
     assert (hero.hp, hero.max_hp, hero.potions) == (75, 75, (None, None))
     assert lists.relics_text(hero.relics) == "Burning Blood"
     assert Trial("Cultist", hp=200).hero.max_hp == 200
@@ -130,7 +166,7 @@ def test_each_change_is_made_to_the_hero_as_given():
     changes = [*changes_in("add", "anger, 2 flex & anchor"), Change("upgrade", "strike")]
     changes += [Change("remove", "Strike")]
     heroes = Trial("Cultist", "Strike+, Strike*2", "none", "fire", changes=changes).heroes
-    assert {name: lists.deck_text(each.deck) for name, each in heroes.items()} == {
+    assert {name: lists.deck_text(each.deck, IRONCLAD) for name, each in heroes.items()} == {
         "": "Strike+, Strike*2",
         "add Anger": "Strike+, Strike*2, Anger",
         "add Flex*2 & Anchor": "Strike+, Strike*2, Flex*2",

@@ -1,10 +1,11 @@
 """Set up a fight, and play it by hand or have players play it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Final
 
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,8 +19,10 @@ from players.roster import HUMAN
 from rulesets.errors import InputError
 from rulesets.settings import Setting, check_value
 from rulesets.spire import RULESET
-from rulesets.spire.cards.base import CARDS, card_text, new_card
-from rulesets.spire.fight_setup import MOST_HP
+from rulesets.spire.cards.base import card_text, new_card
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
+from rulesets.spire.characters.owners import found_by
+from rulesets.spire.fight_setup import MOST_HP, new_setup
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from tourney.core.start import Start
@@ -31,7 +34,7 @@ from tourney.games.spire.tui.lab.field import ListField
 from tourney.games.spire.tui.lab.results import LabResults
 from tourney.planning.experiment import GAMES, Experiment
 from tourney.planning.player_list import listed_players
-from tourney.tui.forms.controls import Section, Sheet, TextField
+from tourney.tui.forms.controls import Choice, Section, Sheet, TextField
 from tourney.tui.shell.background import EXPLAINED
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import Page
@@ -39,12 +42,7 @@ from tourney.tui.shell.themes import MUTED
 from tourney.util.text import counted, printable
 
 _MEMORY: Final = "fight lab"
-_FIRST: Final = {
-    "encounter": "act 1 elites",
-    "deck": "Strike*5, Defend*4, Bash",
-    "relics": "Burning Blood",
-    "players": "baseline",
-}
+_FIRST: Final = {"character": IRONCLAD, "encounter": "act 1 elites", "players": "baseline"}
 # Each list's placeholder.
 _LISTS: Final = {
     "encounter": "Gremlin Nob, or a pool: act 1 elites",
@@ -71,6 +69,7 @@ Try any deck against an encounter, or against an act's pool such as `act 1 elite
 **Run** has the players fight it many times on the same luck. **By hand** lets you fight it once,
 with the deck as it is given. Neither is rated.
 
+- Changing the character also changes a starter deck or relic. Cards of any colour can be added.
 - Put commas between names. As you type, the matches appear below: **Enter** takes the first, and
   a click takes any.
 - Write cards as `Strike*5`, `Bash+`, `Searing Blow+3` or `Bash (bottled)`, and a relic's counter as
@@ -102,6 +101,10 @@ stops at the top of it.
 
     def body(self) -> ComposeResult:
         texts = _FIRST | _remembered(self.app.preferences.setups.get(_MEMORY)) | self._from_start
+        choices = [(Text(each.name), id) for id, each in CHARACTERS.items()]
+        self.character = Choice(choices, texts["character"])
+        self._filled_for = self.character.text
+        texts = _starters(self._filled_for) | texts
         self.lists = {
             name: ListField(
                 texts.get(name, ""), hint, has_counts=name not in ("encounter", "players")
@@ -112,10 +115,9 @@ stops at the top of it.
             name: TextField(texts.get(name, ""), hint, numeric=True)
             for name, (hint, _) in _NUMBERS.items()
         }
-        for name, notes in _notes().items():
-            self.lists[name].notes = notes
+        self._offer_names()
         with Sheet():
-            hero = [self._row(name) for name in ("encounter", "deck", "relics", "potions")]
+            hero = map(self._row, ("character", "encounter", "deck", "relics", "potions"))
             yield Section("The fight", *hero, self._row("HP", "max HP", "ascension"))
             yield Section("Try a change", *map(self._row, VERBS))
             yield self._row("players", "fights").add_class("outside")
@@ -125,8 +127,12 @@ stops at the top of it.
             yield Button("By hand", action="screen.start(True)", compact=True)
             yield Button("Run", id="start", action="screen.start", compact=True)
 
+    @property
+    def _fields(self) -> dict[str, Choice | ListField | TextField]:
+        return {"character": self.character, **self.lists, **self.numbers}
+
     def _row(self, *names: str) -> Widget:
-        fields: dict[str, Widget] = {**self.lists, **self.numbers}
+        fields = self._fields
         parts = [part for name in names for part in (Label(name, classes="label"), fields[name])]
         return HorizontalGroup(*parts, classes="row -wraps")
 
@@ -149,8 +155,8 @@ stops at the top of it.
         self._remember()
 
     def _remember(self) -> None:
-        fields: dict[str, ListField | TextField] = {**self.lists, **self.numbers}
-        self.app.preferences.setups[_MEMORY] = {name: each.text for name, each in fields.items()}
+        texts = {name: each.text for name, each in self._fields.items()}
+        self.app.preferences.setups[_MEMORY] = texts
         self.app.preferences.save()
 
     def _number(self, name: str) -> int | None:
@@ -167,7 +173,7 @@ stops at the top of it.
             texts["potions"],
             self._number("HP"),
             self._number("max HP"),
-            {"ascension": self._number("ascension") or 0},
+            {"ascension": self._number("ascension") or 0, "character": self.character.text},
             [each for verb in VERBS if texts[verb] for each in changes_in(verb, texts[verb])],
             self._start,
         )
@@ -175,7 +181,23 @@ stops at the top of it.
     def _players(self) -> list[str]:
         return lists.items_of(self.lists["players"].text)
 
+    def _offer_names(self) -> None:
+        for name, notes in _notes(self.character.text).items():
+            self.lists[name].notes = notes
+
+    def _follow_character(self) -> None:
+        """What was typed stays, and what the last character began with is replaced."""
+        before, self._filled_for = _starters(self._filled_for), self.character.text
+        for name, text in _starters(self._filled_for).items():
+            field = self.lists[name]
+            if f"{field.text},".startswith(f"{before[name]},"):
+                field.text = text + field.text.removeprefix(before[name])
+                field.move_cursor(field.document.end)
+        self._offer_names()
+
     def on_edited(self) -> None:
+        if self.character.text != self._filled_for:
+            self._follow_character()
         try:
             trial = self._trial()
             outlook = plain(" ".join([self._describe(trial), *trial.remarks()]))
@@ -260,11 +282,17 @@ def _remembered(stored: Any) -> dict[str, str]:
     return {name: printable(text) for name, text in items if isinstance(text, str)}
 
 
+def _starters(character: str) -> dict[str, str]:
+    hero = new_setup("Cultist", 0, character)
+    return {"deck": lists.deck_text(hero.deck, character), "relics": lists.relics_text(hero.relics)}
+
+
 def _texts_of(start: Start) -> dict[str, str]:
     hero = setup_of(start)
     return dict.fromkeys(VERBS, "") | {
+        "character": hero.character,
         "encounter": hero.encounter,
-        "deck": lists.deck_text(hero.deck),
+        "deck": lists.deck_text(hero.deck, hero.character),
         "relics": lists.relics_text(hero.relics),
         "potions": lists.potions_text(hero.potions),
         "HP": str(hero.hp),
@@ -273,16 +301,20 @@ def _texts_of(start: Start) -> dict[str, str]:
     }
 
 
-def _notes() -> dict[str, Mapping[str, str]]:
+def _notes(character: str) -> dict[str, Mapping[str, str]]:
     """For each field, the names that it completes and what is said of each."""
-    cards = _sorted([(kind.name, card_text(new_card(id))) for id, kind in CARDS.items()])
-    relics = _sorted([(kind.name, kind.text) for kind in RELICS.values()])
-    potions = _sorted([(kind.name, kind.text(kind.potency)) for kind in POTIONS.values()])
+
+    def own_first(registry: Mapping[str, Any], note: Callable[[Any], str]) -> dict[str, str]:
+        own = found_by(character, registry)
+        notes: dict[str, str] = {}
+        for kind in sorted(registry.values(), key=lambda kind: (kind.id not in own, kind.name)):
+            notes.setdefault(kind.name, note(kind))
+        return notes
+
+    cards = own_first(lists.DECK_CARDS, lambda kind: card_text(new_card(kind.id)))
+    relics = own_first(RELICS, lambda kind: kind.text)
+    potions = own_first(POTIONS, lambda kind: kind.text(kind.potency))
     encounters = {name: ", ".join(POOLS.get(name, ())) for name in NAMES.shown}
     lone = {"encounter": encounters, "relics": relics, "potions": potions}
     anything = cards | relics | potions
     return lone | {"deck": cards, "upgrade": cards, "add": anything, "remove": anything}
-
-
-def _sorted(notes: Sequence[tuple[str, str]]) -> dict[str, str]:
-    return dict(sorted(notes))
