@@ -17,6 +17,8 @@ class Builtin(NamedTuple):
     make: Callable[..., AnyPlayer]
     version: int = 1
     parameters: tuple[Setting, ...] = ()
+    # What it plays besides the defaults, as a bot's table would say it: {"characters": "all"}.
+    declares: Mapping[str, Any] = {}
 
 
 class Catalog(NamedTuple):

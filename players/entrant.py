@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -65,6 +65,8 @@ class Entrant:
     has_changed: bool = False
     # For a stored version, whose own name is `NAME #VERSION`, the name that it is rated under.
     version_of: str = ""
+    # By option, the values that it plays, if not just the default. See `players.support`.
+    support: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def identity(self) -> tuple[str, str]:

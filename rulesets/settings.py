@@ -36,6 +36,9 @@ class Setting(NamedTuple):
     suggested: Any = None
     # Whether titles leave it out while it is at its default.
     is_quiet: bool = False
+    # For a game's option whose other choices need a player that knows them, the key under which a
+    # player lists those that it plays. One that lists none plays only the default.
+    declared_as: str = ""
 
 
 def settle(settings: Sequence[Setting], given: Mapping[str, Any], what: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from players.base import AnyPlayer
 from players.catalog import Builtin, Catalog, RandomPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.kinds import Lookup
+from players.support import Support, declared_support, full_support
 from rulesets.plugins import load_part
 from rulesets.settings import Setting, settle, settle_one
 
@@ -34,6 +35,12 @@ def levels_of(ruleset: str) -> Mapping[str, str]:
     return _catalog(ruleset).levels
 
 
+def support_of(builtin: Builtin, ruleset: str) -> Support:
+    if builtin.make is RandomPlayer:
+        return full_support(ruleset)
+    return declared_support(builtin.declares, ruleset)
+
+
 def prepare(definition: Definition, roster: Lookup) -> Entrant:
     given, rest = settle_one(_PLAYER, definition.table)
     name = roster.pick("player", given, builtins_of)
@@ -44,7 +51,9 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
         is_default = each.name in settings and settings[each.name] == each.default
         if is_default and (settings["player"], each.name) not in _COUNTED_AT_DEFAULT:
             del counted[each.name]
-    return Entrant(definition.name, "builtin", settings, fingerprint(builtin.version, counted))
+    digest = fingerprint(builtin.version, counted)
+    support = support_of(builtin, roster.ruleset)
+    return Entrant(definition.name, "builtin", settings, digest, support=support)
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

@@ -6,6 +6,7 @@ from typing import Any
 from players.base import AnyPlayer, Player
 from players.entrant import Definition, Entrant
 from players.kinds import Lookup
+from players.support import full_support
 from rulesets.game import Action
 from rulesets.settings import settle
 
@@ -17,7 +18,15 @@ class Human(Player[Any, Action]):
 
 def prepare(definition: Definition, roster: Lookup) -> Entrant:
     settings = settle([], definition.table, "key")
-    return Entrant(definition.name, "human", settings, "human", is_person=True, is_costly=True)
+    return Entrant(
+        definition.name,
+        "human",
+        settings,
+        "human",
+        is_person=True,
+        is_costly=True,
+        support=full_support(roster.ruleset),
+    )
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

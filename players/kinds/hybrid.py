@@ -7,6 +7,7 @@ from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.kinds import Lookup, make_player
 from players.spire.routing import Router
+from players.support import common_support
 from rulesets.errors import InputError, OtherGameError
 from rulesets.settings import Setting, settle
 from rulesets.spire.view import CONTEXTS
@@ -39,6 +40,7 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
         is_costly=bool(costly),
         concurrency=min([part.concurrency for part in costly], default=1),
         is_outside=any(part.is_outside for part in parts.values()),
+        support=common_support(list(parts.values()), _RULESET),
     )
 
 

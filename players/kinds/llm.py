@@ -21,6 +21,7 @@ from players.llm.settings import (
 )
 from players.llm.tables import agents_in, agents_of, for_game, refuse_any_keys
 from players.secrets.settings import refuse_secrets
+from players.support import full_support
 from rulesets.errors import InputError
 from rulesets.settings import Setting
 
@@ -119,6 +120,7 @@ def _entrant(name: str, ruleset: str, settings: Mapping[str, Any]) -> Entrant:
         digest,
         is_costly="control" not in settings,
         concurrency=settings["concurrency"],
+        support=full_support(ruleset),
     )
 
 

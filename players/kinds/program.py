@@ -21,6 +21,7 @@ from players.outside.player import EXIT_SECONDS, Message, OutsidePlayer
 from players.outside.process import BotProcess, Launch
 from players.outside.settings import RULESET, check_words, listed_files, settle_bot
 from players.outside.snapshot import Snapshot
+from players.support import declared_support
 from rulesets.errors import InputError
 from rulesets.game import as_json
 from rulesets.settings import Setting
@@ -74,7 +75,8 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
     words = [digests[code[word]] if word in code else word for word in command]
     further = [*sorted(digests[file] for file in listed), *found * roster.counts_found_files]
     digest = fingerprint("program", _VERSION, words, further, settings["reuse"])
-    return Entrant(definition.name, "program", settings, digest, is_outside=True)
+    support = declared_support(definition.table, roster.ruleset)
+    return Entrant(definition.name, "program", settings, digest, is_outside=True, support=support)
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

@@ -3,18 +3,21 @@
 import pickle
 import sys
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
 import players
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
+from players.files.pinned_files import pin, pinned
 from players.kinds import Lookup
 from players.outside.player import Message
 from players.outside.process import Launch
 from players.outside.python_player import PythonPlayer, pin_bot
 from players.outside.settings import CLASS, PARAMETERS, RULESET, settle_bot
+from players.outside.sources import class_constants, parse
+from players.support import Support, declarable, declared_support
 from rulesets.settings import Setting
 
 # Raise it whenever the same bot could play differently.
@@ -27,7 +30,17 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
     sources = pin_bot(settings, definition, roster.counts_found_files)
     decisive = [settings[key] for key in ("class", "parameters", "reuse")]
     digest = fingerprint("python", _VERSION, sources, decisive)
-    return Entrant(definition.name, "python", settings, digest, is_outside=True)
+    support = _support(settings, definition, roster.ruleset)
+    return Entrant(definition.name, "python", settings, digest, is_outside=True, support=support)
+
+
+def _support(settings: Mapping[str, Any], definition: Definition, ruleset: str) -> Support:
+    """Its table has the last word, and then its class."""
+    if not declarable(ruleset):
+        return {}
+    file = definition.locate(settings["path"])
+    in_class = class_constants(parse(file, pinned(file, pin(file))), settings["class"])
+    return declared_support({**in_class, **definition.table}, ruleset)
 
 
 def make(entrant: Entrant, ruleset: str) -> AnyPlayer:

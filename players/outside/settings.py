@@ -10,6 +10,7 @@ from typing import Any, Final
 from players.entrant import Definition
 from players.files.user_files import is_file, is_folder
 from players.outside.layout import MOST_IN_A_FOLDER, all_below
+from players.support import without_declarations
 from rulesets.errors import InputError, OtherGameError, name_key, pick
 from rulesets.plugins import installed_names
 from rulesets.settings import Setting, settle
@@ -29,7 +30,8 @@ _SHARED: Final = (
 
 
 def settle_bot(own: Sequence[Setting], definition: Definition, ruleset: str) -> dict[str, Any]:
-    settings = settle([*own, *_SHARED], definition.table, "key")
+    known = [*own, *_SHARED]
+    settings = settle(known, without_declarations(definition.table, known), "key")
     if "ruleset" in settings:
         settings["ruleset"] = pick("ruleset", settings["ruleset"], installed_names())
     if (only := settings.get("ruleset", ruleset)) != ruleset:

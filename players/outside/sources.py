@@ -3,8 +3,9 @@
 import ast
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from players.files.user_files import is_file
 from rulesets.errors import InputError
@@ -73,3 +74,18 @@ def check_defines(tree: ast.Module, name: str, file: Path) -> None:
     if name not in mentioned and "*" not in mentioned:
         has = f"it has {', '.join(classes[:_CLASSES_NAMED])}" if classes else "it has none"
         raise InputError(f"{file} has no class {name!r}; {has}")
+
+
+def class_constants(tree: ast.Module, name: str) -> dict[str, Any]:
+    """The attributes to which that class's own body gives a literal value."""
+    classes = [each for each in tree.body if isinstance(each, ast.ClassDef) and each.name == name]
+    constants = {}
+    for line in classes[-1].body if classes else ():
+        match line:
+            case (
+                ast.Assign(targets=[ast.Name(key)], value=value)
+                | ast.AnnAssign(target=ast.Name(key), value=ast.expr() as value)
+            ):
+                with suppress(ValueError, TypeError):
+                    constants[key] = ast.literal_eval(value)
+    return constants

@@ -32,7 +32,15 @@ _OPTIONS: Final = (
         choices=LUCKS,
         is_quiet=True,
     ),
-    Setting("character", str, "who climbs", IRONCLAD, choices=tuple(CHARACTERS), is_quiet=True),
+    Setting(
+        "character",
+        str,
+        "who climbs",
+        IRONCLAD,
+        choices=tuple(CHARACTERS),
+        is_quiet=True,
+        declared_as="characters",
+    ),
 )
 _WINNING_FLOOR_BY_ACTS: Final = {1: 17, 2: 34, 3: 51, 4: 56}
 # This is the usual range. `Spire.score_range` has that of a given fight.

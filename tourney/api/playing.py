@@ -13,6 +13,7 @@ from players.llm.calls import Call, Request
 from players.llm.ledger import Ledger
 from players.llm.model import Model
 from players.outside.process_cache import ProcessCache
+from players.support import declarable, refuse_unsupported
 from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.game import ActionT, AnyGame
@@ -87,9 +88,11 @@ class Policy:
         self._host = _CallerHost(services)
         self._players: dict[int, AnyPlayer] = {}
         self._games = count()
+        self._refuse_unsupported(None)
 
     def __call__(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
         """It sees only the views that it is given, and none of the events between them."""
+        self._refuse_unsupported(view)
         if len(actions) == 1:
             return actions[0]
         self._host.latest_view = view
@@ -101,6 +104,7 @@ class Policy:
 
     def play_out(self, game: AnyGame) -> AnyGame:
         """A copy of the game, played to its end with this player in every seat."""
+        self._refuse_unsupported(game.view(game.seat))
         seats = get_ruleset(self._start.ruleset).seats
         seed = stream(self._start.seed, "play out", next(self._games)).next64()
         leg = Leg(self._start._replace(seed=seed), (self._entrant,) * seats)
@@ -125,6 +129,14 @@ class Policy:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _refuse_unsupported(self, view: Any) -> None:
+        """A view may be from a game with other options than the policy's own."""
+        ruleset, options = self._start[:2]
+        shown = {
+            each.name: getattr(view, each.name, options[each.name]) for each in declarable(ruleset)
+        }
+        refuse_unsupported([self._entrant], ruleset, shown)
 
     def _player(self, seat: int) -> AnyPlayer:
         if seat not in self._players:

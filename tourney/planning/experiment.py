@@ -10,6 +10,7 @@ from typing import Final
 from players.entrant import Definition, Entrant
 from players.kinds.builtin import levels_of, quick_rivals
 from players.roster import HUMAN, Roster
+from players.support import refuse_unsupported
 from rulesets import get_ruleset
 from rulesets.errors import InputError, UnknownNameError, name_key, pick
 from rulesets.game import AnyRuleset, Options
@@ -117,6 +118,7 @@ def make_plan(experiment: Experiment, saves: Saves) -> Plan:
     """Check everything, and write nothing."""
     try:
         plan = _make_plan(_with_earlier_seeds(experiment, saves), saves)
+        refuse_unsupported(plan.entrants, plan.ruleset, plan.options)
         return replace(plan, reuses=experiment.reuse)
     except InputError as error:
         if experiment.file is None or str(experiment.file) in str(error):

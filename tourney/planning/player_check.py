@@ -88,7 +88,8 @@ def try_player(
     """A server can make it raise `HaltError` or `OutageError`, and `stop` `CancelledError`."""
     stop = stop or Stop()
     host = Host({Stop: stop})
-    referee = Referee(practice_leg(entrant, ruleset_name, {}, seed, runs_bots=True), host)
+    options = {option: values[0] for option, values in entrant.support.items() if values}
+    referee = Referee(practice_leg(entrant, ruleset_name, options, seed, runs_bots=True), host)
     seat = referee.seats[0]
     with closing(referee):
         referee.begin()

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from players.entrant import Definition, Entrant
-from players.kinds.builtin import builtins_of
+from players.kinds.builtin import builtins_of, support_of
 from players.roster import HUMAN
+from players.support import Support, full_support, unsupported
 from rulesets import get_ruleset, ruleset_names
 from rulesets.errors import InputError, name_key
+from rulesets.game import Options
 from tourney.planning.derived_players import bases_of, worked_out
 from tourney.planning.player_files import (
     entrants_of,
@@ -36,14 +38,23 @@ class ListedPlayer(NamedTuple):
     name: str
     rulesets: Sequence[str]  # none if it is broken, and then the summary says how
     summary: str
+    support: Mapping[str, Support] = {}  # by ruleset, if it is one working player
+
+    def plays(self, ruleset: str, options: Options) -> bool:
+        return ruleset not in self.support or not unsupported(
+            self.support[ruleset], ruleset, options
+        )
 
 
 def listed_players(saves: Saves, *, with_sweeps: bool = False) -> list[ListedPlayer]:
     """A sweep's members are always among them."""
-    listed = [ListedPlayer(HUMAN, ruleset_names(), "you; human:NAME is rated under that name")]
+    everything = {ruleset: full_support(ruleset) for ruleset in ruleset_names()}
+    you = "you; human:NAME is rated under that name"
+    listed = [ListedPlayer(HUMAN, ruleset_names(), you, everything)]
     for ruleset in ruleset_names():
         for name, builtin in builtins_of(ruleset).items():
-            listed.append(ListedPlayer(name, [ruleset], builtin.summary))
+            support = {ruleset: support_of(builtin, ruleset)}
+            listed.append(ListedPlayer(name, [ruleset], builtin.summary, support))
     written = written_definitions(saves)
     saved = worked_out(written)
     bases = {base for each in written for base in bases_of(each)}
@@ -68,7 +79,9 @@ def _listed(
         table["agent"] = "/".join(dict.fromkeys(agents))
     shown = [table.get(key) for key in _SUMMARY_KEYS]
     words = [word for each in shown for word in (each if isinstance(each, list) else [each])]
-    return ListedPlayer(definition.name, list(entrants), " ".join(str(e) for e in words if e))
+    summary = " ".join(str(word) for word in words if word)
+    support = {ruleset: each.support for ruleset, each in entrants.items()}
+    return ListedPlayer(definition.name, list(entrants), summary, support)
 
 
 def _sweep(sweep: Definition, listed: Mapping[str, ListedPlayer]) -> ListedPlayer:

@@ -11,6 +11,7 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
+from players.support import refuse_unsupported
 from rulesets.errors import InputError
 from tourney.core.schedule import PairedComparison, Plan
 from tourney.core.updates import ItemsScored, Listener, Notice, Progress, Update
@@ -134,6 +135,7 @@ def prepare(
     estimates = []
     reused: Counter[str] = Counter()
     for plan, tournament, done in left:
+        refuse_unsupported(plan.entrants, plan.ruleset, plan.options)
         reuse = find_reuse(store, plan, tournament)
         refuse_if_a_stand_in_must_play(plan, reuse)
         estimates += estimate(store, plan, done, reuse)

@@ -227,3 +227,21 @@ async def test_a_persons_page_offers_a_race_against_their_runs(saves, store, beg
         (11, 12),
         3,
     )
+
+
+@pytest.mark.extended
+async def test_a_player_is_not_offered_for_a_character_that_it_does_not_play(saves, begun):
+    app = TourneyApp(saves)
+    app.preferences.ruleset = "spire"
+    async with app.run_test() as pilot:
+        form = await open_form(pilot, "t")
+        first, second, *_ = (row.player for row in form.lineup.rows)
+        assert first.text == "champion" and "champion" in second.values
+        form.rules.fill("character", "silent")
+        await until_shown(pilot, "champion does not play character=silent")
+        assert "champion" not in second.values
+        first.value = "random"
+        await until_shown(pilot, " × ")
+        assert "champion" not in first.values
+        form.rules.fill("character", "ironclad")
+        await until(pilot, lambda: "champion" in first.values)

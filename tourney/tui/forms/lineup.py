@@ -1,6 +1,6 @@
 """Who plays: a row for each opponent or entrant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Final
 
 from rich.text import Text
@@ -27,10 +27,8 @@ class PlayerRow(HorizontalGroup):
     def __init__(self, summaries: Mapping[str, str], entrant: str, removable: bool) -> None:
         super().__init__(classes="row")
         prefix, _, name = entrant.partition(":")
-        options = [(_option(each, summary), each) for each, summary in summaries.items()]
-        options.append((_option("a person", "at this keyboard"), HUMAN))
         self.label = Label(classes="label")
-        self.player = Choice(options, HUMAN if prefix == HUMAN else entrant)
+        self.player = Choice(_options(summaries), HUMAN if prefix == HUMAN else entrant)
         self._name_entry = TextField(printable(name) if prefix == HUMAN else "", "their name")
         self._removable = removable
 
@@ -74,6 +72,7 @@ class Lineup(Section):
         above: Sequence[Widget] = (),
     ) -> None:
         self._summaries = summaries
+        self._withheld: Collection[str] = ()
         self._noun = noun
         self.rows = [PlayerRow(summaries, each, not fixed) for each in entrants]
         self._add = Button(f"+ add {noun}", compact=True)
@@ -83,11 +82,27 @@ class Lineup(Section):
     def entrants(self) -> list[str]:
         return [row.entrant() for row in self.rows]
 
+    def withhold(self, names: Collection[str]) -> None:
+        """Stop offering these players. A row keeps the one that it has until another is chosen."""
+        self._withheld = names
+        for row in self.rows:
+            offered = self._offered(row.player.text)
+            if row.player.is_mounted and [*offered, HUMAN] != row.player.values:
+                row.player.offer(_options(offered))
+
+    def _offered(self, chosen: str = "") -> dict[str, str]:
+        return {
+            name: summary
+            for name, summary in self._summaries.items()
+            if name == chosen or name not in self._withheld
+        }
+
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         """Add the first player that is not in yet, so that pressing again and again adds all."""
         event.stop()
         taken = [row.player.text for row in self.rows]
-        row = PlayerRow(self._summaries, min(self._summaries, key=taken.count), removable=True)
+        offered = self._offered()
+        row = PlayerRow(offered, min(offered, key=taken.count), removable=True)
         self.rows.append(row)
         self._renumber()
         await self.mount(row, before=self._add)
@@ -117,6 +132,11 @@ class _Cross(Label):
 
     def on_click(self) -> None:
         self.query_ancestor(PlayerRow).action_remove()
+
+
+def _options(summaries: Mapping[str, str]) -> list[tuple[Text, str]]:
+    options = [(_option(each, summary), each) for each, summary in summaries.items()]
+    return [*options, (_option("a person", "at this keyboard"), HUMAN)]
 
 
 def _option(name: str, summary: str) -> Text:

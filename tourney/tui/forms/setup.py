@@ -1,7 +1,7 @@
 """What setting up a game and setting up a tournament share."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
@@ -14,6 +14,7 @@ from textual.widgets import Button, Label, Select, Static
 
 from players.kinds.builtin import builtins_of, quick_rivals
 from players.roster import HUMAN
+from players.support import declarable
 from rulesets import get_ruleset, ruleset_names
 from rulesets.errors import InputError, name_key
 from rulesets.game import AnyRuleset, Options
@@ -22,7 +23,7 @@ from rulesets.settings import Setting
 from tourney.core.spending import Limits
 from tourney.planning.designs import checked_seeds, seed_words
 from tourney.planning.experiment import Experiment
-from tourney.planning.player_list import listed_players
+from tourney.planning.player_list import ListedPlayer, listed_players
 from tourney.planning.versions import previous_versions
 from tourney.running.runner import RunOptions
 from tourney.store.pools import Pool
@@ -40,6 +41,7 @@ class Offer(NamedTuple):
 
     summaries: dict[str, str]
     problem: str = ""
+    listed: Sequence[ListedPlayer] = ()
 
 
 def _offers(saves: Saves) -> dict[str, Offer]:
@@ -60,7 +62,8 @@ def _offers(saves: Saves) -> dict[str, Offer]:
             | {
                 each.label: f"the previous version, as in tournament {each.tournament}"
                 for each in previous_versions(saves, ruleset)
-            }
+            },
+            listed=[each for each in listed if ruleset in each.rulesets],
         )
         for ruleset in ruleset_names()
     }
@@ -154,7 +157,7 @@ class Setup(Page[dict[str, Offer]]):
         chosen = [each.text for each in self.query("#ruleset Choice").results(Choice)]
         usual = self._pool.ruleset if self._pool else ruleset_names()[0]
         self.ruleset = get_ruleset(chosen[0] if chosen else usual)
-        summaries, problem = self.data[self.ruleset.name]
+        summaries, problem, _ = self.data[self.ruleset.name]
         last = _table(self.app.preferences.setups.get(self._memory_key(self.ruleset.name)))
         self.lineup = self.make_lineup(summaries, _still_there(last.get("entrants"), summaries))
         self.rules = SettingsSection("Rules", self.ruleset.options, _table(last.get("options")))
@@ -193,7 +196,9 @@ class Setup(Page[dict[str, Offer]]):
         if not self._ready:
             return
         try:
-            seed_format = self.ruleset.seed_format(self.ruleset.settle_options(self.options()))
+            options = self.ruleset.settle_options(self.options())
+            self.lineup.withhold(self._unable(options))
+            seed_format = self.ruleset.seed_format(options)
             self._seeds.display = self.ALWAYS_ASKS_SEEDS or seed_format is not NUMBERS
             self.edited(self.experiment())
             outlook = plain(self.describe(self._checked_experiment()))
@@ -201,11 +206,22 @@ class Setup(Page[dict[str, Offer]]):
             outlook = plain(f"✗ {error}").stylize("bold $text-error")
         self.query_one("#outlook", Static).update(outlook)
 
+    def _unable(self, options: Options) -> set[str]:
+        """The players that do not support these options."""
+        assert self.data is not None
+        ruleset = self.ruleset.name
+        # A saved player hides a built-in of its name.
+        by_name = {each.name: each for each in self.data[ruleset].listed}
+        return {name for name, each in by_name.items() if not each.plays(ruleset, options)}
+
     def _checked_experiment(self) -> Experiment:
         experiment = self.experiment()
         self.limits()
         options = self.ruleset.settle_options(experiment.options)
         checked_seeds(experiment.seeds, self.ruleset.seed_format(options))
+        if unable := sorted(self._unable(options).intersection(experiment.entrants)):
+            chosen = [f"{each.name}={options[each.name]}" for each in declarable(self.ruleset.name)]
+            raise InputError(f"{unable[0]} does not play {' '.join(chosen)}")
         # One person in two seats would see two hands.
         people = Counter(
             name_key(each.partition(":")[2] or HUMAN)

@@ -98,9 +98,10 @@ class TakeOver(Dialog[Chosen | None]):
         """Listing the players checks each saved one, which playing by hand need not wait for."""
         with self.app.showing_errors():
             listed = await in_background(listed_players, self.app.saves)
-            ruleset = self._stored.pool.ruleset
+            pool = self._stored.pool
+            able = [each for each in listed if each.plays(pool.ruleset, pool.options)]
             names = [
-                each.name for each in listed if ruleset in each.rulesets and each.name != HUMAN
+                each.name for each in able if pool.ruleset in each.rulesets and each.name != HUMAN
             ]
             self._player.offer([_BY_HAND, *((searchable(name), name) for name in names)])
 

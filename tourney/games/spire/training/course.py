@@ -6,9 +6,10 @@ from typing import Final
 
 from players.spire.policy import widths_of
 from players.trained.checkpoint import Checkpoint
-from rulesets.errors import name_key, pick
+from rulesets.errors import InputError, name_key, pick
 from rulesets.rng import derive
 from rulesets.spire import RULESET
+from rulesets.spire.characters.base import IRONCLAD
 from tourney.games.spire.training.imitation import Imitation
 from tourney.games.spire.training.network import Network
 from tourney.games.spire.training.reinforcement import Reinforcement
@@ -27,6 +28,10 @@ class SpireCourse:
     def __init__(self, recipe: Recipe, saves: Saves) -> None:
         settings = recipe.settings
         self._options = RULESET.settle_options(recipe.options)
+        if (character := self._options["character"]) != IRONCLAD:
+            raise InputError(
+                f"a network can be trained only for character={IRONCLAD}, not {character}"
+            )
         fixed = {name: self._options[name] for name in map(name_key, recipe.options)}
         self._method = _METHODS[pick("method", settings["method"], _METHODS)](recipe, fixed)
         self._learning_rate = settings["learning_rate"] or self._method.learning_rate
