@@ -82,8 +82,7 @@ def _history(old: Monster, new: Monster, data: Json, turns: int) -> tuple[int, .
     latest = new.past_moves
     if "second_last_move_id" not in data:
         return latest
-    fell = new.down and not old.down  # which replaces an intent
-    for added in range(min(turns + fell, len(latest)), len(latest)):
+    for added in range(min(turns, len(latest)), len(latest)):
         history = old.past_moves + latest[len(latest) - added :]
         if history[-len(latest) :] == latest:
             return history

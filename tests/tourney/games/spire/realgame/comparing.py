@@ -84,8 +84,10 @@ def wrong_guesses(view, engine_game):
     ours, true = _tracked(view.fight), _tracked(true_view)
     for place, (enemy, monster) in enumerate(zip(sampled.present, true_view.monsters, strict=True)):
         if monster.id != "WrithingMass":  # one card can change its intent more than twice
-            ours[place, "past"] = enemy.past
-            true[place, "past"] = engine_game.run.fight.present[place].past
+            # No message tells whether a Darkling fell before, in or after its move.
+            known = slice(-2 if monster.id == "Darkling" else 0, None)
+            ours[place, "past"] = enemy.past[known]
+            true[place, "past"] = engine_game.run.fight.present[place].past[known]
         for key, number in monster.memory:
             unused = key == "stabs" and view.ascension >= 18
             unseen = key == "damage" and monster.intent == "NONE"

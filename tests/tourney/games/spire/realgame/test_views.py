@@ -62,6 +62,14 @@ def test_every_event(event):
     assert stand_in.screens["EVENT"] and stand_in.screens["MAP"]
 
 
+@pytest.mark.extended
+def test_any_card_of_the_library_can_be_taken():
+    def taken(seed):
+        return walk(seed, entering("event", "The Library"), until=on_the_map)[0].screens["GRID"]
+
+    assert sum(bool(taken(seed)) for seed in range(8)) > 1
+
+
 def test_neows_offers():
     offers = set()
     for seed in range(60):

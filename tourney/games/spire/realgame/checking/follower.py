@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from itertools import combinations
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from rulesets.spire.actions import (
     CHOOSE,
@@ -61,6 +61,14 @@ _LEFT_BY_WALKING_ON: Final = ("rewards", "shop", "chest", "boss relic", "rest")
 _GRADUAL: Final = ("Cursed Tome", "CeramicFish", "Darkstone Periapt")
 
 
+_Copy: TypeAlias = tuple[int, str]
+
+
+def _copy(card: Card) -> _Copy:
+    """Cards on offer have no uid yet, and differ in their ids."""
+    return card.uid, card.id
+
+
 class Mismatch(NamedTuple):
     field: str
     real: Any
@@ -88,7 +96,7 @@ class Follower:
         self._is_curse_late = is_curse_late
         self._shown: Message | None = None  # the screen to which the next command is given
         self._opened: int | None = None  # the group of the card reward that is open
-        self._selected: tuple[int, ...] = ()  # a pick's cards that are not yet confirmed, by uid
+        self._selected: tuple[_Copy, ...] = ()  # a pick's cards that are not yet confirmed
         self._before_pick: Run | None = None  # to go back to, if the game lets it be cancelled
         self._restocked: frozenset[int] = frozenset()  # the shop's places with a card of the clock
         self._earlier: tuple[Fields, ...] = ()  # states with which the game may yet be busy
@@ -213,11 +221,11 @@ class Follower:
             self._restocked |= {at}
         self._apply(move(CHOOSE, at))
 
-    def _select(self, uid: int, reply: Message) -> None:
+    def _select(self, card: _Copy, reply: Message) -> None:
         """The game makes its picks all at once, at the last card or at `confirm`."""
-        was_selected = uid in self._selected
-        others = tuple(each for each in self._selected if each != uid)
-        self._selected = others if was_selected else (*others, uid)
+        was_selected = card in self._selected
+        others = tuple(each for each in self._selected if each != card)
+        self._selected = others if was_selected else (*others, card)
         waits = any(reply.shown.get(key) for key in ("confirm_up", "selected_cards", "selected"))
         if not was_selected and not (reply.screen in PICK_SCREENS and waits):
             self._confirm()
@@ -225,9 +233,9 @@ class Follower:
     def _confirm(self) -> None:
         pick, cards = self.run.view().pick, len(self.run.view().options)
         selected, self._selected, self._before_pick = self._selected, (), None
-        for uid in selected:
-            uids = [option.card and option.card.uid for option in self.run.view().options]
-            self._apply(move(CHOOSE, uids.index(uid)))
+        for card in selected:
+            listed = [option.card and _copy(option.card) for option in self.run.view().options]
+            self._apply(move(CHOOSE, listed.index(card)))
         if pick is None or len(selected) < min(pick.most, cards):
             self._apply(DONE)
 
@@ -320,8 +328,8 @@ class Follower:
         real = real_fight(combat, message.screen == "NONE" and not message.is_covered)
         if message.screen == "HAND_SELECT" and fight.asking is not None:
             # The game takes the selected cards out of the hand, and may those that do not qualify.
-            left = [card for card in fight.asking.cards if card.uid not in self._selected]
-            unselected = [card for card in fight.hand if card.uid not in self._selected]
+            left = [card for card in fight.asking.cards if _copy(card) not in self._selected]
+            unselected = [card for card in fight.hand if _copy(card) not in self._selected]
             if real["hand"] in (our_cards(left), our_cards(unselected)):
                 del real["hand"]
         yield from _differences(real, our_fight(fight), lambda name, value: False)
@@ -391,13 +399,13 @@ def _counterpart(listed: list[str], index: int, ours: Sequence[tuple[str, int]])
     return [at for each, at in ours if each == name][listed[:index].count(name)]
 
 
-def _card_chosen(run: Run, selected: tuple[int, ...], shown: Message, index: int) -> int:
-    """The uid of our copy: it is the same one, by count, among the like cards of its pile."""
+def _card_chosen(run: Run, selected: tuple[_Copy, ...], shown: Message, index: int) -> _Copy:
+    """Our copy is the same one, by count, among the like cards of its pile."""
     view = run.view()
     listed: list[Json] = shown.shown["cards" if shown.screen == "GRID" else "hand"]
     chosen, pile = listed[index], [option.card for option in view.options if option.card]
     if shown.screen == "HAND_SELECT":
-        pile = [card for card in pile if card.uid not in selected]
+        pile = [card for card in pile if _copy(card) not in selected]
     elif view.pick is not None and view.pick.source not in (OFFER, DRAW_TOP):
         source = view.pick.source
         if source == "deck":
@@ -408,4 +416,4 @@ def _card_chosen(run: Run, selected: tuple[int, ...], shown: Message, index: int
         index = [data["uuid"] for data in listed].index(chosen["uuid"])
     name = real_card(chosen)
     nth = [real_card(data) for data in listed[:index]].count(name)
-    return [card for card in pile if our_card(card) == name][nth].uid
+    return _copy([card for card in pile if our_card(card) == name][nth])
