@@ -185,7 +185,10 @@ def _pick(scene: Scene, at: int) -> Choice:
     label = f"Pick {title}" if at not in scene.picked else "Back"
     if at in scene.picked and not scene.is_picked_in_full:
         label = f"Unpick {title}"
-    return Choice(label, scene=picks.toggled(scene, at))
+    after, pick = picks.toggled(scene, at), scene.view.pick
+    if pick and at in after.picked and len(after.picked) < pick.least:
+        after = cursor.past_picked(after)
+    return Choice(label, scene=after)
 
 
 def _confirmation(scene: Scene) -> Choice | None:

@@ -79,6 +79,14 @@ def _along_map(scene: Scene, across: int, down: int) -> Spot | None:
     return rooms[min(set(ahead) - {here}, key=lambda n: (remoteness(n), n), default=here)]
 
 
+def past_picked(scene: Scene) -> Scene:
+    """With the cursor on the next card that has not been picked."""
+    spots = [spot for row in main_rows(scene) for spot in row]
+    here = spots.index(scene.cursor)
+    ahead = (spot for spot in spots[here:] + spots[:here] if spot.at not in scene.picked)
+    return pointed(scene, next(ahead, scene.cursor))
+
+
 def marked(scene: Scene) -> Scene:
     """With the room under the cursor put on the route, or taken off it."""
     node = node_at(scene, scene.cursor)

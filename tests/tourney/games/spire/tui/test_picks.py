@@ -70,6 +70,16 @@ async def test_several_cards_are_sent_together_and_escape_never_leaves(saves):
         assert [card.id for card in app.screen.scene.view.fight.hand] == ["Anger"]
 
 
+async def test_enter_goes_on_to_the_next_card_while_more_must_be_picked(saves):
+    view = views.fighting(
+        ["Concentrate", "Bash", "Anger", "Cleave", "Flex"], views.FIGHT.fight.monsters
+    )
+    async with playing(saves, view) as (pilot, made):
+        await press(pilot, "1", "enter", "enter", "enter")
+        assert "Discard 3 cards?" in screen_text(pilot.app)
+        assert made == ["play 1"]
+
+
 async def test_the_hand_can_be_read_beside_a_potions_offer(saves):
     async with playing(saves, views.FIGHT._replace(potions=("AttackPotion",))) as (pilot, made):
         await press(pilot, "p", "enter")

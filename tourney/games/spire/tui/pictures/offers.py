@@ -57,7 +57,7 @@ def draw_offers(area: Area, scene: Scene, roomy: bool) -> bool:
         cards = body.rows(0, card_height)
         whole = _draw_lines(body.below(card_height + roomy).narrowed(96), scene, items)
     else:
-        is_boxed = len(items) * _BOX_HEIGHT < room
+        is_boxed = roomy and len(items) * _BOX_HEIGHT < room
         list_height = min(len(items) * (_BOX_HEIGHT if is_boxed else 1), room)
         whole = _draw_items(body.rows(0, list_height).narrowed(80), scene, items)
         top = list_height + int(room > list_height)
@@ -83,8 +83,11 @@ def _above_deck(area: Area, scene: Scene) -> Area:
     return area.rows(0, area.height - box.height)
 
 
-def _gone_word(scene: Scene) -> str:
-    return "sold" if scene.view.screen == "shop" else "gone"
+def _gone_word(scene: Scene, spot: Spot) -> str:
+    """Of a group, one was taken and the others were given up."""
+    if scene.view.screen == "shop":
+        return "sold"
+    return "gone" if option_at(scene, spot).group else "taken"
 
 
 def _option(scene: Scene, spot: Spot) -> Option:
@@ -94,14 +97,14 @@ def _option(scene: Scene, spot: Spot) -> Option:
 
 def _note(scene: Scene, spot: Spot) -> Note:
     note = notes.option_note(scene.view, option_at(scene, spot))
-    return note._replace(text=f"({_gone_word(scene)})") if spot.kind == "gone" else note
+    return note._replace(text=f"({_gone_word(scene, spot)})") if spot.kind == "gone" else note
 
 
 def _face(scene: Scene, spot: Spot) -> Face:
     option = _option(scene, spot)
     face = face_of(option.card) if option.card else Face(*_note(scene, spot))
     face = (
-        gone_face(_gone_word(scene))
+        gone_face(_gone_word(scene, spot))
         if spot.kind == "gone"
         else face._replace(tag=_price(scene, spot))
     )
