@@ -77,6 +77,8 @@ def choice_at(scene: Scene, spot: Spot, moves: Sequence[Move]) -> Choice | None:
         return onward(scene, moves)
     if spot.kind == "option":
         return _pick(scene, spot.at) if scene.view.pick else _option(scene, spot.at, moves)
+    if spot.kind == "gone" and scene.view.screen == "shop":
+        return Choice("Sold", refusal="It has been sold.")
     if spot.kind == "gone":
         return Choice("Next", scene=cursor.opened(scene))
     if spot.kind == "node":

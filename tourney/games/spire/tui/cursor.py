@@ -149,6 +149,9 @@ def carried_over(scene: Scene, view: View, events: Sequence[Event] = ()) -> Scen
     )
     after = opened(after)
     spots = _choosable(after)
+    if (old.screen, view.screen) == ("pick", "shop"):
+        sold = [spot for spot in slot_spots(after) if spot.kind == "gone"]
+        return pointed(after, sold[-1]) if sold else after
     if not spots or (old.floor, old.screen) != (view.floor, view.screen):
         return after
     if old.fight and view.fight and view.screen == "fight" and old.fight.turn == view.fight.turn:

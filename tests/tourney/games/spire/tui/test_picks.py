@@ -32,7 +32,7 @@ async def test_a_removal_costs_nothing_until_it_is_confirmed(saves):
         await press(pilot, "enter", "2", "enter", "y")
         await until(pilot, lambda: "Strike leaves your deck" in screen_text(app))
         assert "37 gold" in screen_text(app)
-        assert "(sold)" in line_with(app, "14 Card removal")
+        assert "(sold)" in line_with(app, "▶14 Card removal")
         assert made == ["choose 14", "choose 1"]
 
 
