@@ -17,8 +17,8 @@ from tourney.store import fair_play, games, tournaments
 REPLY = "Low cards [/later]\x1b[2J.\nAnswer: [A]"
 
 
-def race(saves, store, entrants=("random", "baseline"), played=True):
-    plan = make_plan(Experiment("spire", entrants, 1, 3, {"acts": 1}), saves)
+def race(saves, store, entrants=("random", "baseline"), played=True, **options):
+    plan = make_plan(Experiment("spire", entrants, 1, 3, {"acts": 1, **options}), saves)
     tournament = tournaments.create(store, plan)
     if played:
         play(store, tournament, fixtures(plan))

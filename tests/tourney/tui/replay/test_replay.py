@@ -7,6 +7,7 @@ from tests.support.commands import command
 from tests.support.driving import (
     LARGE,
     SMALL,
+    click_on,
     line_with,
     screen_text,
     until,
@@ -116,6 +117,17 @@ async def test_a_bots_fault_is_shown_in_its_own_run(saves, store):
         await pilot.press("f")
         said = [each.message for each in pilot.app._notifications]
         assert screen.step == 30 and said == ["There is no fault after this move."]
+
+
+@pytest.mark.extended
+async def test_a_defects_run_shows_its_orbs_and_explains_them(saves, store):
+    race(saves, store, ["random"], character="defect")
+    async with replaying(saves) as (pilot, screen):
+        fights = [frame.position.view.fight for frame in screen.frames]
+        await pilot.press(*["right"] * next(at for at, f in enumerate(fights) if f and f.orbs))
+        await until_shown(pilot, "▶Lightning 3/8  ( )  ( )")
+        await click_on(pilot, "▶Lightning")
+        await until_shown(pilot, "It is the next to be evoked.")
 
 
 async def test_a_run_with_a_card_that_no_longer_exists(saves, store):

@@ -257,6 +257,8 @@ def enemy_moves(scene: Scene, events: Sequence[Event]) -> list[Scene]:
     view, fight = scene.view, scene.view.fight
     if not starts or fight is None:
         return []
+    # The turn may have ended with a pick.
+    scene, view = scene._replace(picked=()), view._replace(screen="fight", options=(), pick=None)
     end = next((at for at in range(starts[-1], len(events)) if events[at].kind == "turn"), None)
     scenes = []
     for start, stop in zip(starts, [*starts[1:], end], strict=True):

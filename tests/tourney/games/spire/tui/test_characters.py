@@ -5,7 +5,8 @@ import pytest
 from rulesets.rng import Rng
 from rulesets.spire import RULESET
 from rulesets.spire.actions import END_TURN
-from rulesets.spire.fight_view import Monster, Orb
+from rulesets.spire.fight_view import Monster, Orb, Pick
+from rulesets.spire.narration import new_event
 from tests.support.driving import LARGE, SMALL, click_on, line_with, screen_text, until, until_shown
 from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import answer_to, asked, make_app, playing, press, put
@@ -96,6 +97,15 @@ def test_the_enemies_turn_shows_what_poison_has_done():
     game.apply(END_TURN)
     [scene] = enemy_moves(Scene(views.POISONED), game.recent_events())
     assert [monster.hp for monster in scene.view.fight.monsters] == [0, 33]
+
+
+def test_the_enemies_are_seen_to_move_when_a_long_pick_ends_the_turn():
+    pick = Pick("to_hand", "discard", 1, 1, "Meditate")
+    view = views.WRATH._replace(screen="pick", pick=pick, options=views.SMITH.options)
+    events = [new_event("move", "Chomp", source=0, source_name="Jaw Worm")]
+    [scene] = enemy_moves(Scene(view, picked=(0,)), events)
+    assert "Jaw Worm uses Chomp." in text_of(scene)
+    assert "26/42" in text_of(scene)
 
 
 def test_the_watchers_stance_mantra_retained_cards_and_next_draws():

@@ -6,7 +6,7 @@ from rulesets.rng import Rng
 from rulesets.spire import RULESET
 from rulesets.spire.actions import CHOOSE, move
 from rulesets.spire.view import Option, Outcome
-from tests.support.driving import LARGE, click_on, line_with, screen_text, until
+from tests.support.driving import LARGE, click_on, line_with, screen_text, until, until_shown
 from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import playing, press
 from tests.tourney.games.spire.tui.sweeping import long_run
@@ -45,6 +45,21 @@ async def test_smith_can_be_left_for_a_rest_and_shows_whole_cards_where_there_is
         await press(pilot, "escape", "1", "enter")
         await until(pilot, lambda: made)
         assert made[0] == "choose 1"
+
+
+async def test_a_hint_on_a_pick_that_is_held_back_only_marks_its_card(saves):
+    class Judging:
+        async def run(self, job, *decision):
+            return job(*decision)
+
+    async with playing(saves, CURSED) as (pilot, made):
+        await click_on(pilot, "Card removal")
+        await press(pilot, "enter")
+        pilot.app.screen.open_hint(pilot.app.screen.question, Judging())
+        await until_shown(pilot, "best")
+        await pilot.press("enter")
+        await until_shown(pilot, "Remove Regret for 75 gold?")
+        assert made == []
 
 
 async def test_a_pick_of_one_card_that_the_referee_makes_unasked_needs_no_further_key(saves):
