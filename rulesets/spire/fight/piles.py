@@ -166,21 +166,36 @@ def draw_cards(fight: Fight, count: int) -> None:
     before = len(hand)
     if count > HAND_LIMIT - before:
         count = HAND_LIMIT - before
-    for _ in range(count):
+    urgent = 0  # effects that the drawn cards have put at the front of the queue
+    for drawn in range(count):
         if not draw:
+            if urgent:  # they come before the shuffle, and may leave less room for the rest
+                fight.queue[urgent:urgent] = [(reshuffle, ()), (draw_cards, (count - drawn,))]
+                break
             reshuffle(fight)
             if not draw:
                 break
         card = take(fight, draw, len(draw) - 1) if some_known else draw.pop()
         if card.id in DRAW_WATCHERS:
-            card = CARDS[card.id].drawn(fight, card)
+            card, more = _react_to_draw(fight, card)
+            urgent += more
         if watchers:
             for power in watchers:
                 card = power.card_drawn(fight, hero, card)
         hand.append(card)
     if fight.logging and len(hand) > before:
-        drawn = [card_name(card) for card in hand[before:]]
-        fight.note("draw", ", ".join(drawn), len(drawn))
+        names = [card_name(card) for card in hand[before:]]
+        fight.note("draw", ", ".join(names), len(names))
+
+
+def _react_to_draw(fight: Fight, card: Card) -> tuple[Card, int]:
+    """The card that reaches the hand, and how many effects it has queued at the front."""
+    fight.first(_react_to_draw, card)  # only to mark the old front
+    mark = fight.queue[0]
+    card = CARDS[card.id].drawn(fight, card)
+    position = fight.queue.index(mark)
+    del fight.queue[position]
+    return card, position
 
 
 def reshuffle(fight: Fight) -> None:
