@@ -231,6 +231,8 @@ def _resume(
         fight.fate = seen.fate or fate_of(playing, CARDS[playing.id], FROM_HAND, False)
     for effect in effects:
         _reserve_uid(fight, effect.card)
+        if any(not NOBODY <= each < len(fight.enemies) for each in effect.creatures):
+            raise InputError(f"fight.effects has a {effect.name!r} for a monster that is not there")
         if effect.name == ENEMIES_TO_ACT:
             fight.to_act = list(effect.creatures)
         else:
