@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rulesets.override import override
-from rulesets.spire.cards.base import ATTACK, ENEMY, CardDef, Number, Step, numbers
-from rulesets.spire.cards.steps import Block, ScalingHit
+from rulesets.spire.cards.base import ATTACK, ENEMY, CardDef, Step
+from rulesets.spire.cards.steps import ScalingBlock, ScalingHit
 from rulesets.spire.fight.effects import NUMBER, can_wait
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight_view import Card
@@ -26,15 +26,8 @@ class GrowingHit(ScalingHit):
         return max(0, super().n(card) + card.growth)
 
 
-class GrowingBlock(Block):
+class GrowingBlock(ScalingBlock):
     """Its second number is how much it grows. Below 0 it still offsets Dexterity."""
-
-    def __init__(self, block: Number, scale: Number) -> None:
-        super().__init__(block)
-        self.scales = numbers(scale)
-
-    def scale(self, card: Card) -> int:
-        return self.scales[1] if card.upgrades else self.scales[0]
 
     @override
     def n(self, card: Card) -> int:

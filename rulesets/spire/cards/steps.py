@@ -195,6 +195,17 @@ class Block(Step):
         fight.queue.append((gain_block, (HERO, card_block(fight, self.base(fight, play.card)))))
 
 
+class ScalingBlock(Block):
+    """Block with a second number."""
+
+    def __init__(self, block: Number, scale: Number) -> None:
+        super().__init__(block)
+        self.scales = numbers(scale)
+
+    def scale(self, card: Card) -> int:
+        return self.scales[1] if card.upgrades else self.scales[0]
+
+
 class Inflict(Step):
     """A debuff on the card's target, or on every enemy if that is what the card aims at."""
 

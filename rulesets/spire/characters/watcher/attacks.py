@@ -16,7 +16,7 @@ from rulesets.spire.cards.base import (
     card_name,
     upgraded,
 )
-from rulesets.spire.cards.growth import GrowingHit
+from rulesets.spire.cards.growth import GrowingHit, grown
 from rulesets.spire.cards.steps import (
     AddCard,
     Block,
@@ -151,12 +151,6 @@ class SignatureMove(Attack):
         return "Your hand has another Attack." if attacks > int(card in fight.hand) else ""
 
 
-class TalkToTheHand(Inflict):
-    @override
-    def text(self, card: Card, n: int) -> str:
-        return f"Each later hit on that enemy gives you {n} Block."
-
-
 class Tantrum(Attack):
     @override
     def remark(self, card: Card) -> str:
@@ -198,7 +192,7 @@ class WindmillStrike(Attack):
 
     @override
     def retained(self, card: Card) -> Card:
-        return card._replace(growth=card.growth + self.step.scale(card))
+        return grown(card, self.step.scale(card))
 
 
 Attack("Carve Reality", "uncommon", 1, Hit((6, 10)), AddCard(SMITE, HAND))
@@ -218,7 +212,7 @@ Attack(
     "uncommon",
     1,
     Hit((5, 7)),
-    TalkToTheHand(BLOCK_RETURN, (2, 3)),
+    Inflict(BLOCK_RETURN, (2, 3), "Each later hit on that enemy gives you {n} Block."),
     exhaust=True,
 )
 Tantrum("Tantrum", "uncommon", 1, Hit(3, (3, 4)), Enter(WRATH), shuffled_in=True)
@@ -244,7 +238,7 @@ class Brilliance(Hit):
 class LessonLearned(Hit):
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage. If Fatal, upgrade a random card of your deck for the whole run."
+        return f"Deal {n} damage. If Fatal, upgrade a random card for the whole run."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:

@@ -139,7 +139,9 @@ class Foresight(PowerDef):
         fight.later(scry, owner.amount(self.id))
 
 
-FORESIGHT: Final = Foresight("Wireheading", "As each turn starts, Scry {n}.", name="Foresight").id
+FORESIGHT: Final = Foresight(
+    "WireheadingPower", "As each turn starts, Scry {n}.", name="Foresight"
+).id
 
 
 class Nirvana(PowerDef):

@@ -19,7 +19,7 @@ from rulesets.spire.cards.base import (
     new_card,
     numbers,
 )
-from rulesets.spire.cards.growth import GrowingBlock
+from rulesets.spire.cards.growth import GrowingBlock, grown
 from rulesets.spire.cards.pools import ANY_COLOUR, pool
 from rulesets.spire.cards.steps import (
     AddCard,
@@ -29,6 +29,7 @@ from rulesets.spire.cards.steps import (
     Draw,
     Gain,
     Inflict,
+    ScalingBlock,
     Worded,
     gain_named,
 )
@@ -111,17 +112,6 @@ class Skill(CardDef):
             retain=retain,
             heals=heals,
         )
-
-
-class ScalingBlock(Block):
-    """Block with a second number."""
-
-    def __init__(self, block: Number, scale: Number) -> None:
-        super().__init__(block)
-        self.scales = numbers(scale)
-
-    def scale(self, card: Card) -> int:
-        return self.scales[1] if card.upgrades else self.scales[0]
 
 
 # Common.
@@ -265,7 +255,7 @@ class Perseverance(Skill):
 
     @override
     def retained(self, card: Card) -> Card:
-        return card._replace(growth=card.growth + self.step.scale(card))
+        return grown(card, self.step.scale(card))
 
 
 _COLLECTING: Final = "turns, start with a new Miracle+ in your hand."
