@@ -179,7 +179,7 @@ def impose_powers(owner, powers):
         ids["Energized"] = ENERGIZED_BLUE if owner.character == DEFECT else ENERGIZED
     kept = {ids.get(name) for name in powers} | UNSHOWN_POWERS
     for id, amount in list(owner.powers.items()):
-        if id in ("Slow", "Time Warp"):
+        if id in ("Slow", "Time Warp", "Invincible"):
             owner.set_power(id, 0)
         elif amount and id not in kept:
             owner.drop_power(id)
@@ -467,7 +467,7 @@ def character_of(record):
 def build_fight(record):
     """The fight at the record's `start`."""
     start = record["start"]
-    hero = Hero(start["hp"], start["max_hp"], character=character_of(record))
+    hero = Hero(start["hp"], start["max_hp"], 0, record.get("ascension", 0), character_of(record))
     hero.in_fight = True
     for name in record["relics"]:
         hero.add_relic(RELIC_IDS[name])

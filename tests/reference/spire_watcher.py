@@ -1,316 +1,368 @@
-"""Check real Watcher fights against their seeds: `python -m tests.reference.spire_watcher FILE`.
+"""Play real Watcher runs from their seeds: `python -m tests.reference.spire_watcher FILE`.
 
-The simulator has none of her cards. So each fight is started from its seed and floor with a hero
-who has no cards and cannot die, and the monsters lose the HP that the record says they lost. All
-that the monsters then do is the engine's own, and is compared with every snapshot: who stands
-where, max HP, Curl Up, a burning elite's bonus, moves, the damage shown, and how many numbers the
-streams have given.
+Each run is one game with `luck=game`, given the recorded actions. Nothing is copied from a snapshot
+but one stream's counter after a potion's offer of cards. What a recording leaves out (picks, event
+options, leaving a screen) is tried in every way, and the readings that fit best go on.
 
-A snapshot can come several actions late. Where one spans the end of a turn, each monster's loss is
-tried before, during and after the monsters' turn. A recording does not name the encounter, so each
-one that can hold its monsters is tried.
+A snapshot can be several actions late, or be taken while an action resolves. So each part of one
+counts as matched if our run is exactly in that state at any point of the next few actions. A run is
+followed until an action cannot be played, or several parts in a row go unmatched.
 """
 
 import argparse
 import sys
 from collections import Counter
-from itertools import groupby, product
+from itertools import groupby, permutations, product
+from typing import NamedTuple
 
-import rulesets.spire.content  # noqa: F401
-from rulesets.spire.actions import END_TURN
-from rulesets.spire.creature import HERO
-from rulesets.spire.encounters import ENCOUNTERS
-from rulesets.spire.fight.damage import hit, plain_damage
-from rulesets.spire.fight.enemies import intended_attack
-from rulesets.spire.fight.start import start_fight
-from rulesets.spire.fight.turns import run
-from rulesets.spire.hero import Hero
-from rulesets.spire.luck.game_fight import GameFightLuck
+from rulesets.spire import RULESET
+from rulesets.spire.actions import (
+    CHOOSE,
+    DISCARD_POTION,
+    DONE,
+    END_TURN,
+    NONE,
+    PLAY,
+    USE_POTION,
+    move,
+)
+from rulesets.spire.cards.base import CARDS, ENEMY, LINGERERS
+from rulesets.spire.characters.base import CHARACTERS, WATCHER
 from rulesets.spire.luck.generator import seeded
-from rulesets.spire.luck.profile import GAME
-from rulesets.spire.luck.streams import floor_streams
-from rulesets.spire.monsters.base import MONSTERS
-from rulesets.spire.run.travel import lay_out_act, new_run
-from tests.reference.following import Difference, expect, records_in
+from rulesets.spire.luck.lists import SHARED_RELICS
+from rulesets.spire.potions.base import POTIONS
+from rulesets.spire.run.flow import settle, take
+from rulesets.spire.seeds import GAME_SEEDS
+from tests.reference.following import records_in
+from tests.reference.watcher_snapshots import (
+    DECK,
+    FIGHT,
+    HOLDINGS,
+    misfits,
+    names,
+    our_values,
+    parts_of,
+)
 
-_HERO_HP = 100_000
-_BEFORE, _AFTER, _DURING = "before", "after", "during"
-_WORN_BY_HITS = ("Flight", "Plated Armor")
-# Under any of these, the damage shown depends on more than the monster's move and Strength.
-_MODIFIERS = {"Vulnerable", "IntangiblePlayer", "Surrounded", "Weakened", "Shackled", "Shifting"}
-
-
-def recorded_fights(sitting):
-    """The snapshots of each fight of a sitting."""
-    in_fights = [each for each in sitting["records"] if each["post"]["enemies"]]
-    return [list(records) for _, records in groupby(in_fights, lambda each: each["floor"])]
-
-
-def follow_fight(sitting, records, make_streams):
-    """What was checked, by kind. Raises the `Difference` of the attempt that got furthest."""
-    ids = {enemy["id"] for enemy in records[0]["post"]["enemies"]}
-    names = [name for name, each in ENCOUNTERS.items() if ids <= each.possible_monsters()]
-    furthest = (-1, Difference(f"no encounter has {sorted(ids)}"))
-    burning = _burning(sitting, records[0])
-    for name in names:
-        streams = make_streams(sitting["seed"], records[0]["floor"])
-        follower = _Follower(sitting["ascension"], name, streams, *burning)
-        try:
-            return follower.follow(records)
-        except Difference as difference:
-            if follower.progress > furthest[0]:
-                furthest = (follower.progress, difference)
-    raise furthest[1]
-
-
-def _burning(sitting, record):
-    """The act and the bonus if the seed's map has its burning elite here, or else 0 and 0."""
-    if record["action"].get("symbol") != "E":
-        return 0, 0
-    ours = new_run(sitting["ascension"], 4, sitting["seed"], False, GAME)
-    ours.act = record["act"]
-    lay_out_act(ours)
-    place = (record["map"]["y"] + 1, record["map"]["x"])
-    # Keys are not recorded, so she is taken not to have the Emerald Key yet.
-    if not any(node.burning and (node.row, node.column) == place for node in ours.map):
-        return 0, 0
-    return ours.act, ours.luck.fight_luck(ours, False).burning_bonus()
+_MOST_RUNNERS_UP = 4  # readings that go on although they have one fault more than the best
+_MOST_PUT_BACK = 2
+_LARGEST_HAND_TRIED = 6  # in every order of discarding
+_MOST_WAITING = 6  # parts that no state has matched yet
+# While the offer of one of these is shown, the real game draws it again in every frame.
+_DRAWING_EACH_FRAME = ("AttackPotion", "SkillPotion", "PowerPotion", "ColorlessPotion")
+# Most of the runs fit only a profile that has yet to unlock these, which `luck=game` lacks.
+_LAST_UNLOCKED = ("Blue Candle", "Dead Branch", "Singing Bowl")
+_OPTION_KINDS = {
+    "BOSS_RELIC": "relic",
+    "CAMPFIRE": "rest",
+    "CARD_REWARD": "card",
+    "CHEST_OPEN": "open",
+    "SHOP_BUY_CARD": "card",
+    "SHOP_BUY_POTION": "potion",
+    "SHOP_BUY_RELIC": "relic",
+    "SHOP_REMOVE": "removal",
+}
 
 
-class _Follower:
-    def __init__(self, ascension, encounter, streams, burning_act, bonus):
-        hero = Hero(_HERO_HP, _HERO_HP, 0, ascension)
-        luck = GameFightLuck(streams, bonus)
-        self.fight = start_fight(hero, encounter, "normal", luck, burning_act)
-        self.is_burning = burning_act > 0
-        self.checks = set()  # a set, since one thing is seen in many snapshots
-        self.progress = 0
-        self.turn = 1
-        # Our monsters' indexes, and the entries that they had, in the record's order.
-        self.indexes = [enemy.index for enemy in self.fight.enemies]
-        self.entries = [
-            {"id": enemy.kind.id, "max_hp": enemy.max_hp, "dead": False, "move_history": []}
-            for enemy in self.fight.enemies
+class Reading(NamedTuple):
+    """One account of a run so far."""
+
+    game: object
+    values: dict
+    waiting: tuple = ()  # each part with its misfits in the state that came nearest
+    missed: tuple = ()  # those that a later part has overtaken
+
+    def faults(self):
+        return len(self.missed) + len(self.waiting)
+
+
+class Followed(NamedTuple):
+    records: int
+    matched: list
+    missed: list  # each part with its misfits
+    stop: str  # why it ended early, if it did
+
+
+def whole_runs(sittings):
+    """Each run's seed, Ascension, records and reloads. A reload plays its floor afresh.
+
+    A sitting that begins floors after the last one ended cannot be reached, and is left out.
+    """
+    for seed, parts in groupby(sittings, lambda sitting: sitting["seed"]):
+        first, *resumed = parts
+        records, reloads = first["records"], []
+        for sitting in resumed:
+            floor = sitting["records"][0]["floor"]
+            if floor == records[-1]["floor"]:
+                arrival = [each["floor"] for each in records].index(floor)
+                records = records[: arrival + 1] + sitting["records"]
+                reloads.append(floor)
+        yield seed, first["ascension"], records, reloads
+
+
+def follow_run(seed, ascension, records, reloads):
+    """With the first profile that gets to the end, or else the one that gets furthest."""
+    attempts = []
+    for game in _beginnings(seed, ascension, reloads):
+        attempts.append(_follow(game, records))
+        if not attempts[-1].stop:
+            break
+    return max(attempts, key=lambda attempt: (not attempt.stop, attempt.records))
+
+
+def _follow(game, records):
+    readings, parts = [Reading(game, our_values(game.run))], []
+    held = {relic["id"] for relic in records[-1]["post"]["relics"]}
+    for number, (record, new) in enumerate(zip(records, parts_of(records), strict=True)):
+        ready = _before_action(readings, held, record)
+        unseen = tuple((part, None) for part in new)
+        readings = _best(
+            taken
+            for each in ready
+            for taken in _taking(each._replace(waiting=each.waiting + unseen), record)
+        )
+        if not readings:
+            best = ready[0]
+            part, wrong = (*best.waiting, (None, f"cannot {record['action']}"))[0]
+            end = part.record if part else number
+            stop = f"floor {records[end]['floor']}, record {records[end]['idx']}: {wrong}"
+            return _followed(end, parts, best, stop)
+        parts += new
+    best = _before_action(readings, held, records[-1])[0]
+    stop = f"the end: {best.waiting[0][1]}" if best.waiting else ""
+    return _followed(len(records), parts, best, stop)
+
+
+def _followed(end, parts, reading, stop):
+    missed = [each for each in reading.missed + reading.waiting if each[0].record < end]
+    unmatched = [part for part, _ in missed]
+    matched = [part for part in parts if part.record < end and part not in unmatched]
+    return Followed(end, matched, missed, stop)
+
+
+def _beginnings(seed, ascension, reloads):
+    """The profile is not recorded."""
+    for portal_floor, short_neow, locked in product((1, 0), (False, True), ((), _LAST_UNLOCKED)):
+        profile = {"short_neow": short_neow, "portal_floor": portal_floor, "reloads": reloads}
+        start = {"profile": profile, "character": WATCHER, "ascension": ascension, "acts": 4}
+        game = RULESET.game_from(start, seed)
+        game.run.logging = False
+        if locked:
+            game.run.luck.relics = _relic_pools(seed, locked)
+        yield game
+
+
+def _relic_pools(seed, locked):
+    generator, pools = seeded(seed), []
+    for tier, shared in SHARED_RELICS.items():
+        order = [id for id in shared + CHARACTERS[WATCHER].relics[tier] if id not in locked]
+        generator.shuffle(order)
+        pools.append(tuple(order))
+    return tuple(pools)
+
+
+def _best(readings):
+    unique = {}
+    for reading in sorted(readings, key=Reading.faults):
+        if len(reading.waiting) <= _MOST_WAITING:
+            unique.setdefault(_key(reading), reading)
+    ranked = list(unique.values())
+    fewest = [each for each in ranked if each.faults() == ranked[0].faults()]
+    close = [each for each in ranked if each.faults() == ranked[0].faults() + 1]
+    return fewest + close[:_MOST_RUNNERS_UP]
+
+
+def _key(reading):
+    run = reading.game.run
+    asking = run.screens if run.fight is None else run.fight.asking
+    marks = run.fight and [card[2:7] for card in run.fight.hand]
+    standing = run.fight and [enemy.index for enemy in run.fight.living()]
+    bottled = [card.bottled for card in run.hero.deck]
+    return repr((reading.values, asking, marks, standing, bottled, run.keys, run.visit))
+
+
+def _seen(reading):
+    """The reading, with whatever waits compared with its present state."""
+    waiting, missed = [], list(reading.missed)
+    for part, nearest in reading.waiting:
+        wrong = misfits(part, reading.values)
+        if wrong:
+            waiting.append((part, min(nearest or wrong, wrong, key=len)))
+        else:
+            missed += [each for each in waiting if each[0].kind == part.kind]
+            waiting = [each for each in waiting if each[0].kind != part.kind]
+    return reading._replace(waiting=tuple(waiting), missed=tuple(missed))
+
+
+def _after(reading, chosen):
+    game = reading.game.clone()
+    run = game.run
+    take(run, chosen)
+    # The real game also waits at the end of a fight and of a room.
+    if run.fight is None or run.fight.result:
+        reading = _seen(reading._replace(values=our_values(run)))
+        settle(run, stay=True)
+        reading = _seen(reading._replace(values=our_values(run)))
+    game.advance()
+    return _seen(reading._replace(game=game, values=our_values(game.run)))
+
+
+def _before_action(readings, held, record):
+    """The best of the readings and of all that unrecorded moves lead to."""
+    found, todo = {_key(reading): reading for reading in readings}, readings.copy()
+    while todo:
+        for after in _unrecorded_steps(todo.pop(), held, record["post"]):
+            if (key := _key(after)) not in found or after.faults() < found[key].faults():
+                found[key] = after
+                todo.append(after)
+    return _best(each for each in found.values() if not _in_mid_pick(each.game.run))
+
+
+def _unrecorded_steps(reading, held, post):
+    fight = reading.game.run.fight
+    for chosen in _unrecorded_moves(reading.game, held):
+        if fight is None or fight.asking.pick.purpose != "discard":
+            yield _after(reading, chosen)
+        elif chosen is DONE:
+            yield from (_after(each, DONE) for each in _with_cards_put_back(reading))
+        elif _may_discard(fight, chosen, post):
+            yield _after(reading, chosen)
+
+
+def _with_cards_put_back(reading):
+    """A card that is picked and then put back goes to the right of the hand."""
+    hand = reading.game.run.fight.hand
+    for count in range(_MOST_PUT_BACK + 1):
+        for moved in permutations(hand, count):
+            game = reading.game.clone()
+            game.run.fight.hand = [card for card in hand if card not in moved] + list(moved)
+            yield reading._replace(game=game)
+
+
+def _may_discard(fight, chosen, post):
+    """There are thousands of ways to discard from a hand, and the next snapshot may show which."""
+    pick, cards = fight.asking
+    discard = names([*fight.discard, *pick.picked, cards[chosen.index]])
+    if post["rng"]["shuffle"] == fight.luck.streams.pile.counter:
+        return post["piles"]["discard"][: len(discard)] == discard
+    return len(cards) + len(pick.picked) <= _LARGEST_HAND_TRIED
+
+
+def _in_mid_pick(run):
+    return not run.result and run.fight is not None and run.fight.asking is not None
+
+
+def _unrecorded_moves(game, held):
+    run, legal = game.run, game.legal_actions()
+    if run.result:
+        return []
+    if run.fight is not None:
+        return legal if _in_mid_pick(run) else []
+    screen = run.screens[-1]
+    if screen.name == "boss relic":  # the choice is not always recorded
+        return [
+            DONE,
+            *[move(CHOOSE, at) for at, each in enumerate(screen.options) if each.id in held],
         ]
-
-    def follow(self, records):
-        first = records[0]
-        if first["action"]["type"] == "PATH":  # an event draws on this stream before its fight
-            misc = self.fight.luck.streams.misc.counter
-            expect("the start", "draws on misc", misc, first["post"]["rng"]["misc"])
-        if self.is_burning:
-            self._check_bonus(records)
-        has_vault = any(name.startswith("Vault") for name in first["deck"])
-        for record in records:
-            self._reach(record, has_vault)
-            self.progress += 1
-        return Counter(kind for kind, *_ in self.checks)
-
-    def _check_bonus(self, records):
-        """The first snapshot can come before the bonus does."""
-        ours = _bonuses(self.fight.enemies[0].powers)
-        shown = [_bonuses(_powers(each["post"]["enemies"][0])) for each in records[:2]]
-        expect("the start", "the burning elite's bonus", ours, shown[0] or shown[-1])
-        self.checks.add(("burning elites",))
-
-    def _reach(self, record, has_vault):
-        """Take the first account of what happened since the last snapshot that leads to this."""
-        where, entries = f"record {record['idx']}", record["post"]["enemies"]
-        known = dict(zip(_positions(where, self.entries, entries), self.indexes, strict=True))
-        turns = max(0, record["turn"] - self.turn)
-        timings = (_BEFORE, _AFTER, _DURING) if turns else (_AFTER,)
-        changed = [
-            position
-            for position, index in known.items()
-            if entries[position]["hp"] != self.fight.enemies[index].hp
-        ]
-        differences = []
-        # Vault gives her another turn before the monsters have theirs.
-        for rounds in range(turns, -1 if has_vault else turns - 1, -1):
-            for timing in product(timings, repeat=len(changed)):
-                fight = self.fight.clone()
-                try:
-                    indexes = _play(
-                        fight, record, known, rounds, dict(zip(changed, timing, strict=True))
-                    )
-                    self.checks |= _compare(where, fight, indexes, record)
-                except Difference as difference:
-                    differences.append(difference)
-                    continue
-                self.fight, self.indexes, self.entries = fight, indexes, entries
-                self.turn += turns
-                return
-        raise differences[0]
+    if screen.name in ("event", "pick"):
+        return [each for each in legal if each.kind == CHOOSE or each is DONE]
+    if screen.name == "map":
+        return [move(CHOOSE, at) for at, each in enumerate(screen.options) if _is_boss(each)]
+    return [DONE] if DONE in legal else []
 
 
-def _positions(where, old, new):
-    """Where each earlier entry is now. Newcomers are put in between, and the dead stay."""
-    positions, end = [], len(new)
-    for entry in reversed(old):
-        fitting = [at for at in range(end) if _is_later_state(entry, new[at])]
-        if not fitting:
-            ours, recorded = (
-                [(each["id"], each["max_hp"]) for each in side] for side in (old, new)
-            )
-            raise Difference(f"{where}: the line-up: we have {ours}, the record has {recorded}")
-        end = fitting[-1]
-        positions.insert(0, end)
-    return positions
+def _is_boss(option):
+    return option.node.room == "boss"
 
 
-def _is_later_state(old, new):
-    history = old["move_history"]
-    return (
-        (old["id"], old["max_hp"]) == (new["id"], new["max_hp"])
-        and new["dead"] >= old["dead"]
-        and new["move_history"][: len(history)] == history
-    )
+def _taking(reading, record):
+    """The readings after a recorded action, which may have been a click that did nothing."""
+    action, run = record["action"], reading.game.run
+    legal = reading.game.legal_actions()
+    moves = [each for each in _moves_for(run, record) if each in legal] if legal else []
+    for chosen in moves:
+        after = _after(reading, chosen)
+        if action.get("potion_id") in _DRAWING_EACH_FRAME and chosen.kind == USE_POTION:
+            luck, drawn = after.game.run.fight.luck, record["post"]["rng"]["cardRandom"]
+            luck.waste_effect_draws(drawn - luck.streams.effect.counter)
+        yield after
+    if _may_do_nothing(action, bool(moves)):
+        yield _seen(reading)
 
 
-def _play(fight, record, known, rounds, timing):
-    """Returns our index for each of the record's monsters."""
-    entries, earlier = record["post"]["enemies"], len(fight.enemies)
-    for position, when in timing.items():
-        enemy = fight.enemies[known[position]]
-        if when == _BEFORE:
-            _impose_losses(fight, enemy, _before_its_turn(enemy, position, entries, known))
-        elif when == _DURING and entries[position]["dead"]:
-            enemy.hp = 1  # for her Thorns to finish
-    for _ in range(rounds):
-        if not fight.result:
-            fight.apply(END_TURN)
-    newcomers = [enemy.index for enemy in fight.present if enemy.index >= earlier]
-    expect(f"record {record['idx']}", "newcomers", len(newcomers), len(entries) - len(known))
-    indexes = [known[at] if at in known else newcomers.pop(0) for at in range(len(entries))]
-    for index, entry in zip(indexes, entries, strict=True):
-        _impose_losses(fight, fight.enemies[index], entry)
-    powers = _powers(record["post"]["player"])
-    for power in ("Thorns", "Artifact"):
-        fight.hero.drop_power(power)
-        if power in powers:
-            fight.hero.set_power(power, powers[power])
-    return indexes
+def _may_do_nothing(action, is_possible):
+    if is_possible and (action.get("choice") == "RECALL" or "KEY" in action.get("reward_type", "")):
+        return False  # no snapshot shows a key
+    if action["type"] == "PLAY_CARD":  # cards that act by themselves are recorded too
+        return action["hand_idx"] < 0 or action["card_id"] in LINGERERS
+    return action["type"] not in ("PATH", "USE_POTION", "DISCARD_POTION")
 
 
-def _before_its_turn(enemy, position, entries, known):
-    """The entry, unless the turn itself has hidden the HP that the monster had left."""
-    entry = entries[position]
-    if "Unawakened" in enemy.powers and "Unawakened" not in _powers(entry):
-        return entry | {"hp": 0}
-    halves = [at for at in range(position) if at not in known]
-    if "Split" in enemy.powers and entry["dead"] and halves:
-        return entry | {"hp": entries[halves[-1]]["max_hp"], "dead": False}
-    return entry
+def _moves_for(run, record):
+    action, fight = record["action"], run.fight
+    if action["type"] in ("USE_POTION", "DISCARD_POTION"):
+        slot, id = action["slot"], action["potion_id"]
+        if run.hero.potions[slot] != id:
+            return []
+        if action["type"] == "DISCARD_POTION":
+            return [move(DISCARD_POTION, slot)]
+        return [move(USE_POTION, slot, at) for at in _targets(record, fight, POTIONS[id].targeted)]
+    if fight is None:
+        options = run.screens[-1].options
+        return [move(CHOOSE, at) for at, option in enumerate(options) if _is_meant(option, action)]
+    if action["type"] != "PLAY_CARD":
+        return [END_TURN] if action["type"] == "END_TURN" else []
+    position, played = action["hand_idx"], (action["card_id"], action["upgrades"])
+    if not 0 <= position < len(fight.hand) or fight.hand[position][:2] != played:
+        return []
+    aimed = CARDS[action["card_id"]].target(action["upgrades"]) == ENEMY
+    return [move(PLAY, position, at) for at in _targets(record, fight, aimed)]
 
 
-def _impose_losses(fight, enemy, entry):
-    """Do to the monster what her cards did, so that it reacts by the engine's rules."""
-    if not enemy.alive or fight.result:
-        return
-    hp, powers = enemy.hp, _powers(entry)
-    for power in ("Intangible", "Invincible", "Malleable"):
-        enemy.drop_power(power)
-    wounds = 0
-    if "Compulsive" in enemy.powers:
-        wounds = len(entry["move_history"]) - len(enemy.past) - 1
-    for power in _WORN_BY_HITS:
-        if power in enemy.powers and not entry["dead"]:
-            wounds = enemy.amount(power) - powers.get(power, 0)
-    for _ in range(wounds):
-        enemy.block, enemy.hp = 0, enemy.max_hp
-        hit(fight, enemy.index, 1)
-        run(fight)
-    enemy.block, enemy.hp = 0, max(hp, entry["hp"])
-    plain_damage(fight, HERO, enemy.index, enemy.hp - (0 if entry["dead"] else entry["hp"]))
-    run(fight)
+def _targets(record, fight, aimed):
+    """The game counts the dead too, so its number only bounds the position."""
+    return range(record["action"]["target"] + 1) if aimed and fight else [NONE]
 
 
-def _compare(where, fight, indexes, record):
-    post, streams, checks = record["post"], fight.luck.streams, set()
-    pairs = [(fight.enemies[at], entry) for at, entry in zip(indexes, post["enemies"], strict=True)]
-    for enemy, entry in pairs:
-        expect(where, "a monster", (enemy.kind.id, enemy.max_hp), (entry["id"], entry["max_hp"]))
-        checks.add(("monsters", enemy.index))
-        if entry["dead"] or fight.result:
-            continue
-        # The game lists a move again whenever it sets it again, even within a turn.
-        ours, recorded = _without_repeats([*enemy.past, enemy.move]), entry["move_history"]
-        expect(where, f"{enemy.name}'s moves", ours, _without_repeats(recorded))
-        pick = (enemy.index, len(enemy.past))
-        checks |= {("moves", *pick), (enemy.kind.id, *pick)}
-        if sum(weight > 0 for _, weight in enemy.kind.odds(fight, enemy)) > 1:
-            checks.add(("moves left to chance", *pick))
-        powers = _powers(entry)
-        if "Curl Up" in powers:
-            expect(where, "Curl Up", enemy.amount("Curl Up"), powers["Curl Up"])
-        if _shows_plain_damage(post["player"], entry):
-            shown = (entry["intent"]["dmg"], entry["intent"]["hits"])
-            twin = fight.clone()
-            twin.hero.drop_powers()
-            attacker = twin.enemies[enemy.index]
-            attacker.set_power("Strength", powers.get("Strength", 0))
-            expect(where, f"{enemy.name}'s attack", intended_attack(twin, attacker), shown)
-            checks.add(("attacks shown", *pick))
-    if not fight.result:
-        standing = [enemy for enemy, entry in pairs if not entry["dead"]]
-        expect(where, "places", [e.index for e in fight.present], [e.index for e in standing])
-    expect(where, "draws on hp", streams.hp.counter, post["rng"]["monsterHp"])
-    expect(where, "draws on ai", streams.ai.counter, post["rng"]["ai"])
-    return checks
-
-
-def _shows_plain_damage(player, entry):
-    return (
-        entry["intent"]["name"].startswith("ATTACK")
-        and entry["id"] != "Hexaghost"  # Divider goes by her HP
-        and player["stance"] != "Wrath"
-        and not _MODIFIERS & {*_powers(player), *_powers(entry)}
-    )
-
-
-def _powers(owner):
-    return {power["id"]: power["amt"] for power in owner["powers"]}
-
-
-def _bonuses(powers):
-    return {id: powers[id] for id in ("Strength", "Metallicize", "Regenerate") if id in powers}
-
-
-def _without_repeats(moves):
-    return [each for each, _ in groupby(moves)]
-
-
-def real_streams(seed, floor):
-    return floor_streams(seed, floor, seeded(seed), seeded(seed))
-
-
-def follow_sittings(sittings, make_streams=real_streams):
-    """What was checked in the fights that follow, and why each other one does not."""
-    checks, failures = Counter(), []
-    for sitting in sittings:
-        for records in recorded_fights(sitting):
-            where = f"{sitting['run']}, floor {records[0]['floor']}"
-            try:
-                checks += follow_fight(sitting, records, make_streams)
-            except Difference as difference:
-                failures.append(f"{where}: {difference}")
-                continue
-            checks.update(["fights", f"act {records[0]['act']}", f"A{sitting['ascension']}"])
-    return checks, failures
+def _is_meant(option, action):
+    type = action["type"]
+    if type == "PATH":
+        node = option.node
+        return node is not None and (node.row, node.column) == (action["y"] + 1, action["x"])
+    if type == "REWARD_TAKE":
+        kind = action["reward_type"].split("_")[-1].lower()
+        return option.kind == kind != "card" and action["id"] in ("", option.id)
+    if option.kind != _OPTION_KINDS.get(type):
+        return False
+    if option.card is not None:
+        return option.card.id == action["card_id"]
+    named = action.get("relic_id") or action.get("potion_id") or action.get("choice", "").lower()
+    return named in ("", option.id)
 
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", help="the recordings, as gzipped JSON lines")
-    checks, failures = follow_sittings(records_in(parser, parser.parse_args(arguments).file))
-    for failure in failures:
-        print(failure)
-    print(", ".join(f"{kind}: {n}" for kind, n in sorted(checks.items()) if kind not in MONSTERS))
-    print(
-        "not met:", ", ".join(sorted(each.name for id, each in MONSTERS.items() if not checks[id]))
-    )
-    print(f"followed {checks['fights']} of {checks['fights'] + len(failures)}")
-    return int(bool(failures) or not checks["fights"])
+    sittings = records_in(parser, parser.parse_args(arguments).file)
+    total = Counter()
+    for seed, ascension, records, reloads in whole_runs(sittings):
+        followed = follow_run(seed, ascension, records, reloads)
+        print(f"{GAME_SEEDS.text(seed)}: {followed.records} of {len(records)} actions", flush=True)
+        for part, wrong in followed.missed:
+            record = records[part.record]
+            print(f"    floor {record['floor']}, record {record['idx']}: ours, recorded: {wrong}")
+        if followed.stop:
+            print(f"    stopped at {followed.stop}")
+        fights = {part.values["floor"] for part in followed.matched if "turn" in part.values}
+        total.update(part.kind for part in followed.matched)
+        total.update(runs=1, whole=not followed.stop, actions=followed.records)
+        total.update(fights=len(fights), missed=len(followed.missed))
+    recorded = sum(len(sitting["records"]) for sitting in sittings)
+    print(f"played {total['actions']} of {recorded} actions, with {total['fights']} fights")
+    print("matched:", ", ".join(f"{kind} {total[kind]}" for kind in (FIGHT, HOLDINGS, DECK)))
+    print(f"unmatched: {total['missed']}")
+    print(f"followed {total['whole']} of {total['runs']}")
+    return int(total["whole"] < total["runs"])
 
 
 if __name__ == "__main__":
