@@ -6,6 +6,7 @@ from players.spire.search.outlook import cost_to_come, worth
 from players.spire.search.quick import play_cards
 from players.spire.search.turn import after_the_monsters
 from rulesets.rng import Rng
+from rulesets.spire.characters.watcher.powers import BLASPHEMER
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DIED, WON
 from rulesets.spire.fight.turns import run
@@ -26,8 +27,13 @@ class Ending(NamedTuple):
 
 
 def ended(fight: Fight, turn: int) -> Fight:
-    """A copy in which that turn is over."""
-    return after_the_monsters(fight) if not fight.result and fight.turn == turn else fight.clone()
+    """A copy in which that turn is over. Blasphemy's death counts as a part of it."""
+    if fight.result or fight.turn != turn:
+        return fight.clone()
+    after = after_the_monsters(fight)
+    if not after.result and BLASPHEMER in after.hero.powers:
+        run(after)
+    return after
 
 
 def estimate(after_a_turn: Fight, potion_price: float) -> Ending:

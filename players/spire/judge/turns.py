@@ -25,6 +25,7 @@ _SAMPLES_TO_FORESEE: Final = 12
 class Turn(NamedTuple):
     known: tuple[Move, ...]  # the moves up to the first whose result is a matter of luck
     met_luck: bool
+    is_unfinished: bool  # luck came within the turn, and not only after a move that ended it
     fight: Fight  # after the last card or potion
 
 
@@ -43,7 +44,7 @@ class TurnPlayer:
         """Each plan is made in other samples, and followed only until it meets luck."""
         fight, plan = sample.clone(), [opening]
         known: tuple[Move, ...] = ()
-        met_luck = False
+        met_luck = is_unfinished = False
         while not fight.result and fight.turn == self.number:
             plan = plan or self._plan(fight, None if met_luck else known, rng)
             chosen, *plan = plan
@@ -54,9 +55,10 @@ class TurnPlayer:
             fight.apply(chosen)
             if luck_drawn(fight) != before:
                 met_luck, plan = met_luck or self._foreseen(known) != self.view_of(fight), []
+                is_unfinished = is_unfinished or (met_luck and fight.turn == self.number)
             elif _asks_a_rule(fight) or (plan and plan[0] not in fight.legal_actions()):
                 plan = []
-        return Turn(known, met_luck, fight)
+        return Turn(known, met_luck, is_unfinished, fight)
 
     def view_of(self, fight: Fight) -> View:
         hero, asking = fight.hero, fight.pending()

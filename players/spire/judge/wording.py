@@ -10,14 +10,23 @@ from players.spire.judge.looks import hides_intents
 from players.spire.judge.trials import Trial, Trials
 from players.spire.llm.names import CardNames
 from players.spire.llm.orders import order_of
-from rulesets.spire.actions import CHOOSE, END_TURN, NONE, PLAY, USE_POTION, Move
+from rulesets.spire.actions import CHOOSE, DONE, END_TURN, NONE, PLAY, USE_POTION, Move
+from rulesets.spire.characters.watcher.powers import BLASPHEMER
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import FLED
+from rulesets.spire.fight.terms import FLED, WRATH
+from rulesets.spire.fight_view import NEUTRAL
 from rulesets.spire.notes import monster_names, name_of
 from rulesets.spire.relics.recovery import USED_UP
 from rulesets.spire.view import View
 
 _PLACES: Final = {"rest": "Rest site", "rewards": "Rewards"}
+# By a pick's purpose: the verb for a card, and the words for picking none, and no more.
+_PICK_WORDS: Final = {
+    "scry": ("scry away", "keep all on top", "keep the rest on top"),
+    "retain": ("retain", "retain nothing", "retain no more"),
+    "play": ("pick and play", "done", "done"),
+    "choose": ("choose", "done", "done"),
+}
 _LIZARD_TAIL: Final = "Lizard Tail"
 _WORTH_TELLING: Final = 0.1  # the least chance of dying later in the fight
 _LEAST_PRICE_TOLD: Final = 2  # in HP, of the potions that a line only may spend
@@ -38,7 +47,9 @@ def situation(view: View) -> str:
     name = fight.encounter.removesuffix(" Event") or " and ".join(monster_names(view))
     incoming = str(sum([each.damage * each.hits for each in fight.monsters]) or "nothing")
     threat = "intents hidden" if hides_intents(view) else f"{incoming} incoming"
-    return f"{name}, turn {fight.turn}, {hp}, {threat}"
+    stance = f" in {fight.stance}" * (fight.stance != NEUTRAL)
+    doom = ", Blasphemy kills next turn" * any(each.id == BLASPHEMER for each in fight.powers)
+    return f"{name}, turn {fight.turn}, {hp}{stance}, {threat}{doom}"
 
 
 def move_words(view: View, move: Move) -> str:
@@ -47,6 +58,9 @@ def move_words(view: View, move: Move) -> str:
         return order.subject + (
             "" if move.target == NONE else f" → {monster_names(view)[move.target]}"
         )
+    if view.pick and view.pick.purpose in _PICK_WORDS:
+        verb, *done = _PICK_WORDS[view.pick.purpose]
+        return done[bool(view.pick.picked)] if move is DONE else order._replace(verb=verb).phrase
     if view.screen == "event" and order.subject and order.verb.startswith("choose"):
         return order.subject.rstrip(".")
     if move.kind == CHOOSE and view.screen == "map" and len(view.options) > 1:
@@ -75,7 +89,7 @@ def fight_outcome(trials: Trials, tried: Sequence[Trial]) -> str:
         parts.append(f"dies later in {later} of {len(living)} quick play-outs")
     if len(living) < len(tried):
         parts[0] = f"dies{_how_often(1 - len(living) / len(tried))}; otherwise {parts[0]}"
-    return "; ".join(parts + ["the rest of the turn depends on luck"] * tried[0].turn.met_luck)
+    return "; ".join(parts + ["the rest of the turn depends on luck"] * tried[0].turn.is_unfinished)
 
 
 def _how_often(chance: float) -> str:
@@ -101,6 +115,8 @@ def _other_changes(trials: Trials, tried: Sequence[Trial]) -> list[str]:
     """To the other things that have a price, since a loss may lie in them alone."""
     view, heroes = trials.view, [each.after.hero for each in tried]
     changes = _potions(trials, tried)
+    if all(each.after.stance == WRATH and not each.after.result for each in tried):
+        changes.insert(0, "ends the turn in Wrath")
     held = trials.sample(0).hero.relics.get(_LIZARD_TAIL, USED_UP) != USED_UP
     if held and all(hero.relics[_LIZARD_TAIL] == USED_UP for hero in heroes):
         changes.append(f"uses up {_LIZARD_TAIL}")

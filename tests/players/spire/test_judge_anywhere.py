@@ -48,9 +48,10 @@ def check_hints(view):
         check_line(view, line)
 
 
-def wander(seed, share):
+def wander(seed, share, character="ironclad"):
     """Through all four acts at random, checking that share of the moves and more of the picks."""
-    game, rng, judged = new_run(seed, **settings(seed) | {"acts": 4}), Rng(seed), 0
+    game = new_run(seed, **settings(seed) | {"acts": 4, "character": character})
+    rng, judged = Rng(seed), 0
     while not game.over:
         view = game.view(0)
         action = pick_action(view, game.legal_actions(), rng, True)
@@ -73,6 +74,13 @@ def test_it_judges_in_every_act():
 @pytest.mark.parametrize("seed", range(2, 12))
 def test_it_judges_in_many_runs(seed):
     assert wander(seed, 0.1) >= 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2, 5))
+@pytest.mark.parametrize("character", ["silent", "defect", "watcher"])
+def test_it_judges_every_character(character, seed):
+    assert wander(seed, 0.05, character) >= 25
 
 
 @pytest.mark.extended
