@@ -115,6 +115,11 @@ def test_only_the_ascension_can_be_changed(options):
         DESIGN.options(options)
 
 
+def test_another_character_is_refused():
+    with pytest.raises(InputError, match="only the Ironclad"):
+        DESIGN.options({"character": "silent"})
+
+
 def test_the_default_size_has_all_acts_and_intervals_and_fits_the_calls(shipped):
     items = shipped.items[: shipped.default_size]
     fights = [each.start.position for each in items if each.section == "fights"]

@@ -19,6 +19,7 @@ from rulesets.seeds import SEED_LIMIT
 from rulesets.spire import RULESET
 from rulesets.spire.actions import END_TURN, PLAY, Move
 from rulesets.spire.cards.base import CARDS
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.fight_setup import setup_before
 from rulesets.spire.luck.profile import INDEPENDENT
 from rulesets.spire.notes import name_of
@@ -76,6 +77,10 @@ class SpireSuite(SuiteDesign):
         options = super().options(given)
         if options["luck"] != INDEPENDENT or options["acts"] != 3:
             raise InputError("of a Spire suite's options, only ascension can be changed")
+        if options["character"] != IRONCLAD:
+            raise InputError(
+                "a Spire suite is made from champion's runs, and champion plays only the Ironclad"
+            )
         return options
 
     def propose(self, options: Options, seed: int) -> list[Candidate]:
