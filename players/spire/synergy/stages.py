@@ -6,8 +6,12 @@ from typing import Final, NamedTuple, TypeVar
 
 from rulesets.rng import derive, stream
 from rulesets.spire.cards.base import new_card
+from rulesets.spire.characters.base import DEFECT, IRONCLAD, SILENT, WATCHER
+from rulesets.spire.characters.owners import owner_of
+from rulesets.spire.fight.orbs import place_orb
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.fight.state import Fight
+from rulesets.spire.fight.terms import FROST, LIGHTNING
 from rulesets.spire.fight_view import Card
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.independent_fight import luck_of, own_streams
@@ -27,6 +31,8 @@ _HP: Final = 9999
 # Three energy plays exactly this hand, so more cards or more energy alone is of no use.
 _HAND: Final = 3
 _DRAW_PILE: Final = 7
+# A slot is always free, so that a card is tried both with and without another orb to act on.
+_ORBS: Final = ((), (LIGHTNING,), (LIGHTNING, FROST))
 
 
 class Stage(NamedTuple):
@@ -34,8 +40,14 @@ class Stage(NamedTuple):
     key: int  # of the luck that every arm meets
 
 
+def character_for(first: str, second: str) -> str:
+    """Who plays the pair. Of two colours, the Defect comes first, since no other has orb slots."""
+    owners = owner_of(first), owner_of(second)
+    return next((each for each in (DEFECT, WATCHER, SILENT) if each in owners), IRONCLAD)
+
+
 @cache
-def stages(seed: int) -> tuple[Stage, ...]:
+def stages(seed: int, character: str) -> tuple[Stage, ...]:
     """Each encounter meets each value of each condition about equally often."""
     conditions = zip(
         [encounter for encounter in _ENCOUNTERS for _ in range(_PER_ENCOUNTER)],
@@ -45,10 +57,12 @@ def stages(seed: int) -> tuple[Stage, ...]:
         _spread(seed, "vulnerable", (0, 0, 1)),
         # In the hand, and in the draw pile.
         _spread(seed, "defends", ((0, 0), (0, 5), (0, 4), (1, 4), (1, 3), (2, 3))),
+        _spread(seed, "orbs", _ORBS),
         strict=True,
     )
     return tuple(
-        _stage(derive(seed, "synergy", number), *each) for number, each in enumerate(conditions)
+        _stage(derive(seed, "synergy", number), character, *each)
+        for number, each in enumerate(conditions)
     )
 
 
@@ -63,16 +77,20 @@ def _spread(seed: int, condition: str, values: Sequence[T]) -> list[T]:
 
 def _stage(
     key: int,
+    character: str,
     encounter: str,
     hurt: int,
     block: int,
     strength: int,
     vulnerable: int,
     defends: tuple[int, int],
+    orbs: tuple[str, ...],
 ) -> Stage:
-    hero = Hero(_HP - hurt, _HP)
+    hero = Hero(_HP - hurt, _HP, character=character)
     fight = start_fight(hero, encounter, "normal", luck_of(key))
     hero.block = block
+    for orb in orbs:
+        place_orb(fight, orb, 0)  # if the character has slots
     if strength:
         hero.set_power(STRENGTH, strength)
     for enemy in fight.enemies:

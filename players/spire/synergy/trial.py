@@ -3,16 +3,18 @@
 from functools import cache
 from typing import Final, NamedTuple, TypeAlias
 
-from players.spire.synergy.stages import DEFEND, STRIKE, Stage, stages
+from players.spire.synergy.stages import DEFEND, STRIKE, Stage, character_for, stages
 from rulesets.rng import Rng
-from rulesets.spire.actions import CHOOSE, NONE, PLAY, move
 from rulesets.spire.cards.base import CARDS, ENEMY
+from rulesets.spire.characters.watcher.powers import BLASPHEMER
+from rulesets.spire.creature import NOBODY
+from rulesets.spire.fight.picks import choose, finish_pick
 from rulesets.spire.fight.piles import fresh_card, put
-from rulesets.spire.fight.playing import obstacle
+from rulesets.spire.fight.playing import obstacle, play_from_hand
 from rulesets.spire.fight.records import Asking
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import ENEMY_TURN, HAND
-from rulesets.spire.fight.turns import advance, end_turn, run, settle
+from rulesets.spire.fight.terms import HAND, PLAYING
+from rulesets.spire.fight.turns import advance, end_turn, settle
 from rulesets.spire.fight_view import UNPLAYABLE, Card
 from rulesets.spire.luck.independent_fight import own_streams
 
@@ -27,7 +29,11 @@ ROUNDS: Final = 3
 _FIRST_UID: Final = 1
 _SECOND_UID: Final = 2
 _MOST_PLAYS: Final = 12  # of the rest of a hand, which may feed itself for ever
-_GAINS: Final = ("upgrade", "copy")  # the picks from the hand that do the picked card good
+_GAINS: Final = (
+    "upgrade",
+    "copy",
+    "retain",
+)  # the picks from the hand that do the picked card good
 
 
 class Payoff(NamedTuple):
@@ -44,12 +50,13 @@ Effects: TypeAlias = dict[str, list[Payoff]]
 def measure(first: str, second: str, seed: int = SEED) -> Effects:
     """Both cards, less each alone, plus neither: fight by fight, on the same luck."""
     effects: Effects = {}
+    character = character_for(first, second)
     for way in WAYS:
         arms = zip(
-            _arm(seed, way, first, second),
-            _shared_arm(seed, way, first, None),
-            _shared_arm(seed, way, None, second),
-            _shared_arm(seed, way, None, None),
+            _arm(seed, character, way, first, second),
+            _shared_arm(seed, character, way, first, None),
+            _shared_arm(seed, character, way, None, second),
+            _shared_arm(seed, character, way, None, None),
             strict=True,
         )
         effects[way] = [
@@ -65,15 +72,17 @@ def measure(first: str, second: str, seed: int = SEED) -> Effects:
     return effects
 
 
-def _arm(seed: int, way: str, first: str | None, second: str | None) -> list[Payoff | None]:
-    return [play_arm(stage, way, first, second) for stage in stages(seed)]
+def _arm(
+    seed: int, character: str, way: str, first: str | None, second: str | None
+) -> list[Payoff | None]:
+    return [play_arm(stage, way, first, second) for stage in stages(seed, character)]
 
 
 _shared_arm = cache(_arm)
 
 
 def play_arm(stage: Stage, way: str, first: str | None, second: str | None) -> Payoff | None:
-    """None if the first card took the second out of the hand, so that it was never its turn."""
+    """None if a card took the second out of the hand, or ended the turn with plays to come."""
     trial = _Trial(stage)
     fight = trial.fight
     opener = trial.give(first, _FIRST_UID)
@@ -85,11 +94,13 @@ def play_arm(stage: Stage, way: str, first: str | None, second: str | None) -> P
     else:
         follower = trial.give(second, _SECOND_UID)
         trial.try_card(opener, _FIRST_UID)
-        if follower and _position(fight, follower) is None:
+        if follower and not _has_its_turn(fight, follower):
             return None
     trial.try_card(follower, _SECOND_UID)
     trial.take_stock()
     if way == WHOLE_HAND:
+        if fight.phase != PLAYING:
+            return None
         trial.play_hand()
     while fight.turn < ROUNDS:
         trial.end_round()
@@ -134,14 +145,16 @@ class _Trial:
             fight.discard.append(DEFEND)
 
     def play(self, position: int) -> bool:
+        """A card that ends the turn leaves that to `end_round`, so that all arms keep in step."""
         fight = self.fight
         card = fight.hand[position]
         kind = CARDS[card.id]
-        if obstacle(fight, card, kind):
+        if fight.phase != PLAYING or obstacle(fight, card, kind):
             return False
-        fight.apply(move(PLAY, position, 0 if kind.target(card.upgrades) == ENEMY else NONE))
-        while fight.asking:
-            fight.apply(move(CHOOSE, _pick(fight.asking)))
+        aimed = kind.target(card.upgrades) == ENEMY
+        play_from_hand(fight, position, kind, fight.present[0].index if aimed else NOBODY)
+        self._settle()
+        fight.hero.drop_power(BLASPHEMER)  # since nobody dies here
         return True
 
     def play_hand(self) -> None:
@@ -158,12 +171,24 @@ class _Trial:
         fight = self.fight
         self._align_luck(_SECOND_UID + fight.turn)
         end_turn(fight)
-        settle(fight)
-        while fight.phase != ENEMY_TURN or fight.to_act:
+        self._settle()
+        turn, block = fight.turn, 0
+        while fight.turn == turn:
+            block = fight.hero.block
             advance(fight)
+            self._settle()
+        self.spare_block += block
+
+    def _settle(self) -> None:
+        """A scry discards nothing, or else the arms would draw different cards for no reason."""
+        fight = self.fight
+        settle(fight)
+        while asking := fight.asking:
+            if asking.pick.purpose == "scry":
+                finish_pick(fight, asking.pick)
+            else:
+                choose(fight, asking, _pick(asking))
             settle(fight)
-        self.spare_block += fight.hero.block
-        run(fight)
 
     def payoff(self) -> Payoff:
         hero = self.fight.hero
@@ -176,6 +201,13 @@ class _Trial:
         luck = own_streams(self.fight)
         luck.shuffles = Rng(self.stage.key, step << 16)
         luck.chance = Rng(self.stage.key, (step << 16) + (1 << 15))
+
+
+def _has_its_turn(fight: Fight, card: Card) -> bool:
+    """To be discarded is as much of a turn as an unplayable card can have."""
+    if card.cost == UNPLAYABLE and card in fight.discard:
+        return True
+    return fight.phase == PLAYING and _position(fight, card) is not None
 
 
 def _position(fight: Fight, card: Card) -> int | None:

@@ -7,7 +7,7 @@ from players.spire.synergy.stages import STAGES, stages
 from players.spire.synergy.trial import APART, TOGETHER, WAYS, WHOLE_HAND, Payoff, measure, play_arm
 from players.spire.synergy.verdict import LEAST, decide, judge, judge_all, read
 from rulesets.spire.cards.base import CARDS
-from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.characters.base import CHARACTERS, WATCHER
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.fight_view import Pick
 from tests.tourney.games.spire.tui.views import REWARDS, SHOP, SMITH, cards, offered
@@ -22,6 +22,9 @@ NOTHING = Payoff(0, 0, 0, 0)
         ("Impervious", "Defend_R"),
         ("Pommel Strike", "Shrug It Off"),
         ("Wild Strike", "Metallicize"),
+        ("Deadly Poison", "Dash"),
+        ("Defragment", "Leap"),
+        ("ThirdEye", "BowlingBash"),
     ],
 )
 def test_plain_stacking_adds_nothing_in_any_fight(pair):
@@ -35,6 +38,9 @@ def test_plain_stacking_adds_nothing_in_any_fight(pair):
         ("Feel No Pain", "Pummel", Payoff(0, 3, 0, 0)),
         ("Battle Trance", "Pommel Strike", Payoff(0, 0, -1, 0)),
         ("Corruption", "Impervious", Payoff(0, 0, 0, 2)),
+        ("Deadly Poison", "Catalyst", Payoff(5 * 3, 0, 0, 0)),
+        ("Defragment", "Ball Lightning", Payoff(1 * 3, 0, 0, 0)),
+        ("Adaptation", "Eruption", Payoff(0, 0, 2, 0)),  # Rushdown
     ],
 )
 def test_a_pair_adds_exactly_what_its_text_says(first, second, gain):
@@ -50,6 +56,9 @@ def test_a_pair_adds_exactly_what_its_text_says(first, second, gain):
         ("Seeing Red", "Battle Trance", 1, WHOLE_HAND),
         ("Clash", "Inflame", -1, TOGETHER),
         ("Ghostly Armor", "Blood for Blood", -1, APART),
+        ("Accuracy", "Blade Dance", 1, WHOLE_HAND),
+        ("Survivor", "Tactician", 1, TOGETHER),
+        ("Zap", "Dualcast", 1, APART),
     ],
 )
 def test_each_way_of_playing_finds_its_kind_of_effect(first, second, label, way):
@@ -67,6 +76,14 @@ def test_a_card_that_is_exhausted_before_its_turn_is_judged_a_turn_later():
     assert decide(read(effects)).label == 0
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize("card", ["Conclude", "Meditate", "Vault", "Blasphemy"])
+def test_ending_the_turn_or_ones_life_is_no_effect_of_a_pair(card):
+    for pair in ((card, "Defend_P"), ("Defend_P", card)):
+        effects = measure(*pair)
+        assert set(effects[TOGETHER] + effects[APART]) == {NOTHING}
+
+
 def test_an_effect_must_be_both_steady_and_large_enough():
     def label(way, *damages):
         return decide(read({way: [Payoff(each, 0, 0, 0) for each in damages]})).label
@@ -81,11 +98,14 @@ def test_the_seed_decides_the_fights():
     assert measure("Bash", "Havoc") == measure("Bash", "Havoc") != measure("Bash", "Havoc", 1)
 
 
-def test_any_card_of_a_run_can_be_tried():
-    stage = stages(0)[-1]
-    for card in found_by(IRONCLAD, CARDS):
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_any_card_of_a_run_can_be_tried(character):
+    stage, end_the_turn = stages(0, character)[-1], []
+    for card in found_by(character, CARDS):
         assert play_arm(stage, APART, card, card) is not None
-        assert play_arm(stage, WHOLE_HAND, None, card) is not None
+        if play_arm(stage, WHOLE_HAND, None, card) is None:
+            end_the_turn.append(card)
+    assert sorted(end_the_turn) == ["Conclude", "Meditate", "Vault"] * (character == WATCHER)
 
 
 def test_a_fit_counts_each_copy_in_the_deck():

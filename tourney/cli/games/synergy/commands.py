@@ -214,14 +214,14 @@ def explain(
     as_json: JsonOption = False,
     saves: SavesOption = None,  # it stores nothing, but every command takes the flag
 ) -> None:
-    """Simulate one pair of Ironclad cards, and say what it adds."""
+    """Simulate one pair of cards of any colour, and say what it adds."""
     from players.spire.synergy.trial import measure
     from players.spire.synergy.verdict import LABEL_WORDS, WAY_WORDS, decide, read
     from rulesets.spire.cards.base import card_text, new_card
     from tourney.cli.output import print_json, print_table, say
-    from tourney.games.spire.synergy.cards import find_card, name_of
+    from tourney.games.spire.synergy.cards import find_any_card, name_of
 
-    pair = find_card(first), find_card(second)
+    pair = find_any_card(first), find_any_card(second)
     readings = read(measure(*pair))
     verdict = decide(readings)
     if as_json:

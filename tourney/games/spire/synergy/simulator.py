@@ -9,8 +9,10 @@ from typing import Final
 
 import msgspec
 
+from players.entrant import fingerprint
 from players.files.whole_files import write_whole
 from players.spire.synergy.verdict import FINGERPRINT, PairVerdict, judge_all
+from rulesets.spire.characters.base import CHARACTERS
 from tourney.games.spire.synergy.cards import Pair
 from tourney.util.saves import Saves
 from tourney.util.stopping import Stop
@@ -59,7 +61,8 @@ def verdicts_as_measured(
 
 
 def cache_file(saves: Saves) -> Path:
-    return saves.folder / "cache" / f"synergy-{FINGERPRINT}.json.gz"
+    version = fingerprint(FINGERPRINT, [each.revision for each in CHARACTERS.values()])
+    return saves.folder / "cache" / f"synergy-{version}.json.gz"
 
 
 def cached_verdicts(saves: Saves) -> dict[Pair, PairVerdict]:

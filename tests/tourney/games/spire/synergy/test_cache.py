@@ -110,3 +110,11 @@ def test_explain_gives_the_verdict_and_what_was_measured():
 def test_explain_names_the_nearest_card():
     error = CliRunner().invoke(cli, ["explain", "Bash", "Heavy Blad"]).exception
     assert isinstance(error, UnknownNameError) and "Heavy Blade" in str(error)
+
+
+def test_explain_takes_any_colour():
+    said = CliRunner().invoke(cli, ["explain", "rushdown", "Eruption"]).stdout
+    assert said.startswith("Rushdown, then Eruption: synergy")
+    assert isinstance(
+        CliRunner().invoke(cli, ["explain", "Zap+", "Zap"]).exception, UnknownNameError
+    )

@@ -52,6 +52,27 @@ async def test_the_browser_shows_a_pair_and_a_cards_partners(saves, monkeypatch)
         assert pairs.pair == ("Cleave", "Rage")
 
 
+@pytest.mark.extended
+async def test_the_browser_goes_round_the_characters(saves, monkeypatch):
+    known = [("Deadly Poison", "Catalyst")]
+    simulator.keep(saves, judge_all(known))
+    monkeypatch.setattr(browser, "Measuring", lambda saves, pairs: Measuring(saves, known))
+    async with TourneyApp(saves).run_test(size=SMALL) as pilot:
+        await pilot.press("s")
+        await until_shown(pilot, "Card synergy · Ironclad")
+        await pilot.press("c")
+        await until_shown(pilot, "Card synergy · Silent")
+        await pilot.press("slash", *"reflex", "enter")
+        await until_shown(pilot, "Reflex (-)")
+        await pilot.press("slash", *"catal", "enter")
+        await until_shown(pilot, "after Deadly Poison")
+        for name in ("Defect", "Watcher", "Ironclad"):
+            await pilot.press("c")
+            await until_shown(pilot, f"Card synergy · {name}")
+        await pilot.press("escape")
+        await until(pilot, lambda: not isinstance(pilot.app.screen, browser.CardBrowser))
+
+
 @pytest.mark.slow
 async def test_leaving_the_browser_ends_its_workers_and_keeps_their_verdicts(saves, monkeypatch):
     monkeypatch.setattr(simulator, "default_workers", lambda: 1)
@@ -74,12 +95,12 @@ async def test_the_fit_of_a_reward_is_a_hint(saves):
         game = (app.store, tournaments.create(app.store, plan), 1)
         question = await put(pilot, plan, view)
         await pilot.press("f")
-        await until_shown(pilot, "not rated")
+        await until_shown(pilot, "Take a hint")
         await pilot.press("n")
         assert not fair_play.has_hint(*game) and "fit your deck" not in screen_text(app)
 
         await pilot.press("f")
-        await until_shown(pilot, "not rated")
+        await until_shown(pilot, "Take a hint")
         await pilot.press("y")
         await until_shown(pilot, "+5.0 after Defend")
         assert fair_play.has_hint(*game)

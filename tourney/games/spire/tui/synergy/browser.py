@@ -13,8 +13,9 @@ from players.spire.synergy.fit import Partner, partners_of
 from players.spire.synergy.verdict import LABEL_WORDS
 from rulesets.errors import name_key
 from rulesets.spire.cards.base import ATTACK, CARDS, POWER, SKILL, card_text, new_card
-from rulesets.spire.fight_view import X_COST
-from tourney.games.spire.synergy.cards import STUDY_CARDS, name_of
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
+from rulesets.spire.fight_view import UNPLAYABLE, X_COST
+from tourney.games.spire.synergy.cards import Pair, cards_of, name_of
 from tourney.games.spire.tui.pictures.styles import rules_text
 from tourney.games.spire.tui.synergy.measuring import Measuring
 from tourney.games.spire.tui.synergy.pair_map import STRONG, PairMap
@@ -26,23 +27,14 @@ from tourney.tui.widgets.rows import Rows
 # From this width, a partner's line has room for what was measured.
 _WIDE: Final = 120
 _TYPES: Final = (ATTACK, SKILL, POWER)
-_CARDS: Final = sorted(
-    STUDY_CARDS, key=lambda card: (_TYPES.index(CARDS[card].type), name_of(card))
-)
-# A card's row and column together, so that its partners are known before the next card's.
-_PAIRS: Final = list(
-    dict.fromkeys(
-        pair for card in _CARDS for other in _CARDS for pair in ((card, other), (other, card))
-    )
-)
 
 
 class CardBrowser(Page[None]):
     HEADING = "Card synergy"
     HELP = f"""\
-Which of the Ironclad's cards work together in the Spire. The simulator plays the row's card and
+Which of a character's cards work together in the Spire. The simulator plays the row's card and
 then the column's, each alone, and neither, on the same luck, and measures what the pair adds
-**beyond the sum** of its cards.
+**beyond the sum** of its cards. **C** goes on to the next character.
 
 That is weighed in points of damage. `+` is a gain and `-` a loss; from {STRONG} points they are
 `#` and `=`. `·` is no clear difference, and a blank is yet to be measured. The first visit takes a
@@ -55,12 +47,20 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
     RELOAD_SECONDS = None
     AUTO_FOCUS = "PairMap"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "find", "Find", tooltip="Go to a card by its name", priority=True)
+        Binding("slash", "find", "Find", tooltip="Go to a card by its name", priority=True),
+        Binding("c", "next_character", "Character", tooltip="Show the next character's cards"),
     ]
 
+    def __init__(self, character: str = IRONCLAD) -> None:
+        super().__init__()
+        self._character = character
+        self._cards = sorted(
+            cards_of(character), key=lambda card: (_TYPES.index(CARDS[card].type), name_of(card))
+        )
+
     def body(self) -> ComposeResult:
-        self._measuring = Measuring(self.app.saves, _PAIRS)
-        self._map = PairMap(_CARDS, self._measuring.verdicts)
+        self._measuring = Measuring(self.app.saves, _pairs_of(self._cards))
+        self._map = PairMap(self._cards, self._measuring.verdicts)
         self._finder = Input(placeholder="a card's name", compact=True)
         self._listed: dict[str, list[Partner]] = {}
         yield self._map
@@ -75,7 +75,8 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
         """The verdicts come through `Measuring`, a few at a time."""
 
     def on_mount(self) -> None:
-        self.set_heading(self.HEADING, "+ gain  # large gain  - loss  = large loss")
+        title = f"{self.HEADING} · {CHARACTERS[self._character].name}"
+        self.set_heading(title, "+ gain  # large gain  - loss  = large loss")
         self._show_pair()
 
     def on_measuring_advanced(self) -> None:
@@ -94,6 +95,10 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
         self._map.go_to(*((partner.card, card) if partner.leads else (card, partner.card)))
         self._map.focus()
 
+    def action_next_character(self) -> None:
+        ids = list(CHARACTERS)
+        self.app.switch_screen(CardBrowser(ids[(ids.index(self._character) + 1) % len(ids)]))
+
     def action_find(self) -> None:
         self._finder.value = ""
         self._finder.display = True
@@ -101,8 +106,8 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
 
     def on_input_changed(self, event: Input.Changed) -> None:
         typed = name_key(event.value)
-        places = {card: name_key(name_of(card)).find(typed) for card in _CARDS}
-        found = [card for card in _CARDS if places[card] >= 0]
+        places = {card: name_key(name_of(card)).find(typed) for card in self._cards}
+        found = [card for card in self._cards if places[card] >= 0]
         self._finder.set_class(not found, "-unknown")
         if typed and found:
             best = min(found, key=lambda card: (places[card], len(name_of(card))))
@@ -129,7 +134,7 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
             finding = Content.assemble((label, f"bold {STYLES[verdict.label]}"), verdict.reason)
         lines = [_card_line(first), _card_line(second), finding]
         self.query_one("#pair", Static).update(Content("\n").join(lines))
-        self._listed = partners_of(first, _CARDS, self._measuring.verdicts)._asdict()
+        self._listed = partners_of(first, self._cards, self._measuring.verdicts)._asdict()
         is_wide = self.size.width >= _WIDE
         for side, partners in self._listed.items():
             rows = self.query_one(f"#{side}", Rows)
@@ -139,9 +144,15 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
             )
 
 
+def _pairs_of(cards: list[str]) -> list[Pair]:
+    """A card's row and column together, so that its partners are known before the next card's."""
+    pairs = [(card, other) for card in cards for other in cards]
+    return list(dict.fromkeys(order for pair in pairs for order in (pair, pair[::-1])))
+
+
 def _card_line(id: str) -> Content:
     card = new_card(id)
-    cost = "X" if card.cost == X_COST else card.cost
+    cost = {X_COST: "X", UNPLAYABLE: "-"}.get(card.cost, card.cost)
     return Content.assemble(
         (name_of(id), "bold"), (f" ({cost}) ", MUTED), rules_text(card_text(card))
     )

@@ -18,7 +18,6 @@ from tourney.games.spire.tui.synergy.wording import STYLES
 from tourney.tui.shell.themes import MUTED
 
 STRONG: Final = 5  # the worth from which a pair has the heavier symbol
-_NAME_WIDTH: Final = 17
 _HEADER_LINES: Final = 2
 _PAGE: Final = 10
 _CURSOR: Final = "bold reverse $accent"
@@ -49,6 +48,7 @@ class PairMap(Widget, can_focus=True):
     def __init__(self, cards: Sequence[str], verdicts: Verdicts) -> None:
         super().__init__()
         self._cards = cards
+        self._name_width = 1 + max(len(name_of(card)) for card in cards)
         self._verdicts = verdicts
         self._row = self._column = 0
         self._top = self._left = 0
@@ -68,7 +68,7 @@ class PairMap(Widget, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if at := event.get_content_offset(self):
-            down, across = at.y - _HEADER_LINES, at.x - _NAME_WIDTH
+            down, across = at.y - _HEADER_LINES, at.x - self._name_width
             self._point(
                 self._top + down if down >= 0 else self._row,
                 self._left + across // self._cell_width if across >= 0 else self._column,
@@ -88,11 +88,11 @@ class PairMap(Widget, can_focus=True):
 
     @property
     def _cell_width(self) -> int:
-        return 2 if self.size.width >= _NAME_WIDTH + 2 * len(self._cards) else 1
+        return 2 if self.size.width >= self._name_width + 2 * len(self._cards) else 1
 
     def render(self) -> Content:
         rows = self._window(self._top, self._row, self.size.height - _HEADER_LINES)
-        room = (self.size.width - _NAME_WIDTH) // self._cell_width
+        room = (self.size.width - self._name_width) // self._cell_width
         columns = self._window(self._left, self._column, room)
         self._top, self._left = rows.start, columns.start
         lines = [self._types(columns), self._pointer(columns)]
@@ -105,7 +105,7 @@ class PairMap(Widget, can_focus=True):
         return range(start, start + room)
 
     def _types(self, columns: range) -> Content:
-        line = "first ↓ second →".ljust(_NAME_WIDTH)
+        line = "first ↓ second →".ljust(self._name_width)
         for kind, alike in groupby(CARDS[self._cards[column]].type for column in columns):
             width = len(list(alike)) * self._cell_width
             line += f"┌{kind.title()}s".ljust(width, "─")[:width]
@@ -113,14 +113,17 @@ class PairMap(Widget, can_focus=True):
 
     def _pointer(self, columns: range) -> Content:
         name = name_of(self._cards[self._column])
-        at = _NAME_WIDTH + (self._column - columns.start) * self._cell_width
+        at = self._name_width + (self._column - columns.start) * self._cell_width
         fits_right = at + len(name) + 2 <= self.size.width
         line = f"{' ' * at}▾ {name}" if fits_right else f"{name} ▾".rjust(at + 1)
         return Content.styled(line, "bold $text-accent")
 
     def _line(self, row: int, columns: range) -> Content:
         name = name_of(self._cards[row])
-        parts = [(name, _CURSOR if row == self._row else ""), (" " * (_NAME_WIDTH - len(name)), "")]
+        parts = [
+            (name, _CURSOR if row == self._row else ""),
+            (" " * (self._name_width - len(name)), ""),
+        ]
         for column in columns:
             symbol, style = self._cell(self._cards[row], self._cards[column])
             if (row, column) == (self._row, self._column):
