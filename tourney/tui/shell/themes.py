@@ -1,4 +1,4 @@
-"""The app's own two themes. Textual's others work too, as every style uses theme variables."""
+"""The app's own two themes. Textual's others work too, as all but drawings use theme variables."""
 
 from typing import Final
 

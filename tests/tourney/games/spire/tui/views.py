@@ -3,10 +3,12 @@
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.owners import found_by
+from rulesets.spire.fight.viewing import fight_view
 from rulesets.spire.fight_view import FightView, Monster, Orb, Pick, Power
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.run.shop import ON_SALE
 from rulesets.spire.view import Node, Option, Outcome, Relic, View
+from tests.rulesets.spire.monsters.facing import face
 
 
 def cards(*names):
@@ -254,3 +256,9 @@ VIEWS = {
     "smith": SMITH,
     "exhausting": EXHAUSTING,
 }
+
+
+def meeting(encounter, ascension=0):
+    """The first turn against an encounter, as the engine sets it up."""
+    monsters = fight_view(face(encounter, ascension)).monsters
+    return FIGHT._replace(fight=FIGHT.fight._replace(monsters=monsters), ascension=ascension)

@@ -27,9 +27,14 @@ from tourney.games.spire.tui.pictures.styles import (
     MUTED,
 )
 from tourney.games.spire.tui.scene import HERO, Scene, Spot
-from tourney.tui.play.drawing import DASHED, DOUBLE, HEAVY, PLAIN, Picture, first_fitting
+from tourney.tui.play.drawing import DASHED, DOUBLE, HEAVY, PLAIN, Picture, first_fitting, width_of
 
 _WIDEST: Final = 38
+# What a figure must leave for HP, the intent and the powers, below it or beside it.
+_NUMBERS_HEIGHT: Final = 7
+_NUMBERS_WIDTH: Final = 16
+_USUAL_HEIGHT: Final = 4  # of a figure; the smaller ones are for corners
+_USUAL_LABEL: Final = 10  # kept free, so that a figure seldom changes size with the intent
 _INTENT_COLOURS: Final = {"ATTACK": BAD, "DEFEND": BLOCK, "BUFF": GOOD, "DEBUFF": MAGIC}
 _STANCE_COLOURS: Final = {CALM: BLOCK, WRATH: BAD, DIVINITY: GOLD}
 _DOOMED: Final = Content.styled("Will die", f"bold reverse {GOOD}")
@@ -48,18 +53,19 @@ def draw_creatures(area: Area, scene: Scene) -> None:
     hero_change, changes = _hp_changes(scene)
     hero = Monster(facts.hero_name(view), view.hp, view.max_hp, fight.block, fight.powers)
     inside = _frame(area.part(left, 0, width, area.height), scene, HERO, hero.id, hero_change)
-    at_risk = 0 if scene.enemies_act else facts.forecast(view).hp_lost
-    _fill(
-        inside,
-        hero,
-        (styles.hp_colour(view.hp, view.max_hp), at_risk, "$error"),
-        _stance(fight.stance),
+    # All stand on one line, so the tallest sets the room for each.
+    tallest = max(
+        len(sprites.figure(each.id, inside.width, inside.height - _NUMBERS_HEIGHT))
+        for each in (hero, *fight.monsters)
     )
+    at_risk = 0 if scene.enemies_act else facts.forecast(view).hp_lost
+    bar = (styles.hp_colour(view.hp, view.max_hp), at_risk, "$error")
+    _fill(inside, hero, tallest, bar, _stance(fight.stance))
     for at, (monster, name) in enumerate(zip(fight.monsters, scene.monster_names, strict=True)):
         place = area.part(left + gap + (at + 1) * width, 0, width, area.height)
         inside = _frame(place, scene, Spot("monster", at), name, changes.get(at, 0))
         at_risk = 0 if scene.enemies_act else facts.poison_losses(view)[at]
-        _fill(inside, monster, ("$error", at_risk, "$success"), _intent(scene, at))
+        _fill(inside, monster, tallest, ("$error", at_risk, "$success"), _intent(scene, at))
 
 
 def _frame(area: Area, scene: Scene, spot: Spot, name: str, hp_change: int) -> Area:
@@ -83,19 +89,23 @@ def _frame(area: Area, scene: Scene, spot: Spot, name: str, hp_change: int) -> A
     return inside.inset(1) if inside.width >= 16 else inside
 
 
-def _fill(area: Area, creature: Monster, bar: tuple[str, int, str], intent: Picture) -> None:
+def _fill(
+    area: Area, creature: Monster, tallest: int, bar: tuple[str, int, str], intent: Picture
+) -> None:
     """`bar` is the HP bar's colour, the HP at risk, and the colour of that."""
-    figure = sprites.sprite(creature.id, FAINT if creature.down else "")
+    tint = FAINT if creature.down else ""
     # The figure goes above the numbers, else beside them, else in a corner that they leave free.
-    above = area.height >= sprites.HEIGHT + 7 and area.width >= sprites.WIDTH
-    beside = area.width >= sprites.WIDTH + 16
+    above = sprites.figure(creature.id, area.width, tallest, tint)
+    beside = sprites.figure(creature.id, area.width - _NUMBERS_WIDTH, area.height, tint)
+    if len(beside) < _USUAL_HEIGHT:
+        beside = []
     if above:
-        top = min((area.height - sprites.HEIGHT - 6) // 2, 2)
-        area.narrowed(sprites.WIDTH).below(top).lines(figure)
-        area = area.below(top + sprites.HEIGHT + 1)
+        ground = tallest + min((area.height - tallest - _NUMBERS_HEIGHT + 1) // 2, 2)
+        area.narrowed(width_of(above)).below(ground - len(above)).lines(above)
+        area = area.below(ground + 1)
     elif beside:
-        area.below((area.height - sprites.HEIGHT) // 2).lines(figure)
-        area = area.part(sprites.WIDTH + 2, 0, area.width, area.height)
+        area.below((area.height - len(beside)) // 2).lines(beside)
+        area = area.part(width_of(beside) + 2, 0, area.width, area.height)
     hp = Content.assemble((str(creature.hp), "bold"), (f"/{creature.max_hp}", MUTED))
     area.lines([styles.bar(creature.hp, creature.max_hp, area.width, *bar), hp])
     if creature.block:
@@ -103,17 +113,27 @@ def _fill(area: Area, creature: Monster, bar: tuple[str, int, str], intent: Pict
         fits = len(hp) + 1 + len(label) <= area.width
         area.right(1, (label if fits else f"■{creature.block}", f"bold {BLOCK}"))
     area = area.below(2)
-    room = area.width - sprites.WIDTH + 1
-    labels = [*intent, *[_label(power, area.width, short=True) for power in creature.powers]]
-    has_corner = len(labels) <= area.height and max([11, *map(len, labels)]) <= room
-    if is_cornered := has_corner and not (above or beside):
-        area.part(area.width - sprites.WIDTH, 0, sprites.WIDTH, area.height).lines(figure)
-        area = area.part(0, 0, room, area.height)
+    corner = [] if above or beside else _corner_figure(area, creature, intent, tint)
+    room = area.width - width_of(corner)
+    area.part(room, area.height - len(corner), area.width, len(corner)).lines(corner)
     padded = [line.pad(1, 1).stylize(line.spans[0].style) for line in intent]
-    is_roomy = len(_packed(padded, area.width, " ")) == len(_packed(intent, area.width, " "))
-    is_roomy &= all(len(line) <= area.width - is_cornered for line in padded)
-    lines = _packed(padded if is_roomy else intent, area.width, " ")
-    area.lines(lines + _powers(creature.powers, area.width, area.height - len(lines)))
+    # The first line runs over a figure that is low enough.
+    widths = [area.width if len(corner) < area.height else room, *[room] * len(intent)]
+    is_roomy = len(_packed(padded, room, " ")) == len(_packed(intent, room, " "))
+    is_roomy &= all(len(line) <= width for line, width in zip(padded, widths, strict=False))
+    lines = _packed(padded if is_roomy else intent, room, " ")
+    area.lines(lines + _powers(creature.powers, room, area.height - len(lines)))
+
+
+def _corner_figure(area: Area, creature: Monster, intent: Picture, tint: str) -> Picture:
+    """The largest that takes nothing from the intent and the powers."""
+    labels = [*intent, *[_label(power, area.width, short=True) for power in creature.powers]]
+    if len(labels) > area.height:
+        return []
+    beside_all = area.width - max(width_of(labels), _USUAL_LABEL)
+    return sprites.figure(creature.id, beside_all, area.height, tint) or sprites.figure(
+        creature.id, area.width - width_of(labels[1:]), area.height - 1, tint
+    )
 
 
 def _stance(stance: str) -> Picture:

@@ -8,11 +8,12 @@ from rulesets.spire.notes import Note
 from rulesets.spire.run.shop import ON_SALE
 from rulesets.spire.view import Option
 from tourney.games.spire.tui import notes, odds
-from tourney.games.spire.tui.pictures import sprites, styles
+from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area, window
 from tourney.games.spire.tui.pictures.cards import Face, draw_row, face_of, gone_face
 from tourney.games.spire.tui.pictures.lists import deck_lines
 from tourney.games.spire.tui.pictures.map import odds_line
+from tourney.games.spire.tui.pictures.rooms import PICTURE_HEIGHT, draw_room
 from tourney.games.spire.tui.pictures.styles import (
     BAD,
     BLOCK,
@@ -133,13 +134,14 @@ def _draw_items(area: Area, scene: Scene, spots: list[Spot]) -> bool:
             (spot, title, wrapped(styles.rules_text(text), area.width - 4) or [Content()])
         )
     needed = sum(len(lines) + _BOX_HEIGHT - 1 for _, _, lines in entries)
-    if needed > area.height or scene.view.screen == "shop":
-        return _draw_lines(area, scene, spots)
     digits, spare = digits_of(scene), area.height - needed
-    y = int(spare > sprites.HEIGHT)
-    if spare >= sprites.HEIGHT and scene.view.screen != "rewards":
-        area.narrowed(sprites.WIDTH).below(y).lines(sprites.sprite(f"@{scene.view.screen}"))
-        y = min(spare, sprites.HEIGHT + 2)
+    # An event's picture is worth more than boxes around options of a few words.
+    is_brief = all(len(lines) == 1 and len(lines[0]) < area.width - 6 for _, _, lines in entries)
+    is_crowded = scene.view.screen == "event" and is_brief and spare < PICTURE_HEIGHT
+    if spare < 0 or is_crowded or scene.view.screen == "shop":
+        y = draw_room(area.rows(0, area.height - len(spots)), scene.view)
+        return _draw_lines(area.below(y), scene, spots)
+    y = draw_room(area.rows(0, spare), scene.view) or int(spare > PICTURE_HEIGHT)
     for spot, title, lines in entries:
         option, current = _option(scene, spot), spot == scene.cursor
         style = f"bold {_COLOURS.get(option.kind, '')}".strip() if option.enabled else MUTED
