@@ -31,8 +31,8 @@ class Note(NamedTuple):
 
 
 def name_of(id: str) -> str:
-    """The name of a card, relic, potion or event. An encounter's id is its name."""
-    for registry in (CARDS, RELICS, POTIONS, EVENTS):
+    """The name of a card, relic, potion, event or power. An encounter's id is its name."""
+    for registry in (CARDS, RELICS, POTIONS, EVENTS, POWERS):
         if id in registry:
             return registry[id].name
     return id

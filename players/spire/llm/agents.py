@@ -15,11 +15,13 @@ from players.spire.chance import sensible_actions
 from players.spire.llm.command import Commands, UnparsedError, final_words
 from players.spire.llm.fits import FitFacts
 from players.spire.llm.interpreter import facts_of, situation_of
+from players.spire.llm.mechanics import rules_for
 from players.spire.llm.names import CardNames
 from players.spire.llm.notes import NOTES, split_notes
 from players.spire.llm.orders import Order, order_of, orders_of
 from players.spire.routing import Router
 from rulesets.spire.actions import Move
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.view import View
 
 # The contexts that `modular` gives the model. Each has a template of that name.
@@ -52,14 +54,20 @@ class Pipeline(Player[View, Move]):
     def start(self, seat: Seat) -> None:
         super().start(seat)
         self.names = CardNames(seat.rng if self._hide_names else None)
-        self._fixed_text = self.text("rules", self._advice)
         self._fits = FitFacts(seat.host)
 
     def choose(self, view: View, actions: Sequence[Move]) -> Move:
+        self.names = self.names.at(view)
         orders = orders_of(view, sensible_actions(view, actions), self.names)
         if len(orders) == 1:
             return orders[0].move
-        return self.ask(self._llm.converse(self.seat, self._fixed_text), view, orders)
+        return self.ask(self._llm.converse(self.seat, self._fixed_text(view)), view, orders)
+
+    def _fixed_text(self, view: View) -> str:
+        name = CHARACTERS[view.character].name
+        rules = rules_for(view.character, self._llm.prompts.render("rules", character=name))
+        parts = (self.names.shown(rules), self.text(self._advice, character=name))
+        return "\n\n".join(filter(None, parts))
 
     def ask(self, conversation: Conversation, view: View, orders: list[Order]) -> Move:
         question = self.question(view)
@@ -131,8 +139,9 @@ class MemoryAgent(Pipeline):
         return action
 
     def recall(self, view: View, action: Move) -> None:
-        decision = order_of(view, action, self.names).phrase
-        self._memory.append(situation_of(view, self.names) | {"decision": decision})
+        names = self.names.at(view)
+        decision = order_of(view, action, names).phrase
+        self._memory.append(situation_of(view, names) | {"decision": decision})
 
     def question(self, view: View, *preamble: str, **values: Any) -> str:
         return super().question(view, "memory", memory=list(self._memory))

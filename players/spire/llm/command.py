@@ -13,10 +13,9 @@ from typing import Final, NamedTuple, TypeAlias
 from players.base import FaultError
 from players.llm.choices import ILLEGAL, UNREADABLE, label_of, marked_answer, undecorated
 from players.spire.llm.names import CardNames
-from players.spire.llm.orders import Order, monsters_of, order_of, title_of
+from players.spire.llm.orders import Order, is_scrying, monsters_of, order_of, title_of
 from rulesets.errors import UnreadableActionError
 from rulesets.spire.actions import CHOOSE, DONE, END_TURN, NONE, PLAY, USE_POTION, Move, parse_move
-from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.owners import found_by
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.potions.base import POTIONS
@@ -50,6 +49,16 @@ _SYNONYMS: Final = {
     END_TURN: ("end", "pass"),
     DONE: ("leave", "leave shop", "skip", "move on", "proceed", "continue"),
 }
+_KEEPING: Final = (
+    "keep",
+    "keep all",
+    "keep them",
+    "keep the rest",
+    "discard nothing",
+    "discard none",
+)
+# Cards whose names are also events' options.
+_ALSO_OPTIONS: Final = ("Pray",)
 _VERBS: Final = ("play", "use", "cast", "drink", "throw", "discard", "take", "buy", "pick")
 _LONGEST_ANSWER: Final = 400
 _LONGEST_QUOTE: Final = 60
@@ -169,8 +178,11 @@ class Commands:
         """Whether it clearly names a thing of the game, or a target, that no action has."""
         if not words or words[0] not in {*_VERBS, *[order.verb for order in self.orders]}:
             return False
-        names = self._names.every() + [each.name for each in found_by(IRONCLAD, POTIONS).values()]
-        names += [self._names.shown(each.name) for each in found_by(IRONCLAD, RELICS).values()]
+        character = self._view.character
+        things = (*found_by(character, POTIONS).values(), *found_by(character, RELICS).values())
+        names = self._names.every() + [self._names.shown(each.name) for each in things]
+        if self._view.screen == "event":
+            names = [name for name in names if name not in _ALSO_OPTIONS]
         said = tuple(word.partition("+")[0] for word in words[1:])
         named = [name for name in map(_words, names) if said[: len(name)] == name]
         if not named:
@@ -189,6 +201,8 @@ class Commands:
             verbs = (order.verb, *_OTHER_VERBS.get(order.move.kind, ()))
             parts = product(verbs, self._subjects(order), list(self._targets(order)))
             forms = [*map(" ".join, parts), *_SYNONYMS.get(order.move, ())]
+            if order.move is DONE and is_scrying(self._view):
+                forms += _KEEPING
             for words in set(map(_words, forms)):
                 found.setdefault(words, []).append(order)
         return found
@@ -198,6 +212,8 @@ class Commands:
         subjects = {order.subject, f"{order.subject} {order.copy}"}
         in_sight = [title_of(each, self._names) for each in view.options]
         in_sight += [self._names.of(card) for card in view.fight.hand] if view.fight else []
+        if order.move.kind == CHOOSE and is_scrying(view):
+            subjects.add(f"{order.subject} #{order.move.index + 1}")
         unupgraded = order.subject.partition("+")[0]
         if unupgraded not in in_sight:
             subjects.add(unupgraded)

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
-from players.spire.llm import glossary
-from players.spire.llm.names import CardNames
+from players.spire.llm import glossary, mechanics
+from players.spire.llm.names import CardNames, has_other_colours
 from players.spire.llm.orders import monster_names, monsters_of, title_of
-from rulesets.spire.cards.base import can_upgrade, card_text, upgraded
+from rulesets.spire.cards.base import CARDS, can_upgrade, card_text, upgraded
+from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
+from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.fight.preview import CardPreview, preview
-from rulesets.spire.fight_view import Card, FightView, Monster, Pick
+from rulesets.spire.fight_view import NEUTRAL, Card, FightView, Monster, Pick
 from rulesets.spire.notes import (
     PURPOSES,
     knows_draw_order,
@@ -25,6 +27,11 @@ from rulesets.spire.run.wording import describe
 from rulesets.spire.view import Node, Option, Relic, View
 
 _DEEDS: Final = {"NONE": "hidden", "DEFEND": "block", "STRONG_DEBUFF": "strong debuff"}
+_PURPOSES: Final = PURPOSES | {
+    "scry": "discard from the top of your draw pile (option 1 is the next card)",
+    "retain": "keep in your hand",
+    "choose": "take effect",
+}
 
 
 def facts_of(view: View, names: CardNames) -> dict[str, Any]:
@@ -33,6 +40,7 @@ def facts_of(view: View, names: CardNames) -> dict[str, Any]:
     facts: dict[str, Any] = {
         **{key: getattr(view, key) for key in ("screen", "context", "act", "floor", "ascension")},
         **{key: getattr(view, key) for key in ("hp", "max_hp", "gold", "keys", "boss")},
+        "character": CHARACTERS[view.character].name,
         "relics": [relic_note(relic, "counter ").line() for relic in view.relics],
         "potions": [potion_note(view, id).line() for id in view.potions if id],
         "free_slots": view.potions.count(None),
@@ -47,7 +55,10 @@ def facts_of(view: View, names: CardNames) -> dict[str, Any]:
         "fight": fight and _fight(view, fight, names),
     }
     told = [facts[key] for key in ("relics", "potions", "cards", "options", "mentioned")]
-    return facts | {"keywords": glossary.keyword_entries(line for each in told for line in each)}
+    lines = [line for each in told for line in each]
+    if fight and (fight.stance != NEUTRAL or fight.orb_slots):
+        lines += mechanics.hero_lines(view.character, fight, names)
+    return facts | {"keywords": glossary.keyword_entries(lines, view.character)}
 
 
 def situation_of(view: View, names: CardNames) -> dict[str, Any]:
@@ -79,11 +90,13 @@ def _fight(view: View, fight: FightView, names: CardNames) -> dict[str, Any]:
         else [_in_hand(view, card, names) for card in preview(view).hand]
     )
     ordered = knows_draw_order(view)
+    draw = ", ".join(map(names.of, fight.draw)) if ordered else _counted(fight.draw, names)
+    powers = [power_note(power).line() for power in fight.powers]
     return {
         **{key: getattr(fight, key) for key in ("turn", "energy", "block", "cards_played")},
-        "powers": [power_note(power).line() for power in fight.powers],
+        "powers": mechanics.hero_lines(view.character, fight, names) + powers,
         "hand": _numbered(hand),
-        "draw": ", ".join(map(names.of, fight.draw)) if ordered else _counted(fight.draw, names),
+        "draw": draw + (mechanics.known_places(fight, names) if has_other_colours(view) else ""),
         "draw_in_order": ordered,
         "discard": _counted(fight.discard, names),
         "exhaust": _counted(fight.exhaust, names),
@@ -113,6 +126,9 @@ def _in_hand(view: View, live: CardPreview, names: CardNames) -> str:
     else:
         apart = [f"{damage} to {name}" for name, damage in damages.items() if damage != live.damage]
         text = live.text() + (f" Its hits deal {', '.join(apart)}." if apart else "")
+    kind = CARDS[live.card.id]
+    if owner_of(kind.id) not in ("", IRONCLAD) and live.hits != kind.hits(live.card):
+        text += f" Hits now: {live.hits}."
     refusal = "" if live.playable else f" Not playable now: {live.why_not}"
     return glossary.card_entry(live.card, names, text) + refusal
 
@@ -155,7 +171,7 @@ def _option(view: View, option: Option, names: CardNames) -> str:
 
 def _request(pick: Pick, names: CardNames) -> dict[str, Any]:
     return {
-        "purpose": PURPOSES.get(pick.purpose, pick.purpose),
+        "purpose": _PURPOSES.get(pick.purpose, pick.purpose),
         "cause": name_of(pick.cause),
         "picked": _counted(pick.picked, names),
         **{key: getattr(pick, key) for key in ("source", "least", "most", "copies")},

@@ -14,7 +14,7 @@ from rulesets.spire.view import Option, View
 
 _DIRECT_PURPOSES: Final = (
     *("remove", "upgrade", "transform", "duplicate", "bottle"),
-    *("exhaust", "discard", "copy"),
+    *("exhaust", "discard", "copy", "retain", "play", "choose"),
 )
 _LEAVING: Final = {"shop": "leave", "pick": "done"}
 
@@ -55,7 +55,8 @@ def order_of(view: View, move: Move, names: CardNames) -> Order:
         titles = [names.of(card) for card in hand]
         return Order(move, "play", titles[move.index], _copy(hand, titles, move.index), target)
     verb = "use" if move.kind == USE_POTION else "discard"
-    return Order(move, verb, POTIONS[view.potions[move.index] or ""].name, target=target)
+    potion = names.shown(POTIONS[view.potions[move.index] or ""].name)
+    return Order(move, verb, potion, target=target)
 
 
 def monsters_of(view: View) -> tuple[Monster, ...]:
@@ -66,6 +67,10 @@ def monster_names(view: View) -> list[str]:
     """Those that share a name are told apart by their place in the whole line."""
     names = [MONSTERS[each.id].name for each in monsters_of(view)]
     return [f"{name} {at}" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
+
+
+def is_scrying(view: View) -> bool:
+    return view.pick is not None and view.pick.purpose == "scry"
 
 
 def anonymous(card: Card) -> Card:
@@ -83,7 +88,7 @@ def title_of(option: Option, names: CardNames) -> str:
         case "relic":
             return names.shown(RELICS[option.id].name)
         case "potion":
-            return POTIONS[option.id].name
+            return names.shown(POTIONS[option.id].name)
         case "key":
             return f"{option.id} key"
         case "gold":
@@ -106,6 +111,8 @@ def _choice(view: View, move: Move, names: CardNames) -> Order:
         return Order(move, f"choose {move.index + 1}:", title_of(option, names))
     options = [each._replace(card=each.card and anonymous(each.card)) for each in view.options]
     titles = [title_of(each, names) for each in options]
+    if is_scrying(view):
+        return Order(move, "discard", titles[move.index], _place(options, titles, move.index))
     return Order(move, _verb(view, option), titles[move.index], _copy(options, titles, move.index))
 
 
@@ -120,3 +127,10 @@ def _verb(view: View, option: Option) -> str:
 def _copy(things: Sequence[object], titles: Sequence[str], index: int) -> str:
     namesakes = {each for each, title in zip(things, titles, strict=True) if title == titles[index]}
     return f"#{things.index(things[index]) + 1}" if len(namesakes) > 1 else ""
+
+
+def _place(things: Sequence[object], titles: Sequence[str], index: int) -> str:
+    """Where the order matters, only neighbours are alike. The bare name is the first of them."""
+    while index and things[index - 1] == things[index]:
+        index -= 1
+    return "" if titles.index(titles[index]) == index else f"#{index + 1}"

@@ -61,7 +61,9 @@ KEYWORDS: Final = {
     "X": "The card takes all your energy, and X is that amount.",
 }
 
-_KEYWORD: Final = re.compile(rf"\b({'|'.join(KEYWORDS)})(?:s|d|ed|es)?\b", re.IGNORECASE)
+_KEYWORD: Final = re.compile(
+    rf"\b(?!Dark Embrace|Dark Shackles)({'|'.join(KEYWORDS)})(?:s|d|ed|es)?\b", re.IGNORECASE
+)
 
 
 def keywords_in(text: str) -> list[str]:

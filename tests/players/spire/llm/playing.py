@@ -24,7 +24,7 @@ def entrant(table):
     return Roster("spire").prepare(Definition("llm", table))
 
 
-def race(store, saves, tables, *, seed=1, games=1, limits=None):
+def race(store, saves, tables, *, seed=1, games=1, limits=None, **options):
     """Begin a race of these players, by name, and `baseline`."""
     definitions = [Definition(name, table) for name, table in tables.items()]
     experiment = Experiment(
@@ -32,7 +32,7 @@ def race(store, saves, tables, *, seed=1, games=1, limits=None):
         [*tables, "baseline"],
         games,
         seed,
-        {"acts": 1},
+        {"acts": 1, **options},
         definitions=definitions,
         reuse=False,
     )
@@ -81,10 +81,10 @@ def fight(hand, monsters=("Cultist",), *, energy=3, powers=(), draw=(), **change
     return view, sample_fight(view, stream(0)).legal_actions()
 
 
-def positions(seeds, wandering=0.1):
+def positions(seeds, wandering=0.1, **options):
     """Decisions of runs that mostly follow `baseline`, with HP enough to see every act."""
     for seed in seeds:
-        game = RULESET.new_game(RULESET.settle_options({"acts": 4}), seed, logging=False)
+        game = RULESET.new_game(RULESET.settle_options({"acts": 4, **options}), seed, logging=False)
         game.run.hero.hp = game.run.hero.max_hp = 900
         rng = stream(seed, "wandering")
         while not game.over:
