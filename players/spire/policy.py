@@ -9,7 +9,9 @@ from players.spire.chance import sensible_actions
 from players.spire.features import ACTION_SIZE, STATE_SIZE, Decision, distinct, encode
 from players.spire.features.columns import Sparse
 from players.trained.checkpoint import Checkpoint, Floats, Shapes
+from rulesets.errors import InputError
 from rulesets.spire.actions import END_TURN, Move
+from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.view import View
 
 FEATURES: Final = 1
@@ -54,6 +56,8 @@ class SpirePolicy:
 
     def scores(self, view: View, actions: Sequence[Move]) -> Floats:
         """An action that is no candidate is far behind, so a choice's chance is never split."""
+        if view.character != IRONCLAD:
+            raise InputError(f"a network plays only character={IRONCLAD}, not {view.character}")
         moves = candidates(view, actions)
         logits = self.logits(encode(view, moves, actions)) if len(moves) > 1 else np.zeros(1)
         scores = np.full(len(actions), logits.min() - _RULED_OUT, np.float32)

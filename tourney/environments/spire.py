@@ -7,16 +7,13 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from players.spire.features import (
-    ACTION_SIZE,
-    STATE_SIZE,
-    action_features,
-    distinct,
-    state_features,
-)
+from players.spire.features import action_features, distinct, state_features
+from players.spire.features.columns import columns_of
 from players.spire.llm.interpreter import situation_of
+from players.spire.llm.mechanics import hero_lines
 from players.spire.llm.names import CardNames
 from players.spire.llm.orders import order_of
+from rulesets.errors import InputError
 from rulesets.spire import RULESET
 from rulesets.spire.actions import Move
 from rulesets.spire.view import View
@@ -34,7 +31,7 @@ _LARGEST: Final = float(np.finfo(np.float16).max)
 def _encode(view: View, actions: Sequence[Move]) -> tuple[Observation, dict[int, Move]]:
     """Like moves, such as either of two Strikes, share a slot."""
     offered = distinct(view, actions)[:_SLOTS]
-    rows = np.zeros((_SLOTS, ACTION_SIZE), np.float32)
+    rows = np.zeros((_SLOTS, len(columns_of(view.character).action)), np.float32)
     if offered:
         rows[: len(offered)] = action_features(view, actions)[list(map(actions.index, offered))]
     observation: Observation = {
@@ -55,10 +52,12 @@ class SpireEnv(MaskedEnv):
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         super().__init__(render_mode)
         self._options = RULESET.settle_options(options)
+        self._columns = columns_of(self._options["character"])
+        state_size, action_size = map(len, self._columns)
         self.action_space = spaces.Discrete(_SLOTS)
         self.observation_space = spaces.Dict(
-            observation=spaces.Box(-_LARGEST, _LARGEST, (STATE_SIZE,), np.float32),
-            actions=spaces.Box(-_LARGEST, _LARGEST, (_SLOTS, ACTION_SIZE), np.float32),
+            observation=spaces.Box(-_LARGEST, _LARGEST, (state_size,), np.float32),
+            actions=spaces.Box(-_LARGEST, _LARGEST, (_SLOTS, action_size), np.float32),
             action_mask=spaces.MultiBinary(_SLOTS),
         )
 
@@ -68,7 +67,13 @@ class SpireEnv(MaskedEnv):
         super().reset(seed=seed)
         run_seed = drawn_seed(RULESET, self._options, self.np_random)
         start = next_start(Start(RULESET.name, self._options, run_seed), options, self.np_random)
-        self._game, self._is_one_fight = open_game(start, logging=False), bool(start.until)
+        game = open_game(start, logging=False)
+        if columns_of(character := game.view(0).character) is not self._columns:
+            raise InputError(
+                f"the start has character={character}, whose observations have another shape;"
+                " make the environment with that character"
+            )
+        self._game, self._is_one_fight = game, bool(start.until)
         return self._go_to_next_choice()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -91,6 +96,7 @@ class SpireEnv(MaskedEnv):
         if fight := situation["fight"]:
             lines += [
                 f"Turn {fight['turn']} · {fight['energy']} energy · {fight['block']} Block",
+                *hero_lines(view.character, view.fight, names),
                 f"Enemies: {', '.join(fight['enemies'])}",
                 f"Hand: {fight['hand']}",
             ]

@@ -1,26 +1,45 @@
 """Features by name, and the fixed column that each name has.
 
 `columns.json` is pinned, so a checkpoint keeps its meaning when the engine grows: a name that it
-lacks, such as a new card's, is left out, and the card's numbers still count.
+lacks, such as a new card's, is left out, and the card's numbers still count. The other three
+characters share wider columns, which are the Ironclad's and then those of `further_columns.json`.
 """
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from players.trained.checkpoint import Floats
+from rulesets.spire.characters.base import IRONCLAD
 
 # A feature of one card, relic or the like is called "FAMILY:ID". Amounts are about 1 in size.
 Row: TypeAlias = dict[str, float]
 
-_NAMES: Final = json.loads(files(__package__).joinpath("columns.json").read_text(encoding="utf-8"))
-STATE_COLUMNS: Final = {name: column for column, name in enumerate(_NAMES["state"])}
-ACTION_COLUMNS: Final = {name: column for column, name in enumerate(_NAMES["action"])}
+
+class Columns(NamedTuple):
+    state: Mapping[str, int]
+    action: Mapping[str, int]
+
+
+@cache
+def _read(*names: str) -> Columns:
+    lists = [json.loads(files(__package__).joinpath(name).read_bytes()) for name in names]
+    state, action = (chain(*[each[part] for each in lists]) for part in Columns._fields)
+    return Columns(dict(zip(state, count())), dict(zip(action, count())))
+
+
+def columns_of(character: str) -> Columns:
+    return _read("columns.json", *["further_columns.json"] * (character != IRONCLAD))
+
+
+STATE_COLUMNS: Final = columns_of(IRONCLAD).state
+ACTION_COLUMNS: Final = columns_of(IRONCLAD).action
 
 
 class Sparse(NamedTuple):
