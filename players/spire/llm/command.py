@@ -179,8 +179,9 @@ class Commands:
         if not words or words[0] not in {*_VERBS, *[order.verb for order in self.orders]}:
             return False
         character = self._view.character
-        things = (*found_by(character, POTIONS).values(), *found_by(character, RELICS).values())
-        names = self._names.every() + [self._names.shown(each.name) for each in things]
+        things = [each.name for each in found_by(character, POTIONS).values()]
+        things += [each.name for each in found_by(character, RELICS).values()]
+        names = self._names.every() + list(map(self._names.shown, things))
         if self._view.screen == "event":
             names = [name for name in names if name not in _ALSO_OPTIONS]
         said = tuple(word.partition("+")[0] for word in words[1:])
