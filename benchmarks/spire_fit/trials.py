@@ -45,6 +45,7 @@ NUDGED = (
     "poison",
     "orbs",
     "frost",
+    "wrath",
 )
 NUDGE = 1.25
 EVENT_CARDS = ("Ghostly", "Bite", "J.A.X.", "RitualDagger")

@@ -239,7 +239,7 @@ POWER_EXTRAS: Final = {
     "DevotionPower": Extra(damage=3, energy=0.2),
     "EnergyDownPower": Extra(energy=-1),
     "EstablishmentPower": Extra(energy=0.15),
-    "Wireheading": Extra(share=0.025),
+    "WireheadingPower": Extra(share=0.025),
     "LikeWaterPower": Extra(block=0.6),
     "MasterRealityPower": Extra(share=0.03),
     "Controlled": Extra(block=1.2, per=PER_STANCE),

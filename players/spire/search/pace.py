@@ -11,8 +11,7 @@ from rulesets.spire.fight.terms import DARK, FROST, LIGHTNING, PLASMA, TURN_DRAW
 from rulesets.spire.fight_view import Card
 
 _SHIV_DAMAGE: Final = 4.0
-_MOST_FROM_WRATH: Final = 0.7  # as a share of the damage
-_PER_WRATH: Final = 1.1
+_MOST_WRATH: Final = 0.65  # entries in a turn that still add damage
 _TURNS_OF_DECAY: Final = 2.0  # by which a stat that falls each turn is lower on average
 _MOST_RENEWED: Final = 0.55  # the share of the orbs' passives that comes from orbs yet to come
 _DARK_USED: Final = 0.7  # the share of a Dark orb's store that lands
@@ -31,7 +30,8 @@ class Weights:
         self.weak = 0.25
         self.poison = 1.0
         self.orbs = 1.1
-        self.frost = 1.4
+        self.frost = 1.7
+        self.wrath = 0.4
 
 
 WEIGHTS: Final = Weights()
@@ -172,7 +172,7 @@ class Pace:
                 raised += times * extra.share
         for enemy in fight.present:
             self.block += enemy.powers.get("BlockReturnPower", 0) * self.hits / len(fight.present)
-        self.damage *= raised * (1.0 + min(_MOST_FROM_WRATH, _PER_WRATH * self.wrath))
+        self.damage *= raised * (1.0 + WEIGHTS.wrath * min(_MOST_WRATH, self.wrath))
         self.block *= raised
         self.poison *= WEIGHTS.poison
         if fight.orb_slots:
