@@ -125,3 +125,10 @@ def test_a_damaged_state_is_named(capsys, tmp_path):
     refused = command(capsys, "train", "resume", file, "--steps", 900)
     assert refused.status == 2
     assert "damaged" in refused.err
+
+
+def test_only_the_ironclad_can_be_trained(tmp_path, capsys):
+    file = tmp_path / "silent.safetensors"
+    outcome = command(capsys, "train", "spire", "-o", "character=silent", "--out", file)
+    assert outcome.status == 2 and "only for character=ironclad" in outcome.err
+    assert not list(tmp_path.glob("silent*"))

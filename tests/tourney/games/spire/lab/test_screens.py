@@ -79,6 +79,8 @@ async def test_another_character_brings_its_starters_and_keeps_what_was_added(sa
         await until_shown(pilot, "13 cards, 70 HP")
         assert lab.lists["deck"].text == "Strike*5, Defend*5, Survivor, Neutralize, Claw"
         assert lab.lists["relics"].text == "Ring of the Snake"
+        offered = await until(pilot, lambda: lab.lists["players"].notes)
+        assert "search" in offered and "champion" not in offered
         await pilot.press("escape")
     async with TourneyApp(saves).run_test(size=SMALL) as pilot:
         await open_lab(pilot)

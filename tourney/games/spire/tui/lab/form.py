@@ -33,7 +33,7 @@ from tourney.games.spire.lab.trial import Trial, setup_of
 from tourney.games.spire.tui.lab.field import ListField
 from tourney.games.spire.tui.lab.results import LabResults
 from tourney.planning.experiment import GAMES, Experiment
-from tourney.planning.player_list import listed_players
+from tourney.planning.player_list import ListedPlayer, listed_players
 from tourney.tui.forms.controls import Choice, Section, Sheet, TextField
 from tourney.tui.shell.background import EXPLAINED
 from tourney.tui.shell.dialogs import plain
@@ -62,7 +62,7 @@ _NUMBERS: Final = {
 }
 
 
-class FightLab(Page[dict[str, str]]):
+class FightLab(Page[list[ListedPlayer]]):
     HEADING = "Fight lab"
     HELP = """\
 Try any deck against an encounter, or against an act's pool such as `act 1 elites` or `act 2`.
@@ -136,15 +136,17 @@ stops at the top of it.
         parts = [part for name in names for part in (Label(name, classes="label"), fields[name])]
         return HorizontalGroup(*parts, classes="row -wraps")
 
-    def load(self) -> dict[str, str]:
-        return {
-            each.name: each.summary
-            for each in listed_players(self.app.saves)
-            if RULESET.name in (each.rulesets or [RULESET.name])
-        }
+    def load(self) -> list[ListedPlayer]:
+        listed = listed_players(self.app.saves)
+        return [each for each in listed if RULESET.name in (each.rulesets or [RULESET.name])]
 
-    def show(self, data: dict[str, str]) -> None:
-        self.lists["players"].notes = data
+    def show(self, data: list[ListedPlayer]) -> None:
+        self._offer_players(data)
+
+    def _offer_players(self, listed: list[ListedPlayer]) -> None:
+        options = {"character": self.character.text}
+        able = [each for each in listed if each.plays(RULESET.name, options)]
+        self.lists["players"].notes = {each.name: each.summary for each in able}
 
     def on_mount(self) -> None:
         if self._start:
@@ -194,6 +196,7 @@ stops at the top of it.
                 field.text = text + field.text.removeprefix(before[name])
                 field.move_cursor(field.document.end)
         self._offer_names()
+        self._offer_players(self.data or [])
 
     def on_edited(self) -> None:
         if self.character.text != self._filled_for:
