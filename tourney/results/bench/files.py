@@ -124,9 +124,15 @@ def _suite(document: dict[str, Any]) -> Suite:
 
 
 def _digest(document: dict[str, Any]) -> str:
-    """Of the content alone, whatever the layout, the order of keys or the form of a number."""
+    """Of the content alone, whatever the layout, the order of keys or the form of a number.
+
+    Options at their default are left out, so that a game can gain one and its suites stay the same.
+    """
+    defaults = get_ruleset(document["ruleset"]).settle_options({})
+    options = {k: v for k, v in document.get("options", {}).items() if v != defaults.get(k)}
     header = {key: value for key, value in document.get("suite", {}).items() if key != "digest"}
-    content = json.loads(json.dumps(document | {"suite": header}), parse_float=_plain_number)
+    whole = document | {"suite": header, "options": options}
+    content = json.loads(json.dumps(whole), parse_float=_plain_number)
     return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
