@@ -55,4 +55,5 @@ same odds. Only an effect or a hook that changes the fight may draw: views and p
 A monster states its moves twice. Its `selection` or `weights` has the odds, which decide what is
 allowed and which views and samples use. Its `procedure` has the real game's way to those odds: see
 `rulesets.spire.monsters.procedures`. A monster whose moves are all fixed can do without one.
+One that overrides `weights` also sets them out for the compendium, in `rules`.
 """

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 from rulesets.override import override
 from rulesets.spire.fight_view import Monster
 from rulesets.spire.monsters.procedures import FIXED, Procedure, Table
+from rulesets.spire.monsters.rules import Rule, fixed
 from rulesets.spire.registry import register
 
 if TYPE_CHECKING:
@@ -41,6 +42,10 @@ class MoveStep:
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         raise NotImplementedError
 
+    def text(self, kind: MonsterDef, level: int) -> str:
+        """What it does at that Ascension level, in sentences, or "" if it does nothing."""
+        raise NotImplementedError
+
     def damage(self, fight: Fight, enemy: Enemy) -> int:
         """The base damage of each hit."""
         return 0
@@ -66,6 +71,9 @@ class Selection:
     """A rule for the next move that needs only the turn and the last two moves."""
 
     def weights(self, fight: Fight, before: str, last: str) -> Weights:
+        raise NotImplementedError
+
+    def rules(self, level: int) -> list[Rule]:
         raise NotImplementedError
 
 
@@ -131,6 +139,16 @@ class MonsterDef:
         if self.selection is None:
             return {self._first_move: 1.0}
         return self.selection.weights(fight, before, last)
+
+    def rules(self, level: int) -> list[Rule]:
+        """`weights` for people to read. Override both or neither: a test compares them."""
+        if self.selection is None:
+            return [fixed(self._first_move)]
+        return self.selection.rules(level)
+
+    def remarks(self, level: int) -> list[str]:
+        """Sentences on whatever else it does, which its moves and `powers` do not tell."""
+        return []
 
     def table(self, fight: Fight, enemy: Enemy, odds: Weights) -> Table:
         """The rows by which the real game picks among those odds, or none for a fixed move."""

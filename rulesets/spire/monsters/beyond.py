@@ -1,5 +1,6 @@
 """The ordinary monsters of Act 3."""
 
+from functools import partial
 from typing import Final
 
 from rulesets.override import override
@@ -30,6 +31,7 @@ from rulesets.spire.monsters.procedures import (
     Table,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, by_history, fixed, given
 from rulesets.spire.monsters.selection import (
     ByAscension,
     Cycle,
@@ -100,6 +102,15 @@ class Darkling(MonsterDef):
         return super().weights(fight, enemy, before, last)
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Reincarnate", after=("Regrow",)),
+            fixed("Regrow", "as soon as it goes down"),
+            *given("in the middle", _MIDDLE_DARKLING.rules(level)),
+            *super().rules(level),
+        ]
+
+    @override
     def table(self, fight: Fight, enemy: Enemy, odds: Weights) -> Table:
         """The middle one reads its table even when only one move can come of it."""
         return self.procedure.table_for(fight.hero.ascension, not enemy.past) if enemy.alive else ()
@@ -125,7 +136,7 @@ Darkling(
     MoveDef(2, "Harden", "DEFEND", Block(12), Gain(STRENGTH, scaled(0, a17=2))),
     MoveDef(3, "Nip", "ATTACK", RolledAttack()),
     MoveDef(4, "Regrow", "UNKNOWN"),
-    MoveDef(5, "Reincarnate", "BUFF", Do(_reincarnate)),
+    MoveDef(5, "Reincarnate", "BUFF", Do(_reincarnate, "Returns with half its HP.")),
     powers={LIFE_LINK: 1},
     selection=Transitions(
         {"Chomp": 40, "Harden": 30, "Nip": 30},
@@ -175,6 +186,10 @@ class Explode(MoveStep):
         fight.later(kill, enemy.index)
         fight.later(plain_damage, enemy.index, HERO, EXPLOSION)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Dies, and deals {EXPLOSION} damage that is not an attack."
+
 
 MonsterDef(
     "Exploder",
@@ -197,6 +212,10 @@ class Spiker(MonsterDef):
         if grown >= _MOST_SPIKES * _SPIKE_THORNS:
             return only("Cut")
         return super().weights(fight, enemy, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Cut", f"once it has used Spike {_MOST_SPIKES} times"), *super().rules(level)]
 
 
 Spiker(
@@ -227,6 +246,11 @@ class SpireGrowth(MonsterDef):
             return super().weights(fight, enemy, before, last)
         return _CONSTRICTING.weights(fight, before, last)
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        state = "unless you are Constricted or it has just tried"
+        return given(state, _CONSTRICTING.rules(level)) + super().rules(level)
+
 
 SpireGrowth(
     "Serpent",
@@ -240,10 +264,17 @@ SpireGrowth(
 )
 
 
+_MOUNTING: Final = 10
+
+
 class MountingAttack(Attack):
     @override
     def damage(self, fight: Fight, enemy: Enemy) -> int:
-        return super().damage(fight, enemy) + 10 * (fight.round() - 1)
+        return super().damage(fight, enemy) + _MOUNTING * (fight.round() - 1)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"{super().text(kind, level)} That grows by {_MOUNTING} each turn."
 
 
 MonsterDef(
@@ -259,6 +290,10 @@ class Nom(Attack):
     @override
     def hits(self, fight: Fight, enemy: Enemy) -> int:
         return (fight.round() + 1) // 2
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Deals {self.printed(level)[0]} damage once for every two turns so far, rounded up."
 
 
 _ROAR: Final = scaled(3, a17=5)
@@ -291,6 +326,11 @@ _WRITHING: Final[dict[str, tuple[tuple[float, ...], tuple[float, ...]]]] = {
 }
 
 
+def _writhing(has_implanted: bool, before: str, last: str) -> Weights:
+    row = _WRITHING[last][1] if has_implanted else _WRITHING[last][0]
+    return dict(zip(_WRITHING_MOVES, row, strict=True))
+
+
 def _implant(fight: Fight, index: int) -> None:
     fight.enemies[index].memory["implanted"] = 1
     card = fight.hero.add_card(new_card("Parasite"))
@@ -306,14 +346,24 @@ class WrithingMass(MonsterDef):
 
     @override
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
-        row = _WRITHING[last][1] if enemy.memory["implanted"] else _WRITHING[last][0]
-        return dict(zip(_WRITHING_MOVES, row, strict=True))
+        return _writhing(bool(enemy.memory["implanted"]), before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        later = by_history(self.move_ids, partial(_writhing, True))[:-1]
+        return given("once it has implanted", later) + by_history(
+            self.move_ids, partial(_writhing, False)
+        )
 
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
         infested = any(card.id == "Parasite" for card in fight.hero.deck)
         likely = infested and fight.round() > 1 and seen.intent != "STRONG_DEBUFF"
         enemy.memory.setdefault("implanted", int(likely))
+
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return ["An intent that a hit makes it give up counts as its last move."]
 
 
 _FLAIL: Final = scaled(15, a2=16)
@@ -332,7 +382,7 @@ WrithingMass(
         Inflict(WEAK, 2),
         Inflict(VULNERABLE, 2),
     ),
-    MoveDef(4, "Implant", "STRONG_DEBUFF", Do(_implant)),
+    MoveDef(4, "Implant", "STRONG_DEBUFF", Do(_implant, "Adds a Parasite to your deck, for good.")),
     name="Writhing Mass",
     powers={REACTIVE: 1, MALLEABLE: MALLEABLE_START},
     procedure=Procedure(

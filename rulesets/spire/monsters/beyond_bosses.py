@@ -26,6 +26,7 @@ from rulesets.spire.monsters.procedures import (
     Row,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed, given
 from rulesets.spire.monsters.selection import (
     Cycle,
     Pair,
@@ -87,6 +88,15 @@ class AwakenedOne(MonsterDef):
         return only("Dark Echo") if last == "Rebirth" else _SECOND_LIFE.weights(fight, before, last)
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Rebirth", "as soon as it goes down"),
+            fixed("Dark Echo", after=("Rebirth",)),
+            *given("once reborn", _SECOND_LIFE.rules(level)),
+            *super().rules(level),
+        ]
+
+    @override
     def goes_down(self, fight: Fight, enemy: Enemy) -> bool:
         return UNAWAKENED in enemy.powers
 
@@ -102,13 +112,22 @@ class AwakenedOne(MonsterDef):
             for cultist in fight.living():
                 leave(fight, cultist.index)
 
+    @override
+    def remarks(self, level: int) -> list[str]:
+        strength = _AWAKENED_STRENGTH[level]
+        remarks = [f"It starts with {strength} Strength too."] if strength else []
+        return [
+            *remarks,
+            "Going down rids it of debuffs and Curiosity. Its second death ends the fight.",
+        ]
+
 
 AwakenedOne(
     "AwakenedOne",
     (scaled(300, a9=320), scaled(300, a9=320)),
     MoveDef(1, "Slash", "ATTACK", Attack(20)),
     MoveDef(2, "Soul Strike", "ATTACK", Attack(6, 4)),
-    MoveDef(3, "Rebirth", "UNKNOWN", Do(_be_reborn)),
+    MoveDef(3, "Rebirth", "UNKNOWN", Do(_be_reborn, "Returns with all its HP.")),
     MoveDef(5, "Dark Echo", "ATTACK", Attack(40)),
     MoveDef(6, "Sludge", "ATTACK_DEBUFF", Attack(18), AddCards("Void", 1, DRAW)),
     MoveDef(8, "Tackle", "ATTACK", Attack(10, 3)),
@@ -139,6 +158,10 @@ class TimeEater(MonsterDef):
         if enemy.memory["below half"] and not self.has_used(enemy, "Haste"):
             return only("Haste")
         return super().weights(fight, enemy, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Haste", "the first time that it is below half HP"), *super().rules(level)]
 
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
@@ -173,7 +196,14 @@ TimeEater(
         Inflict(WEAK, 1),
         Inflict(FRAIL, scaled(0, a19=1)),
     ),
-    MoveDef(5, "Haste", "BUFF", Do(remove_debuffs), Do(_heal_to_half), Block(scaled(0, a19=32))),
+    MoveDef(
+        5,
+        "Haste",
+        "BUFF",
+        Do(remove_debuffs, "Sheds its debuffs."),
+        Do(_heal_to_half, "Heals to half its HP."),
+        Block(scaled(0, a19=32)),
+    ),
     name="Time Eater",
     boss=True,
     powers={TIME_WARP: 0},

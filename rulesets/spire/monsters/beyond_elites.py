@@ -24,6 +24,7 @@ from rulesets.spire.monsters.procedures import (
     Table,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed, given
 from rulesets.spire.monsters.selection import (
     Pair,
     Transitions,
@@ -46,13 +47,21 @@ from rulesets.spire.powers.monstrous import (
 )
 
 _TIME_IS_UP: Final = scaled(5, a18=4)  # the turn
+_GROWTH: Final = 5
+_MOST_GROWTH: Final = 30
 
 
 class ItIsTime(Attack):
     @override
     def damage(self, fight: Fight, enemy: Enemy) -> int:
         earlier_uses = max(0, fight.round() - _TIME_IS_UP[fight.hero.ascension])
-        return super().damage(fight, enemy) + min(5 * earlier_uses, 30)
+        return super().damage(fight, enemy) + min(_GROWTH * earlier_uses, _MOST_GROWTH)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return (
+            f"{super().text(kind, level)} That grows by {_GROWTH} a turn, to {_MOST_GROWTH} more."
+        )
 
 
 class GiantHead(MonsterDef):
@@ -61,6 +70,10 @@ class GiantHead(MonsterDef):
         if coming_turn(fight) >= _TIME_IS_UP[fight.hero.ascension]:
             return only("It Is Time")
         return super().weights(fight, enemy, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("It Is Time", turn=_TIME_IS_UP[level], every=1), *super().rules(level)]
 
 
 GiantHead(
@@ -81,7 +94,7 @@ def _fade_on_odd_turns(fight: Fight, index: int) -> None:
         apply_power(fight, index, index, ENEMY_INTANGIBLE, 1)
 
 
-_FADE: Final = Do(_fade_on_odd_turns)
+_FADE: Final = Do(_fade_on_odd_turns, "On odd turns, gains 1 Intangible.")
 
 MonsterDef(
     "Nemesis",
@@ -117,6 +130,16 @@ class Reptomancer(Leader):
         return weights
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        usual = super().rules(level)
+        barred = [
+            Rule(shifted(rule.weights, "Summon", "Snake Strike"), "", rule.after)
+            for rule in usual[1:]
+        ]
+        twice = Rule(barred[-1].weights, after=("Summon", "Summon"))
+        return [usual[0], twice, *given("with four Daggers", barred), *usual[1:]]
+
+    @override
     def table(self, fight: Fight, enemy: Enemy, odds: Weights) -> Table:
         """After its first move it reads its table, even when only one move can come of it."""
         return self.procedure.table if enemy.past else ()
@@ -148,6 +171,6 @@ MonsterDef(
     "Dagger",
     (20, 25),
     MoveDef(1, "Stab", "ATTACK_DEBUFF", Attack(9), AddCards("Wound")),
-    MoveDef(2, "Explode", "ATTACK", Attack(25), Do(kill)),
+    MoveDef(2, "Explode", "ATTACK", Attack(25), Do(kill, "Dies.")),
     selection=Transitions("Stab", after={"Stab": "Explode"}),
 )

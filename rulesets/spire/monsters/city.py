@@ -1,5 +1,6 @@
 """The ordinary monsters of Act 2, other than thieves."""
 
+from functools import partial
 from typing import Final
 
 from rulesets.override import override
@@ -25,6 +26,7 @@ from rulesets.spire.monsters.procedures import (
     otherwise,
     streak,
 )
+from rulesets.spire.monsters.rules import Rule, by_history, fixed, given
 from rulesets.spire.monsters.selection import (
     ByAscension,
     Cycle,
@@ -102,6 +104,10 @@ class DrainingAttack(Attack):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(_drain, enemy.index, self.damage(fight, enemy))
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"{super().text(kind, level)} Heals the HP that you lose."
+
 
 def _drain(fight: Fight, index: int, damage: int) -> None:
     heal(fight, index, enemy_hit(fight, index, damage))
@@ -122,6 +128,12 @@ class ShelledParasite(MonsterDef):
         if coming_turn(fight) == 1 and fight.hero.ascension >= 17:
             return only("Fell")
         return super().weights(fight, enemy, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        usual = super().rules(level)
+        first = fixed("Fell", turn=1) if level >= 17 else usual[0]
+        return [fixed("Stunned", "as soon as its Plated Armor breaks"), first, *usual[1:]]
 
     @override
     def armor_broken(self, fight: Fight, enemy: Enemy) -> None:
@@ -164,6 +176,10 @@ class Byrd(MonsterDef):
             return _GROUNDED.weights(fight, before, last)
         return super().weights(fight, enemy, before, last)
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return given("without Flight", _GROUNDED.rules(level)) + super().rules(level)
+
 
 Byrd(
     "Byrd",
@@ -191,6 +207,12 @@ Byrd(
 )
 
 
+def _slash_or(other: str, before: str, last: str) -> Weights:
+    if last and before == last:
+        return only(other if last == "Slash" else "Slash")
+    return {"Slash": 65, other: 35}
+
+
 class Centurion(MonsterDef):
     @override
     def survey(self, fight: Fight, enemy: Enemy) -> None:
@@ -198,10 +220,12 @@ class Centurion(MonsterDef):
 
     @override
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
-        other = "Fury" if enemy.memory["alone"] else "Defend"
-        if last and before == last:
-            return only(other if last == "Slash" else "Slash")
-        return {"Slash": 65, other: 35}
+        return _slash_or("Fury" if enemy.memory["alone"] else "Defend", before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        alone = by_history(self.move_ids, partial(_slash_or, "Fury"))
+        return given("alone", alone) + by_history(("Slash", "Defend"), partial(_slash_or, "Defend"))
 
 
 Centurion(
@@ -234,12 +258,17 @@ class Mystic(MonsterDef):
             return only("Heal")
         return super().weights(fight, enemy, before, last)
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        state = f"if its side lacks {_WORTH_HEALING[level]} HP, but not three times running"
+        return [fixed("Heal", state), *super().rules(level)]
+
 
 Mystic(
     "Healer",
     (scaled(48, a7=50), scaled(56, a7=58)),
     MoveDef(1, "Attack", "ATTACK_DEBUFF", Attack(scaled(8, a2=9)), Inflict(FRAIL, 2)),
-    MoveDef(2, "Heal", "BUFF", Do(_heal_all)),
+    MoveDef(2, "Heal", "BUFF", Do(_heal_all, "All enemies heal {n} HP.", _HEALING)),
     MoveDef(3, "Buff", "BUFF", GainAll(STRENGTH, scaled(2, a2=3, a17=4))),
     name="Mystic",
     selection=Pair(("Attack", 60, scaled(2, a17=1)), ("Buff", 40, 2)),
@@ -253,6 +282,11 @@ class SnakePlant(MonsterDef):
         if before == "Enfeebling Spores" and fight.hero.ascension >= 17:
             return only("Chomp")
         return super().weights(fight, enemy, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        rested = [fixed("Chomp", after=("Enfeebling Spores", "Chomp"))] if level >= 17 else []
+        return rested + super().rules(level)
 
 
 SnakePlant(

@@ -1,5 +1,6 @@
 """The bosses of Act 2, and their minions."""
 
+from functools import partial
 from typing import Final
 
 from rulesets.override import override
@@ -21,6 +22,7 @@ from rulesets.spire.monsters.procedures import (
     Table,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, by_history, fixed, given
 from rulesets.spire.monsters.selection import (
     ByAscension,
     Cycle,
@@ -101,6 +103,14 @@ class BlockLeader(Block):
             if MINION not in ally.powers:
                 super().queue(fight, ally)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Its leader gains {self.amount[level]} Block."
+
+
+def _before_stasis(before: str, last: str) -> Weights:
+    return {"Stasis": 75, "Support Beam" if before == last == "Beam" else "Beam": 25}
+
 
 class BronzeOrb(MonsterDef):
     """Its `selection` holds once it has used Stasis."""
@@ -109,13 +119,23 @@ class BronzeOrb(MonsterDef):
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
         if STASIS in enemy.powers or self.has_used(enemy, "Stasis"):
             return super().weights(fight, enemy, before, last)
-        return {"Stasis": 75, "Support Beam" if before == last == "Beam" else "Beam": 25}
+        return _before_stasis(before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        early = by_history(self.move_ids, _before_stasis)
+        return given("until it has used Stasis", early) + super().rules(level)
 
 
 BronzeOrb(
     "BronzeOrb",
     (scaled(52, a9=54), scaled(58, a9=60)),
-    MoveDef(3, "Stasis", "STRONG_DEBUFF", Do(_take_card)),
+    MoveDef(
+        3,
+        "Stasis",
+        "STRONG_DEBUFF",
+        Do(_take_card, "Takes one of the rarest cards in your draw pile, until it dies."),
+    ),
     MoveDef(1, "Beam", "ATTACK", Attack(8)),
     MoveDef(2, "Support Beam", "DEFEND", BlockLeader(12)),
     name="Bronze Orb",
@@ -130,6 +150,15 @@ BronzeOrb(
 )
 
 
+def _collecting(is_full: bool, before: str, last: str) -> Weights:
+    weights: Weights = {"Revive": 26, "Fireball": 45, "Buff": 29}
+    if is_full or last == "Revive":
+        weights = shifted(weights, "Revive", "Fireball")
+    if before == last == "Fireball":
+        return shifted(weights, "Fireball", "Buff")
+    return shifted(weights, "Buff", "Fireball") if last == "Buff" else weights
+
+
 class Collector(Leader):
     @override
     def places(self) -> tuple[int, ...]:
@@ -142,12 +171,16 @@ class Collector(Leader):
             return only("Spawn")
         if turn == 4:
             return only("Mega Debuff")
-        weights: Weights = {"Revive": 26, "Fireball": 45, "Buff": 29}
-        if enemy.memory["minions"] == 2 or last == "Revive":
-            weights = shifted(weights, "Revive", "Fireball")
-        if before == last == "Fireball":
-            return shifted(weights, "Fireball", "Buff")
-        return shifted(weights, "Buff", "Fireball") if last == "Buff" else weights
+        return _collecting(enemy.memory["minions"] == 2, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Spawn", turn=1),
+            fixed("Mega Debuff", turn=4),
+            *given("with both minions", by_history(self.move_ids, partial(_collecting, True))),
+            *by_history(self.move_ids, partial(_collecting, False)),
+        ]
 
 
 _MEGA: Final = scaled(3, a19=5)
@@ -199,6 +232,17 @@ _BUT_FOR_STANCE: Final[Table] = (
 )
 
 
+def _duelling(level: int, is_braced: bool, before: str, last: str) -> Weights:
+    if last == _STANCE:
+        return {"Face Slap": 56, "Heavy Slash": 44}
+    weights: Weights = {_STANCE: 16, "Gloat": 15, "Face Slap": 25, "Heavy Slash": 44}
+    if is_braced:
+        weights = shifted(weights, _STANCE, "Gloat")
+    elif level >= 19:
+        weights = shifted(weights, "Gloat", _STANCE)
+    return shifted(weights, last, "Heavy Slash" if last == "Face Slap" else "Face Slap")
+
+
 class Champ(MonsterDef):
     @override
     def survey(self, fight: Fight, enemy: Enemy) -> None:
@@ -213,18 +257,20 @@ class Champ(MonsterDef):
             return only("Anger")
         elif coming_turn(fight) % 4 == 0:
             return only("Taunt")
-        return self._ordinary(fight, enemy, last)
-
-    def _ordinary(self, fight: Fight, enemy: Enemy, last: str) -> Weights:
-        if last == _STANCE:
-            return {"Face Slap": 56, "Heavy Slash": 44}
         level = fight.hero.ascension
-        weights: Weights = {_STANCE: 16, "Gloat": 15, "Face Slap": 25, "Heavy Slash": 44}
-        if enemy.amount(METALLICIZE) >= _MOST_STANCES * _STANCE_METAL[level]:
-            weights = shifted(weights, _STANCE, "Gloat")
-        elif level >= 19:
-            weights = shifted(weights, "Gloat", _STANCE)
-        return shifted(weights, last, "Heavy Slash" if last == "Face Slap" else "Face Slap")
+        is_braced = enemy.amount(METALLICIZE) >= _MOST_STANCES * _STANCE_METAL[level]
+        return _duelling(level, is_braced, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        braced = by_history(self.move_ids, partial(_duelling, level, True))
+        return [
+            fixed("Execute", "straight after Anger, and every third turn from then"),
+            fixed("Anger", "the first time that it is below half HP"),
+            fixed("Taunt", "until it has used Anger", turn=4, every=4),
+            *given(f"once it has taken {_MOST_STANCES} stances", braced),
+            *by_history(self.move_ids, partial(_duelling, level, False)),
+        ]
 
 
 Champ(
@@ -248,7 +294,13 @@ Champ(
     ),
     MoveDef(5, "Gloat", "BUFF", Gain(STRENGTH, scaled(2, a4=3, a19=4))),
     MoveDef(6, "Taunt", "DEBUFF", Inflict(WEAK, 2), Inflict(VULNERABLE, 2)),
-    MoveDef(7, "Anger", "BUFF", Do(remove_debuffs), Gain(STRENGTH, scaled(6, a4=9, a19=12))),
+    MoveDef(
+        7,
+        "Anger",
+        "BUFF",
+        Do(remove_debuffs, "Sheds its debuffs."),
+        Gain(STRENGTH, scaled(6, a4=9, a19=12)),
+    ),
     MoveDef(3, "Execute", "ATTACK", Attack(10, 2)),
     name="The Champ",
     boss=True,

@@ -45,6 +45,12 @@ class MultiStab(Attack):
         super().queue(fight, enemy)
         enemy.memory["stabs"] += 1
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        damage = self.printed(level)[0]
+        growth = "turn" if level >= 18 else "use"
+        return f"Deals {damage} damage {_FIRST_STABS} times, and once more with each {growth}."
+
 
 class BookOfStabbing(MonsterDef):
     """It remembers how many hits its next Multi-Stab has."""

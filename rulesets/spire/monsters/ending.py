@@ -35,6 +35,7 @@ from rulesets.spire.monsters.steps import (
     Do,
     GainAll,
     Inflict,
+    power_words,
 )
 from rulesets.spire.powers.common import (
     ARTIFACT,
@@ -70,6 +71,10 @@ class Flanker(MonsterDef):
         for other in fight.present:
             other.drop_power(BACK_ATTACK)
 
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return ["While both stand you are Surrounded, and the one behind you has Back Attack."]
+
 
 class Smash(Attack):
     @override
@@ -77,6 +82,11 @@ class Smash(Attack):
         super().queue(fight, enemy)
         dealt = enemy_damage(fight, enemy, self.damage(fight, enemy))
         fight.later(gain_block, enemy.index, 99 if fight.hero.ascension >= 18 else dealt)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        block = "99 Block" if level >= 18 else "as much Block"
+        return f"{super().text(kind, level)} Gains {block}."
 
 
 def _drain(fight: Fight, index: int) -> None:
@@ -91,7 +101,13 @@ _BASH_OR_FORTIFY: Final[Weights] = {"Bash": 50, "Fortify": 50}
 Flanker(
     "SpireShield",
     (scaled(110, a8=125), scaled(110, a8=125)),
-    MoveDef(1, "Bash", "ATTACK_DEBUFF", Attack(scaled(12, a3=14)), Do(_drain)),
+    MoveDef(
+        1,
+        "Bash",
+        "ATTACK_DEBUFF",
+        Attack(scaled(12, a3=14)),
+        Do(_drain, "You lose 1 Strength, or half the time 1 Focus if you have orb slots."),
+    ),
     MoveDef(2, "Fortify", "DEFEND", BlockAll(30)),
     MoveDef(3, "Smash", "ATTACK_DEFEND", Smash(scaled(34, a3=38))),
     name="Spire Shield",
@@ -105,12 +121,21 @@ def _add_burns(fight: Fight, index: int) -> None:
     create(fight, new_card("Burn"), DRAW_TOP if fight.hero.ascension >= 18 else DISCARD, 2)
 
 
+_BURNS_WORDING: Final = (
+    "Adds 2 Burn to your discard pile. From Ascension 18 they top your draw pile."
+)
 _BURN_OR_PIERCER: Final[Weights] = {"Burn Strike": 50, "Piercer": 50}
 
 Flanker(
     "SpireSpear",
     (scaled(160, a8=180), scaled(160, a8=180)),
-    MoveDef(1, "Burn Strike", "ATTACK_DEBUFF", Attack(scaled(5, a3=6), 2), Do(_add_burns)),
+    MoveDef(
+        1,
+        "Burn Strike",
+        "ATTACK_DEBUFF",
+        Attack(scaled(5, a3=6), 2),
+        Do(_add_burns, _BURNS_WORDING),
+    ),
     MoveDef(2, "Piercer", "BUFF", GainAll(STRENGTH, 2)),
     MoveDef(3, "Skewer", "ATTACK", Attack(10, scaled(3, a3=4))),
     name="Spire Spear",
@@ -137,6 +162,13 @@ def _buff_heart(fight: Fight, index: int) -> None:
     apply_power(fight, index, index, power, amount)
 
 
+class BuffHeart(Do):
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        gains = [power_words(power, amount) for power, amount in _HEART_BUFFS]
+        return f"{self.wording} Its uses also give, in turn: {', '.join(gains)} from then on."
+
+
 _SHOTS_OR_ECHO: Final[Weights] = {"Blood Shots": 50, "Echo": 50}
 
 MonsterDef(
@@ -151,7 +183,9 @@ MonsterDef(
     ),
     MoveDef(1, "Blood Shots", "ATTACK", Attack(2, scaled(12, a4=15))),
     MoveDef(2, "Echo", "ATTACK", Attack(scaled(40, a4=45))),
-    MoveDef(4, "Buff", "BUFF", Do(_buff_heart)),
+    MoveDef(
+        4, "Buff", "BUFF", BuffHeart(_buff_heart, "Regains any lost Strength, and gains 2 more.")
+    ),
     name="Corrupt Heart",
     boss=True,
     powers={INVINCIBLE: FULL_INVINCIBLE, BEAT_OF_DEATH: scaled(1, a19=2)},

@@ -1,5 +1,6 @@
 """The ordinary monsters of Act 1, other than slimes, gremlins and thieves."""
 
+from functools import partial
 from typing import Final
 
 from rulesets.override import override
@@ -20,6 +21,7 @@ from rulesets.spire.monsters.procedures import (
     otherwise,
     streak,
 )
+from rulesets.spire.monsters.rules import Rule, by_history, fixed, given
 from rulesets.spire.monsters.selection import (
     Cycle,
     Pair,
@@ -77,6 +79,15 @@ class JawWorm(MonsterDef):
             return only("Chomp")
         return super().weights(fight, enemy, before, last)
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Chomp", "outside the horde", turn=1), *super().rules(level)]
+
+    @override
+    def remarks(self, level: int) -> list[str]:
+        strength, block = _BELLOW_STRENGTH[level], _BELLOW_BLOCK[level]
+        return [f"In the horde it starts with {strength} Strength and {block} Block."]
+
 
 JawWorm(
     "JawWorm",
@@ -114,6 +125,10 @@ class Louse(MonsterDef):
     @override
     def known(self, enemy: Enemy, intent_shown: bool) -> dict[str, int]:
         return known_roll(enemy)
+
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return [f"It starts with {_CURL_UP[0][level]} to {_CURL_UP[1][level]} Curl Up."]
 
 
 Louse(
@@ -163,6 +178,11 @@ _MOST_SCRAPES: Final = scaled(2, a17=1)
 _ENTANGLE_PERCENT: Final = 25
 
 
+def _before_entangle(level: int, before: str, last: str) -> Weights:
+    attack = "Stab" if streak("Scrape", before, last) >= _MOST_SCRAPES[level] else "Scrape"
+    return {"Entangle": _ENTANGLE_PERCENT, attack: 100 - _ENTANGLE_PERCENT}
+
+
 class RedSlaver(MonsterDef):
     """Its `selection` holds on turn 1 and once it has used Entangle."""
 
@@ -170,9 +190,13 @@ class RedSlaver(MonsterDef):
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
         if coming_turn(fight) == 1 or self.has_used(enemy, "Entangle"):
             return super().weights(fight, enemy, before, last)
-        tired = streak("Scrape", before, last) >= _MOST_SCRAPES[fight.hero.ascension]
-        attack = "Stab" if tired else "Scrape"
-        return {"Entangle": _ENTANGLE_PERCENT, attack: 100 - _ENTANGLE_PERCENT}
+        return _before_entangle(fight.hero.ascension, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        usual = super().rules(level)
+        early = by_history(self.move_ids, partial(_before_entangle, level))
+        return usual[:1] + given("until it has used Entangle", early) + usual[1:]
 
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:

@@ -22,6 +22,7 @@ from rulesets.spire.monsters.procedures import (
     FIXED_UNROLLED,
     Procedure,
 )
+from rulesets.spire.monsters.rules import Rule, fixed
 from rulesets.spire.monsters.selection import (
     Cycle,
     Transitions,
@@ -78,6 +79,10 @@ class Guardian(MonsterDef):
         return super().weights(fight, enemy, before, last)
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Defensive Mode", "as soon as Mode Shift runs out"), *super().rules(level)]
+
+    @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
         if "shifts" in enemy.memory:
             return
@@ -111,7 +116,13 @@ Guardian(
     MoveDef(5, "Whirlwind", "ATTACK", Attack(5, 4)),
     MoveDef(1, "Defensive Mode", "BUFF", Gain(SHARP_HIDE, scaled(3, a19=4))),
     MoveDef(3, "Roll Attack", "ATTACK", Attack(scaled(9, a4=10))),
-    MoveDef(4, "Twin Slam", "ATTACK_BUFF", Attack(8, 2), Do(_open_up)),
+    MoveDef(
+        4,
+        "Twin Slam",
+        "ATTACK_BUFF",
+        Attack(8, 2),
+        Do(_open_up, "Loses Sharp Hide. Regains Mode Shift, {n} higher each time.", _SHIFT_GROWTH),
+    ),
     name="The Guardian",
     boss=True,
     powers={MODE_SHIFT: _FIRST_SHIFT},
@@ -151,6 +162,10 @@ class Divider(Attack):
         super().queue(fight, enemy)
         enemy.memory.pop("damage", None)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Deals the damage that Activate set, {self.printed(level)[1]} times."
+
 
 class AddBurns(AddCards):
     """They are upgraded from the first Inferno on."""
@@ -182,7 +197,12 @@ class Hexaghost(MonsterDef):
 Hexaghost(
     "Hexaghost",
     (scaled(250, a9=264), scaled(250, a9=264)),
-    MoveDef(5, "Activate", "UNKNOWN", Do(_activate)),
+    MoveDef(
+        5,
+        "Activate",
+        "UNKNOWN",
+        Do(_activate, "Sets the damage of Divider to 1 plus a twelfth of your HP."),
+    ),
     MoveDef(1, "Divider", "ATTACK", Divider(0, 6)),
     MoveDef(4, "Sear", "ATTACK_DEBUFF", Attack(6), AddBurns("Burn", scaled(1, a19=2))),
     MoveDef(2, "Tackle", "ATTACK", Attack(scaled(5, a4=6), 2)),
@@ -192,7 +212,7 @@ Hexaghost(
         "Inferno",
         "ATTACK_DEBUFF",
         Attack(scaled(2, a4=3), 6),
-        Do(_stoke_burns),
+        Do(_stoke_burns, "Upgrades every Burn in your piles, and all later ones."),
         AddBurns("Burn", 3),
     ),
     boss=True,

@@ -18,6 +18,7 @@ from rulesets.spire.monsters.procedures import (
     Row,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed
 from rulesets.spire.monsters.selection import (
     ByAscension,
     Cycle,
@@ -97,10 +98,24 @@ class Lagavulin(MonsterDef):
         return only("Siphon Soul" if before == last == "Attack" else "Attack")
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Sleep", "while it is asleep"),
+            fixed("Stunned", "as soon as damage wakes it"),
+            fixed("Siphon Soul", "in an event", turn=1),
+            fixed("Siphon Soul", after=("Attack", "Attack")),
+            fixed("Attack"),
+        ]
+
+    @override
     def hp_lost(self, fight: Fight, enemy: Enemy, amount: int) -> None:
         if _is_asleep(enemy):
             _wake(fight, enemy)
             self.intend(enemy, "Stunned")
+
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return ["It loses its Metallicize on waking. In an event it is awake from the start."]
 
 
 _SIPHON: Final = scaled(-1, a18=-2)
@@ -108,7 +123,7 @@ _SIPHON: Final = scaled(-1, a18=-2)
 Lagavulin(
     "Lagavulin",
     (scaled(109, a8=112), scaled(111, a8=115)),
-    MoveDef(5, "Sleep", "SLEEP", Do(_sleep)),
+    MoveDef(5, "Sleep", "SLEEP", Do(_sleep, "Wakes at the end of turn {n}.", _SLEEPING_TURNS)),
     MoveDef(4, "Stunned", "STUN"),
     MoveDef(3, "Attack", "ATTACK", Attack(scaled(18, a3=20))),
     MoveDef(
@@ -126,6 +141,14 @@ class Sentry(MonsterDef):
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
         bolt = last == "Beam" if last else (enemy.index + coming_turn(fight)) % 2 == 1
         return only("Bolt" if bolt else "Beam")
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Beam", "second from the left", turn=1),
+            fixed("Beam", after=("Bolt",)),
+            fixed("Bolt"),
+        ]
 
 
 Sentry(

@@ -22,6 +22,7 @@ from rulesets.spire.monsters.procedures import (
     Table,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed, given
 from rulesets.spire.monsters.selection import (
     Pair,
     Transitions,
@@ -91,6 +92,10 @@ class ShieldGremlin(MonsterDef):
     def weights(self, fight: Fight, enemy: Enemy, before: str, last: str) -> Weights:
         return only("Shield Bash" if enemy.memory["alone"] else "Protect")
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Shield Bash", "alone"), fixed("Protect")]
+
 
 ShieldGremlin(
     "GremlinTsundere",
@@ -113,6 +118,17 @@ class GremlinWizard(MonsterDef):
             before == last == "Charging" and self.move_ids["Ultimate Blast"] not in enemy.past[-3:]
         )
         return only("Ultimate Blast" if charged else "Charging")
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        blast = "Ultimate Blast"
+        if level >= 17:
+            return [fixed(blast, turn=3, every=1), fixed("Charging")]
+        return [fixed(blast, turn=3, every=4), fixed("Charging")]
+
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return ["If it is summoned, its turns count from its arrival."]
 
 
 GremlinWizard(
@@ -154,6 +170,15 @@ class GremlinLeader(Leader):
         return _BY_GREMLINS[min(enemy.memory["minions"], 2)].weights(fight, before, last)
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        states = ("with no gremlins", "with one gremlin", "")
+        return [
+            rule
+            for state, selection in zip(states, _BY_GREMLINS, strict=True)
+            for rule in given(state, selection.rules(level))
+        ]
+
+    @override
     def table(self, fight: Fight, enemy: Enemy, odds: Weights) -> Table:
         return (
             _WITH_ONE_GREMLIN if enemy.memory["minions"] == 1 else super().table(fight, enemy, odds)
@@ -170,6 +195,10 @@ class BlockMinions(Block):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         for minion in minions_of(fight, enemy):
             super().queue(fight, minion)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Its minions gain {self.amount[level]} Block."
 
 
 GremlinLeader(

@@ -5,7 +5,7 @@ from rulesets.spire.creature import NO_MOVE, Enemy
 from rulesets.spire.fight.damage import kill
 from rulesets.spire.fight.enemies import pick_move, summon
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.monsters.base import MonsterDef, MoveStep, Scaled, by_level
+from rulesets.spire.monsters.base import MONSTERS, MonsterDef, MoveStep, Scaled, by_level
 from rulesets.spire.powers.common import MINION
 
 
@@ -50,6 +50,10 @@ class Leader(MonsterDef):
         for minion in minions_of(fight, enemy):
             kill(fight, minion.index)
 
+    @override
+    def remarks(self, level: int) -> list[str]:
+        return [f"It has room for {len(self.places()) - 1} minions. Its death ends the fight."]
+
 
 class Summon(MoveStep):
     """Up to `count` minions, as far as there are places. Each is drawn from `kinds`.
@@ -72,6 +76,12 @@ class Summon(MoveStep):
     @override
     def summons(self) -> tuple[str, ...]:
         return self.kinds
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        who = MONSTERS[self.kinds[0]].name if len(self.kinds) == 1 else "random minion"
+        count = self.count[level]
+        return f"Summons {count} {who}{'s' if count > 1 else ''}, as far as there is room."
 
 
 def _fill_place(fight: Fight, index: int, kinds: tuple[str, ...], together: bool) -> None:

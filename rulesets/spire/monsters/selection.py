@@ -7,6 +7,8 @@ from rulesets.spire.creature import Enemy
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import ENEMY_TURN
 from rulesets.spire.monsters.base import Scaled, Selection, Weights, by_level
+from rulesets.spire.monsters.procedures import NO_LIMIT
+from rulesets.spire.monsters.rules import Rule, fixed
 
 # A move's name, its weight, and the most times running that it can be picked.
 Limited: TypeAlias = tuple[str, int, Scaled]
@@ -18,6 +20,10 @@ def only(move: str) -> Weights:
 
 def _as_weights(choice: str | Weights) -> Weights:
     return only(choice) if isinstance(choice, str) else choice
+
+
+def _without(weights: Weights, barred: str) -> Weights:
+    return {move: weight for move, weight in weights.items() if move != barred}
 
 
 def coming_turn(fight: Fight) -> int:
@@ -54,8 +60,22 @@ class Cycle(Selection):
             return self.opening[turn]
         step = self.loop[(turn - len(self.opening)) % len(self.loop)]
         if len(step) > 1 and last in step:
-            return {move: weight for move, weight in step.items() if move != last}
+            return _without(step, last)
         return step
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        rules = [Rule(step, turn=at + 1) for at, step in enumerate(self.opening)]
+        period = len(self.loop)
+        if period == 1:
+            return [*rules, Rule(self.loop[0])]
+        for at, step in enumerate(self.loop):
+            turn = len(self.opening) + at + 1
+            for last in [move for move in step if len(step) > 1 and move in self.loop[at - 1]]:
+                rules.append(Rule(_without(step, last), "", (last,), turn, period))
+            if len(step) == 1 or step != self.loop[at - 1]:
+                rules.append(Rule(step, turn=turn, every=period))
+        return rules
 
 
 class Transitions(Selection):
@@ -82,6 +102,13 @@ class Transitions(Selection):
             return self.twice[last]
         return self.after.get(last, self.base)
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        rules = [] if self.first == self.base else [Rule(self.first, turn=1)]
+        rules += [Rule(odds, after=(move, move)) for move, odds in self.twice.items()]
+        rules += [Rule(odds, after=(move,)) for move, odds in self.after.items()]
+        return [*rules, Rule(self.base)]
+
 
 class Pair(Selection):
     """Two moves, of which each takes over when the other reaches its limit."""
@@ -101,6 +128,14 @@ class Pair(Selection):
             return only(self.first)
         return self.base
 
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        rules = [fixed(self.first, turn=1)] if self.first else []
+        for move, limits in self.limits.items():
+            if limits[level] < NO_LIMIT:
+                rules.append(Rule(self.instead[move], after=(move,) * limits[level]))
+        return [*rules, Rule(self.base)]
+
 
 class ByAscension(Selection):
     """One rule below an Ascension level, and another from there up."""
@@ -114,3 +149,7 @@ class ByAscension(Selection):
     def weights(self, fight: Fight, before: str, last: str) -> Weights:
         rule = self.harder if fight.hero.ascension >= self.level else self.usual
         return rule.weights(fight, before, last)
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return (self.harder if level >= self.level else self.usual).rules(level)

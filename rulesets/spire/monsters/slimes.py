@@ -7,6 +7,7 @@ from rulesets.spire.creature import Enemy
 from rulesets.spire.fight.enemies import leave, summon
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.monsters.base import (
+    MONSTERS,
     MonsterDef,
     MoveDef,
     MoveStep,
@@ -22,6 +23,7 @@ from rulesets.spire.monsters.procedures import (
     Table,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed
 from rulesets.spire.monsters.selection import (
     ByAscension,
     Cycle,
@@ -51,6 +53,10 @@ class Splitting(MonsterDef):
         return super().weights(fight, enemy, before, last)
 
     @override
+    def rules(self, level: int) -> list[Rule]:
+        return [fixed("Split", "as soon as it is at half HP or less"), *super().rules(level)]
+
+    @override
     def hp_lost(self, fight: Fight, enemy: Enemy, amount: int) -> None:
         if enemy.hp * 2 <= enemy.max_hp:
             self.intend(enemy, "Split")
@@ -68,6 +74,11 @@ class SplitInto(MoveStep):
     @override
     def summons(self) -> tuple[str, ...]:
         return self.left, self.right
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        left, right = MONSTERS[self.left].name, MONSTERS[self.right].name
+        return f"Becomes {left} and {right}, each with the HP that it has left."
 
 
 def _split(fight: Fight, index: int, left: str, right: str) -> None:

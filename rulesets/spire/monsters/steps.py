@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from rulesets.override import override
-from rulesets.spire.cards.base import new_card
+from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.creature import HERO, Enemy
 from rulesets.spire.fight.applying import apply_power, apply_to_all
 from rulesets.spire.fight.damage import enemy_damage, enemy_hit, gain_block
 from rulesets.spire.fight.piles import create
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD
-from rulesets.spire.monsters.base import MoveStep, Scaled, by_level
+from rulesets.spire.monsters.base import MonsterDef, MoveStep, Scaled, by_level
+from rulesets.spire.powers.base import POWERS
 
 
 class Attack(MoveStep):
@@ -36,6 +37,11 @@ class Attack(MoveStep):
         for _ in range(self.hits(fight, enemy)):
             fight.later(enemy_hit, enemy.index, damage)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        damage, hits = self.printed(level)
+        return f"Deals {damage} damage {hits} times." if hits > 1 else f"Deals {damage} damage."
+
 
 class RolledAttack(Attack):
     """One hit, of the damage that its monster rolled in secret. See `known_roll`."""
@@ -57,6 +63,11 @@ class RolledAttack(Attack):
                 enemy.memory["shown"] = 1
         fight.later(enemy_hit, enemy.index, roll)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        low, high = kind.lowest_damage[level], kind.highest_damage[level]
+        return f"Deals {low} to {high} damage, the same for the whole fight."
+
 
 def known_roll(enemy: Enemy) -> dict[str, int]:
     """The memory of a monster with a `RolledAttack`, once a hit has given the roll away."""
@@ -71,12 +82,20 @@ class Block(MoveStep):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(gain_block, enemy.index, self.amount[fight.hero.ascension])
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Gains {self.amount[level]} Block." if self.amount[level] else ""
+
 
 class BlockAll(Block):
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         for ally in fight.living():
             super().queue(fight, ally)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"All enemies gain {self.amount[level]} Block."
 
 
 class BlockAlly(Block):
@@ -86,6 +105,19 @@ class BlockAlly(Block):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         allies = [ally for ally in fight.living() if ally is not enemy]
         super().queue(fight, fight.luck.ally(allies) if allies else enemy)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return f"Gives {self.amount[level]} Block to a random ally, or to itself if it is alone."
+
+
+def power_words(power: str, amount: int) -> str:
+    kind = POWERS[power]
+    return f"{amount} {kind.name}" if kind.stacks and amount else kind.name
+
+
+def _power_text(verb: str, power: str, amount: int) -> str:
+    return f"{verb} {power_words(power, amount)}." if amount else ""
 
 
 class Gain(MoveStep):
@@ -100,11 +132,19 @@ class Gain(MoveStep):
         amount = self.amount[fight.hero.ascension]
         fight.later(apply_power, enemy.index, enemy.index, self.power, amount)
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return _power_text("Gains", self.power, self.amount[level])
+
 
 class GainAll(Gain):
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(apply_to_all, enemy.index, self.power, self.amount[fight.hero.ascension])
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return _power_text("All enemies gain", self.power, self.amount[level])
 
 
 class Inflict(MoveStep):
@@ -118,6 +158,11 @@ class Inflict(MoveStep):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(apply_power, enemy.index, HERO, self.power, self.amount[fight.hero.ascension])
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        amount = self.amount[level]
+        return _power_text("You lose" if amount < 0 else "Applies", self.power, abs(amount))
+
 
 class AddCards(MoveStep):
     def __init__(self, card: str, count: Scaled = 1, place: str = DISCARD) -> None:
@@ -129,13 +174,26 @@ class AddCards(MoveStep):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(create, new_card(self.card), self.place, self.count[fight.hero.ascension])
 
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        count, pile = self.count[level], "discard" if self.place == DISCARD else "draw"
+        return f"Adds {count} {CARDS[self.card].name} to your {pile} pile." if count else ""
+
 
 class Do(MoveStep):
-    """Any effect that takes the monster's index."""
+    """Any effect that takes the monster's index. `{n}` in the wording stands for the number."""
 
-    def __init__(self, effect: Callable[[Fight, int], object]) -> None:
+    def __init__(
+        self, effect: Callable[[Fight, int], object], wording: str, number: Scaled = 0
+    ) -> None:
         self.effect = effect
+        self.wording = wording
+        self.number = by_level(number)
 
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         fight.later(self.effect, enemy.index)
+
+    @override
+    def text(self, kind: MonsterDef, level: int) -> str:
+        return self.wording.format(n=self.number[level])

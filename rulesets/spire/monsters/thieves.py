@@ -14,10 +14,13 @@ from rulesets.spire.monsters.procedures import (
     Procedure,
     otherwise,
 )
+from rulesets.spire.monsters.rules import Rule, fixed
 from rulesets.spire.monsters.selection import ByAscension, Cycle, coming_turn, only
 from rulesets.spire.monsters.steps import Attack, Block, Do, Inflict
 from rulesets.spire.powers.common import DEXTERITY, WEAK
 from rulesets.spire.powers.monstrous import THIEVERY
+
+_SMOKE_OR_LUNGE: Final[Weights] = {"Smoke Bomb": 50, "Lunge": 50}
 
 
 class Thief(MonsterDef):
@@ -32,8 +35,18 @@ class Thief(MonsterDef):
         if turn <= 2:
             return only("Mug")
         if turn == 3:
-            return {"Smoke Bomb": 50, "Lunge": 50}
+            return _SMOKE_OR_LUNGE
         return only("Smoke Bomb" if last == "Lunge" else "Escape")
+
+    @override
+    def rules(self, level: int) -> list[Rule]:
+        return [
+            fixed("Mug", turn=1),
+            fixed("Mug", turn=2),
+            Rule(_SMOKE_OR_LUNGE, turn=3),
+            fixed("Smoke Bomb", after=("Lunge",)),
+            fixed("Escape"),
+        ]
 
     @override
     def restore(self, fight: Fight, enemy: Enemy, seen: Monster) -> None:
@@ -61,15 +74,17 @@ def _steal(fight: Fight, index: int) -> None:
         fight.note("steal gold", amount=gold, source=thief.index)
 
 
+_STEAL: Final = Do(_steal, "Steals gold, by its Thievery.")
+_ESCAPE: Final = Do(leave, "Leaves the fight with your gold.")
 _THIRD_TURN: Final = otherwise(Chance(0.5, "Smoke Bomb", "Lunge"))
 
 Thief(
     "Looter",
     (scaled(44, a7=46), scaled(48, a7=50)),
-    MoveDef(1, "Mug", "ATTACK", Do(_steal), Attack(scaled(10, a2=11))),
-    MoveDef(4, "Lunge", "ATTACK", Do(_steal), Attack(scaled(12, a2=14))),
+    MoveDef(1, "Mug", "ATTACK", _STEAL, Attack(scaled(10, a2=11))),
+    MoveDef(4, "Lunge", "ATTACK", _STEAL, Attack(scaled(12, a2=14))),
     MoveDef(2, "Smoke Bomb", "DEFEND", Block(6)),
-    MoveDef(3, "Escape", "ESCAPE", Do(leave)),
+    MoveDef(3, "Escape", "ESCAPE", _ESCAPE),
     powers={THIEVERY: scaled(15, a17=20)},
     procedure=Procedure(_THIRD_TURN, rolls_after_turns=False, wasted={"Mug": (1, 0)}),
 )
@@ -77,10 +92,10 @@ Thief(
 Mugger(
     "Mugger",
     (scaled(48, a7=50), scaled(52, a7=54)),
-    MoveDef(1, "Mug", "ATTACK", Do(_steal), Attack(scaled(10, a2=11))),
-    MoveDef(4, "Lunge", "ATTACK", Do(_steal), Attack(scaled(16, a2=18))),
+    MoveDef(1, "Mug", "ATTACK", _STEAL, Attack(scaled(10, a2=11))),
+    MoveDef(4, "Lunge", "ATTACK", _STEAL, Attack(scaled(16, a2=18))),
     MoveDef(2, "Smoke Bomb", "DEFEND", Block(scaled(11, a17=17))),
-    MoveDef(3, "Escape", "ESCAPE", Do(leave)),
+    MoveDef(3, "Escape", "ESCAPE", _ESCAPE),
     powers={THIEVERY: scaled(15, a17=20)},
     procedure=Procedure(
         _THIRD_TURN, rolls_after_turns=False, wasted={"Mug": (1, 2), "Lunge": (1,)}
