@@ -188,7 +188,7 @@ async def test_at_a_table_one_may_look_at_the_leaderboard_but_not_start_a_game(s
 
 async def test_help_lists_the_keys_that_work(saves):
     app = TourneyApp(saves)
-    async with app.run_test(size=(140, 40)) as pilot:
+    async with app.run_test(size=(140, 46)) as pilot:
         await pilot.press("?")
         await until_on(pilot, Help)
         await until_shown(pilot, "n  New game")

@@ -263,8 +263,8 @@ class RunControls(PlayScreen):
         self._inspect(self.scene.cursor)
 
     def _inspect(self, spot: Spot) -> None:
-        if found := notes.notes_on(self.scene, spot):
-            self.app.push_screen(Inspector(found))
+        if notes.notes_on(self.scene, spot):
+            self.app.push_screen(Inspector(self.scene, spot))
 
     def action_fit(self) -> None:
         view = self.scene.view

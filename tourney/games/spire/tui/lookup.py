@@ -77,7 +77,7 @@ class Lookup(ModalScreen[Scene]):
         self.board.show(cursor.marked(self.board.scene))
 
     def action_inspect(self) -> None:
-        self.app.push_screen(Inspector(notes.notes_on(self.board.scene, self.board.scene.cursor)))
+        self.app.push_screen(Inspector(self.board.scene, self.board.scene.cursor))
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
         event.stop()

@@ -105,5 +105,5 @@ class RunStage(Stage):
     def on_board_clicked(self, event: Board.Clicked) -> None:
         if event.spot.kind == "page":
             self.action_look_up(PAGES[event.spot.at])
-        elif found := notes.notes_on(self.board.scene, event.spot):
-            self.app.push_screen(Inspector(found))
+        elif notes.notes_on(self.board.scene, event.spot):
+            self.app.push_screen(Inspector(self.board.scene, event.spot))

@@ -13,7 +13,7 @@ _FIGHT: Final = """\
 - A card's cost in energy is in its corner. Its numbers are live: they count your powers and those
   of the marked target. **Tab** marks another.
 - **p** goes to a potion, and **Enter** uses it. **↑** reaches the enemies and your relics, and
-  **i** explains whatever the cursor is on.
+  **i** explains whatever the cursor is on. **c** then opens the compendium, with an enemy's moves.
 - Under each enemy's HP is its **intent**, which it carries out when you end your turn with **e**.
   `Attack 6×2` is two hits of 6. The line above your hand says how much HP that would cost you.
 - **Block** stops damage until your next turn. Each turn brings 3 energy and 5 new cards, and what

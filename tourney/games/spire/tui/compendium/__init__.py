@@ -1,0 +1,1 @@
+"""The compendium: every card, relic, potion, power, keyword and monster, from the rules."""
