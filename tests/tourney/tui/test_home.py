@@ -248,6 +248,18 @@ def test_damaged_preferences_give_the_defaults(saves, content):
     assert Preferences.load(saves) == defaults
 
 
+def test_a_second_window_keeps_what_the_first_has_changed(saves):
+    first, second = Preferences.load(saves), Preferences.load(saves)
+    first.name = "Ada"
+    first.save()
+    second.introduced.append("chefshat")
+    second.save()
+    first.speed = "fast"
+    first.save()
+    kept = Preferences.load(saves)
+    assert (kept.name, kept.introduced, kept.speed) == ("Ada", ["chefshat"], "fast")
+
+
 def test_a_theme_that_no_longer_exists_gives_the_default(saves):
     saves.folder.mkdir()
     Preferences.load(saves).file.write_text(json.dumps({"theme": "gone"}))

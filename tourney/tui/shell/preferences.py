@@ -26,15 +26,23 @@ class Preferences:
     # The rooms marked on the maps of the latest Spire runs.
     routes: dict[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self._as_saved: dict[str, Any] = {}
+
     @classmethod
     def load(cls, saves: Saves) -> Self:
+        return cls._read(saves.folder / "preferences.json")
+
+    @classmethod
+    def _read(cls, file: Path) -> Self:
         """A value that is missing or damaged keeps its default."""
-        preferences = cls(saves.folder / "preferences.json")
+        preferences = cls(file)
         with suppress(OSError, ValueError, RecursionError):
-            stored = json.loads(preferences.file.read_bytes())
+            stored = json.loads(file.read_bytes())
             for key, default in preferences._values().items():
                 if isinstance(stored, dict) and type(stored.get(key)) is type(default):
                     setattr(preferences, key, stored[key])
+        preferences._as_saved = preferences._values()
         return preferences
 
     @property
@@ -43,9 +51,13 @@ class Preferences:
         return self.name.strip() or HUMAN
 
     def save(self) -> None:
+        """Only what was changed here, since another window may have changed the rest."""
+        own, merged = self._values(), self._read(self.file)._values()
+        merged |= {key: value for key, value in own.items() if value != self._as_saved.get(key)}
         with suppress(OSError):
             self.file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self.file, f"{json.dumps(self._values(), indent=2)}\n".encode())
+            write_whole(self.file, f"{json.dumps(merged, indent=2)}\n".encode())
+            self._as_saved = own
 
     def _values(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "file"}
