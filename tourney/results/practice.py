@@ -72,8 +72,10 @@ def _outcome_of_part(store: Store, original: StoredLeg, start: Start, origin: Or
 def _in_words(stored: StoredLeg, score_name: str, rank: int, matches: Sequence[MatchResult]) -> str:
     if outcome := load_part(stored.pool.ruleset, "outcome"):
         return str(outcome(matches))
-    score = f"{score_name} {sum(match.score for match in matches)}"
-    return score if stored.pool.rules.is_race else f"{ordinal(rank)}, {score}"
+    score = sum(match.score for match in matches)
+    if stored.pool.rules.is_race:
+        return f"{score_name} {score}"
+    return f"{ordinal(rank)} with {score} {score_name.removesuffix('s' * (score == 1))}"
 
 
 def with_new_luck(start: Start) -> Start:

@@ -212,7 +212,8 @@ async def test_enter_takes_over_the_seat_in_view_and_the_replay_is_there_afterwa
         await undo(pilot, "R")
         await play_to_result(pilot)
         place = line_with(app, "the original")
-        assert f"points {games.get(store, 2).seats[1].score} (the original: " in place
+        assert f" with {games.get(store, 2).seats[1].score} point" in place
+        assert " (the original: " in place
         await pilot.press("escape")
         await until(pilot, lambda: app.screen is replay)
 
