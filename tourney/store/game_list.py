@@ -10,6 +10,7 @@ from players.entrant import rated_name
 from rulesets import get_ruleset, ruleset_names
 from rulesets.errors import InputError, name_key, pick
 from tourney.store import games, tournaments
+from tourney.store.challenges import FRIEND
 from tourney.store.connection import Store
 from tourney.store.games import StoredGame
 from tourney.util.text import with_version
@@ -17,6 +18,16 @@ from tourney.util.text import with_version
 _PAGE: Final = 500
 _OTHERS: Final = "SELECT 1 FROM seats AS other WHERE other.game_id = games.id"
 _OWN: Final = "game_id = games.id AND seat = seats.seat"
+_SPOILER: Final = f"""
+    (SELECT source FROM tournaments WHERE id = games.tournament_id) IS '{FRIEND}' AND NOT EXISTS (
+        SELECT 1 FROM players AS own
+        CROSS JOIN seen_seeds AS seen ON seen.player_id = own.id AND seen.seed = games.seed
+        CROSS JOIN games AS played
+            ON (played.tournament_id, played.number) = (seen.tournament_id, seen.number)
+        WHERE own.is_person AND own.source IS NULL AND played.pool_id = games.pool_id
+            AND (SELECT source FROM tournaments WHERE id = played.tournament_id) IS NULL
+    )
+"""
 
 
 class Result(NamedTuple):
@@ -53,6 +64,7 @@ class Filter(NamedTuple):
     tournament: int | None = None
     player: int | None = None
     result: str = "any result"
+    hides_spoilers: bool = False  # leave out friends' games on seeds that nobody here has finished
 
 
 def page(
@@ -117,6 +129,8 @@ def _source(chosen: Filter) -> tuple[str, str]:
     races = ", ".join(f"'{name}'" for name in ruleset_names() if get_ruleset(name).is_race)
     conditions = ["seats.game_id = games.id", RESULTS[chosen.result].sql.format(races=races)]
     key, tables = "games.id", "games CROSS JOIN seats"
+    if chosen.hides_spoilers:
+        conditions.append(f"NOT ({_SPOILER})")
     if chosen.player is not None:
         conditions.append(f"player_id = {chosen.player:d}")
     if chosen.tournament is not None:

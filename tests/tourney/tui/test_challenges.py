@@ -10,7 +10,7 @@ from tests.support.driving import until_shown as shown
 from tourney.results.challenges import result_files
 from tourney.results.challenges.codes import code_of
 from tourney.results.challenges.daily import daily, today
-from tourney.store import Store, games, tournaments
+from tourney.store import Store, game_list, games, tournaments
 from tourney.tui.app import TourneyApp
 from tourney.tui.play.result import ResultScreen
 from tourney.tui.replay.screen import ReplayScreen
@@ -26,6 +26,7 @@ def app(saves):
     resource_tracker.ensure_running()
     made = TourneyApp(saves)
     made.preferences.speed, made.preferences.name = "instant", "Ada"
+    made.preferences.introduced = ["chefshat"]
     return made
 
 
@@ -133,3 +134,35 @@ async def test_same_seed_again_fills_in_the_last_games_seed_and_rules(app, store
         await shown(pilot, last.seed_text)
         assert (form.experiment().options, form.seeds()) == (last.options, [last.seed_text])
         assert app.screen is form and not app.playing
+
+
+async def test_a_newcomer_is_offered_the_guided_game_before_the_daily_table(app):
+    app.preferences.introduced = []
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("a")
+        await until(pilot, lambda: getattr(app.focused, "id", None) == "start")
+        await pilot.press("enter")
+        await shown(pilot, "New to Chef's Hat?")
+        await pilot.press("n")
+        await until(pilot, lambda: getattr(app.screen, "question", None))
+        assert not app.screen.plan.starts
+
+
+async def test_the_games_list_leaves_a_friends_game_out_until_it_is_played(app, store, tmp_path):
+    file, _ = friends_file(tmp_path, RUN)
+    result_files.add(store, result_files.read(file))
+    played(store, TABLE)
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("g")
+        await shown(pilot, "Ada")
+        assert "(friend)" not in screen_text(app)
+        played(store, RUN, respond=resign)
+        assert [each.id for each in game_list.page(store, app.screen.chosen, 9)] == [3, 2, 1]
+
+
+async def test_new_game_asks_for_the_character_before_the_other_rules(app):
+    app.preferences.ruleset = "spire"
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("n")
+        await shown(pilot, "ascension")
+        assert screen_text(app).index("character") < screen_text(app).index("ascension")

@@ -83,7 +83,7 @@ async def test_a_tournament_leads_to_its_matrix_a_players_page_and_its_games(sav
         assert AWKWARD in line_with(app, "tourney ")
         await until_shown(pilot, "┤")
         await pilot.press("g")
-        assert app.screen.chosen == Filter(first, row.player_id)
+        assert app.screen.chosen == Filter(first, row.player_id, hides_spoilers=True)
 
 
 async def test_enter_on_a_tournaments_standings_opens_the_players_page(saves, store):

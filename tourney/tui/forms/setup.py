@@ -160,7 +160,9 @@ class Setup(Page[dict[str, Offer]]):
         summaries, problem, _ = self.data[self.ruleset.name]
         last = _table(self.app.preferences.setups.get(self._memory_key(self.ruleset.name)))
         self.lineup = self.make_lineup(summaries, _still_there(last.get("entrants"), summaries))
-        self.rules = SettingsSection("Rules", self.ruleset.options, _table(last.get("options")))
+        # An option that decides who can play, such as a character, is the first thing to choose.
+        options = sorted(self.ruleset.options, key=lambda each: not each.declared_as)
+        self.rules = SettingsSection("Rules", options, _table(last.get("options")))
         self.rules.display = not self._pool
         self._seeds = self.make_seeds()
         sections = [*self.more_sections(_table(last.get("schedule"))), self.rules, self._seeds]

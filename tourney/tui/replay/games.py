@@ -50,7 +50,7 @@ of a player.
 
     def __init__(self, tournament: int | None = None, player: int | None = None) -> None:
         super().__init__()
-        self.chosen = Filter(tournament, player)
+        self.chosen = Filter(tournament, player, hides_spoilers=True)
         self.list = GameList()
         self._choosers = {name: Chooser(name) for name in ("player", "tournament", "result")}
         self._shown: Choices | None = None

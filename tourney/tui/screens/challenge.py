@@ -1,6 +1,7 @@
 """A daily game or a friend's challenge: what it is, how it has gone, and the way to play it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, Final, NamedTuple
 
 from textual import work
@@ -31,6 +32,7 @@ from tourney.tui.forms.controls import Section, TextField
 from tourney.tui.play.share import ShareDialog
 from tourney.tui.replay.run_comparison import RunComparisonScreen
 from tourney.tui.replay.screen import Decision, ReplayScreen
+from tourney.tui.screens import tutorial
 from tourney.tui.shell.background import EXPLAINED, in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
@@ -146,7 +148,8 @@ and their result stays hidden until you have finished.
         if self.data.left:
             self.app.resume(self.data.left)
         else:
-            self.app.play(self.data.challenge.for_person(_name(self.app)))
+            game = self.data.challenge.for_person(_name(self.app))
+            tutorial.offer_first(game.ruleset, self.app, partial(self.app.play, game))
 
     def on_option_list_option_selected(self) -> None:
         if chosen := self._chosen:
