@@ -107,7 +107,8 @@ class TourneyApp(BaseApp):
 
     @property
     def at_table(self) -> bool:
-        return self._table_is_open or self._is_seating or not self._casual.isdisjoint(self.playing)
+        attended = [id for id, each in self.playing.items() if not each.is_left_to_rivals]
+        return self._table_is_open or self._is_seating or not self._casual.isdisjoint(attended)
 
     @property
     def is_mid_game(self) -> bool:

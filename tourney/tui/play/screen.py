@@ -9,7 +9,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import ClassVar, Final
+from typing import ClassVar, Final, TypeVar
 
 from textual import work
 from textual.binding import ActiveBinding, Binding
@@ -42,6 +42,7 @@ from tourney.tui.shell.base import BaseApp, Coach
 from tourney.tui.shell.dialogs import Confirm
 from tourney.tui.shell.footer import fitted
 
+_T = TypeVar("_T")
 # A subclass ends its own bindings with these, which puts them last in the footer.
 PLAY_BINDINGS: Final = [
     Binding("h", "hint", "hint", tooltip="Show the best lines; the game will not be rated"),
@@ -109,6 +110,7 @@ class PlayScreen(Screen[None]):
         self._is_rated = opened.unrated_because is None
         self._director: Worker[None] | None = None
         self._is_undoing = False
+        self._is_played = False  # the leg has been shown to its end
         self._on_parting = on_parting
         self._parting: Parting | None = None
         self._updates: asyncio.Queue[Moved | Question] = asyncio.Queue()
@@ -137,6 +139,17 @@ class PlayScreen(Screen[None]):
     def receive_successor(self) -> None:
         self._has_successor = True
         self._knows_what_follows.set()
+
+    @property
+    def can_go_on_alone(self) -> bool:
+        """Whether only bots that cost nothing have yet to finish, so that nobody need wait."""
+        return self._is_played and self.result is None and self.races_only_free_bots
+
+    @property
+    def races_only_free_bots(self) -> bool:
+        others = [each for each in self.opened.fixture.entrants if each not in self.seated]
+        is_free = not any(each.is_person or each.is_costly for each in others)
+        return bool(others) and is_free and not self.plan.starts
 
     def close(self, parting: Parting) -> None:
         """Take the screen away with whatever covers it: now, or as soon as it is shown."""
@@ -302,6 +315,7 @@ class PlayScreen(Screen[None]):
             self.app.close_screen(self)
             return
         await self.play()
+        self._is_played = True
         await self._knows_what_follows.wait()
         if self._has_successor:
             self.close(Parting.ONWARD)
@@ -351,7 +365,11 @@ class PlayScreen(Screen[None]):
 
     def open_hint(self, question: Question, process: BackgroundProcess) -> None:
         hint = Hint(self.plan.ruleset, question.view, question.seat, process)
-        self.app.push_screen(hint, self.play_line)
+        self.lay_over(hint, self.play_line)
+
+    def lay_over(self, hint: Screen[_T], closed: Callable[[_T | None], None]) -> None:
+        """Open a dialog that is read beside the position. A subclass may make room for it."""
+        self.app.push_screen(hint, closed)
 
     def play_line(self, line: Sequence[Step] | None) -> None:
         """The rest of a line is dropped as soon as the game is not as it expects."""
@@ -434,6 +452,8 @@ class PlayScreen(Screen[None]):
 
     def action_leave(self) -> None:
         is_kept = (self._can_undo or not self.practice_title) and not self._active_coach
-        if self.result is None and is_kept:
+        if self.can_go_on_alone:
+            self.notify("Your rivals go on, and you will be told how the race ends.")
+        elif self.result is None and is_kept:
             self.notify("The game is saved. Continue it whenever you like.")
         self.close(Parting.LEAVE)

@@ -35,7 +35,7 @@ from tourney.tui.play.text import TextScreen
 from tourney.tui.shell.base import BaseApp
 from tourney.util.errors import TourneyError
 from tourney.util.stopping import Stop
-from tourney.util.text import printable
+from tourney.util.text import ordinal, printable
 
 # A notice can be a few sentences long, and comes while the person is looking at the game.
 _NOTICE_SECONDS: Final = 12
@@ -97,7 +97,12 @@ class Session:
     @property
     def holds_keyboard(self) -> bool:
         """Whether it is a casual game that is neither finished nor left, on screen or not yet."""
-        return self._plan.casual and not (self._has_result or self._stop.requested)
+        return self._plan.casual and not (self._has_result or self._stop.requested or self.away)
+
+    @property
+    def is_left_to_rivals(self) -> bool:
+        """Whether it is a casual race that the person has finished and left, and that goes on."""
+        return self._plan.casual and self.away and not self._stop.requested
 
     def sit_down(self) -> None:
         if self.awaits_person:
@@ -163,6 +168,10 @@ class Session:
 
     def _deliver_result(self, game: games.StoredGame) -> None:
         self._has_result = True
+        if self.is_left_to_rivals:
+            (rank,) = [seat.rank for seat in game.seats if seat.is_person]
+            news = f"Your race has ended, and you came {ordinal(rank)}. It is under Games."
+            self._app.notify(news, timeout=_NOTICE_SECONDS)
         for leg, screen in self._screens.items():
             if leg.number == game.number:
                 screen.receive_result(game)
@@ -195,11 +204,11 @@ class Session:
     def _part(self, leg: LegId, parting: Parting) -> None:
         if parting is Parting.UNDO:
             return
-        del self._screens[leg]
+        screen = self._screens.pop(leg)
         if parting is Parting.LEAVE:
             self._screens.clear()
             self.away = True
-            if self._plan.casual:
+            if self._plan.casual and not screen.can_go_on_alone:
                 self.stop()
         elif parting is Parting.AGAIN:
             self._app.call_later(self._app.play, _rematch(self._plan))

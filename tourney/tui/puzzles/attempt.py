@@ -57,7 +57,8 @@ class Attempt:
     def _show(self, screen: PlayScreen, is_hint: bool) -> None:
         judge = None if is_hint else self._judge
         dialog = VerdictDialog(self._puzzle, judge, self._knows_answer, len(self._queue) > 1)
-        self._app.push_screen(dialog, partial(self._go_on, screen, dialog))
+        show = screen.lay_over if is_hint else self._app.push_screen
+        show(dialog, partial(self._go_on, screen, dialog))
 
     def _judge(self) -> Verdict:
         """In a thread."""

@@ -258,5 +258,7 @@ def take_up(app: BaseApp, listing: Listing) -> None:
         app.show(TournamentScreen(listing.tournament.id))
     elif listing.state is State.ELSEWHERE:
         app.notify("That game is open in another process. Leave it there first.")
+    elif listing.state is State.HERE:
+        app.notify("Your rivals are still running. You will be told how the race ends.")
     else:
         app.resume(listing.tournament.id)

@@ -113,3 +113,15 @@ async def test_a_reviewed_mistake_of_your_own_comes_first_and_can_be_solved(save
         await play(pilot, *puzzle.mistake.best.actions)
         assert "what you played before" in screen_text(pilot.app)
         assert puzzles.solved(store) == {puzzle.key}
+
+
+async def test_a_hint_leaves_the_enemies_in_view(saves):
+    async with listing(saves) as pilot:
+        await pilot.press("right", "enter")
+        screen = await asked(pilot)
+        enemies = screen_text(pilot.app).splitlines()[:10]
+        await pilot.press("h")
+        await until_shown(pilot, "Answer (a)")
+        assert screen_text(pilot.app).splitlines()[:10] == enemies
+        await pilot.press("escape")
+        await until(pilot, lambda: not screen.scene.has_hint)

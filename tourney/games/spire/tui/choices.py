@@ -116,8 +116,7 @@ def discarding(scene: Scene, moves: Sequence[Move]) -> Choice | None:
     discard = move(DISCARD_POTION, scene.cursor.at)
     if scene.cursor.kind != "potion" or discard not in moves or scene.view.pick:
         return None
-    name = potion_note(scene.view, str(scene.view.potions[scene.cursor.at])).title
-    return Choice("Discard", discard, warning=f"Throw away your {name}?")
+    return Choice("Discard", discard, warning=_discard_question(scene.view, scene.cursor.at))
 
 
 def taking_all(view: View) -> Choice | None:
@@ -163,7 +162,12 @@ def _potion(scene: Scene, slot: int, moves: Sequence[Move]) -> Choice:
         return Choice(f"Use on {scene.monster_names[scene.target]}", aimed)
     if move(USE_POTION, slot) in moves:
         return Choice(label, move(USE_POTION, slot))
-    return Choice(label, refusal="It cannot be used now. Backspace discards it.")
+    warning = f"It cannot be used now. {_discard_question(scene.view, slot)}"
+    return Choice("Discard", move(DISCARD_POTION, slot), warning=warning)
+
+
+def _discard_question(view: View, slot: int) -> str:
+    return f"Throw away your {potion_note(view, str(view.potions[slot])).title}?"
 
 
 def _option(scene: Scene, at: int, moves: Sequence[Move]) -> Choice:

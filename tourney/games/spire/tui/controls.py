@@ -1,12 +1,13 @@
 """The run's keys and clicks: they move the cursor, look things up, and make a decision."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import ClassVar, Final
+from typing import ClassVar, Final, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
+from textual.screen import Screen
 
 from players.judge import Line
 from players.spire.synergy.fit import offered_cards
@@ -29,6 +30,7 @@ from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
 from tourney.tui.shell.background import BackgroundProcess
 from tourney.tui.shell.dialogs import Confirm, Help
 
+_T = TypeVar("_T")
 _PAGE_TIPS: Final = {"deck": "your deck", "map": "the map", "log": "all that has happened"}
 _INSPECT: Final = Choice("Inspect")
 
@@ -120,7 +122,8 @@ class RunControls(PlayScreen):
         spot = Spot("option", scene.picked[-1]) if scene.is_picked_in_full else scene.cursor
         if spot != ONWARD:
             buttons.append(choices.choice_at(scene, spot, self.moves) or _INSPECT)
-        if other := choices.discarding(scene, self.moves) or choices.onward(scene, self.moves):
+        other = choices.discarding(scene, self.moves) or choices.onward(scene, self.moves)
+        if other and other.label not in [each.label for each in buttons]:
             buttons.append(other)
         return buttons
 
@@ -179,6 +182,8 @@ class RunControls(PlayScreen):
         view = self.scene.view
         if key == "p" and not self.check_action("potions", ()):
             return choices.NO_POTIONS_NOW if any(view.potions) else "You have no potions."
+        if key == "y" and view.pick and not choices.onward(self.scene, self.moves):
+            return "Pick with Enter first."
         if key == "e" and not choices.onward(self.scene, self.moves):
             return "You must choose here."
         if key == "h" and not self.question:
@@ -280,17 +285,23 @@ class RunControls(PlayScreen):
             return line._replace(outcome=outcome, words=tuple(words))
 
         def closed(line: Sequence[Step] | None) -> None:
-            self.show(self.scene._replace(has_hint=False))
             if line and scene.behind:
                 at = parse_move(line[0].action).index
                 self.show(picks.toggled(self.scene._replace(picked=()), at))
             else:
                 self.play_line(line)
 
-        hint = Hint(self.plan.ruleset, scene.view, question.seat, process).add_class("-below")
+        hint = Hint(self.plan.ruleset, scene.view, question.seat, process)
         hint.reworded = reworded
-        self.show(scene._replace(has_hint=True))
-        self.app.push_screen(hint, closed)
+        self.lay_over(hint, closed)
+
+    def lay_over(self, hint: Screen[_T], closed: Callable[[_T | None], None]) -> None:
+        def uncover(result: _T | None) -> None:
+            self.show(self.scene._replace(has_hint=False))
+            closed(result)
+
+        self.show(self.scene._replace(has_hint=True))
+        super().lay_over(hint.add_class("-below"), uncover)
 
     def action_rules(self) -> None:
         self.app.push_screen(Help("Spire", rules_for(self.scene.view)))

@@ -1,5 +1,6 @@
 """The line that tells how each rival left the floor that the person has last finished."""
 
+import sys
 from collections.abc import Sequence
 from typing import Final
 
@@ -21,6 +22,7 @@ from tourney.tui.shell.themes import MUTED
 _POLL_SECONDS: Final = 0.5
 _LONGEST_NAME: Final = 16
 _MOST_CHOICES: Final = 3
+ANY_FLOOR: Final = sys.maxsize
 _ENDINGS: Final = {"died": "died", "resigned": "gave up"}
 
 
@@ -51,6 +53,11 @@ class RivalsLine(Widget):
     def follow(self, view: View) -> None:
         """`view` is the one that the person is shown."""
         self._floor = view.history[-1].number if view.history else None
+        self.refresh()
+
+    def follow_to_the_end(self) -> None:
+        """For when the person's run is over, and nothing is ahead of them."""
+        self._floor = ANY_FLOOR
         self.refresh()
 
     def on_mount(self) -> None:
@@ -96,7 +103,8 @@ def race_line(runs: Sequence[NamedRun], floor: int | None, width: int) -> Conten
     told = [_MOST_CHOICES] * len(runs)
     while True:
         parts = [_part(run, floor, most) for run, most in zip(runs, told, strict=True)]
-        line = Content.assemble((f"Floor {floor}  ", MUTED), Content(" · ").join(parts))
+        heading = f"Floor {floor}  " * (floor != ANY_FLOOR)
+        line = Content.assemble((heading, MUTED), Content(" · ").join(parts))
         if line.cell_length <= width or not any(told):
             return line
         # From the first, as the usual rivals end with the strongest.
@@ -110,6 +118,8 @@ def _part(run: NamedRun, floor: int, most_choices: int) -> Content:
         return name + Content.styled(f"{_ENDINGS[last.ending]} on floor {last.number}", MUTED)
     if last and last.ending:
         return name + f"won with {last.hp} HP"
+    if floor == ANY_FLOOR:
+        return name + (f"past floor {last.number} with {last.hp} HP" if last else "starting")
     if not last or last.number < floor:
         return name + Content.styled(
             "not there yet" if _is_behind(run, floor) else "skipped it", MUTED

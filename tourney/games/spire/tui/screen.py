@@ -153,5 +153,10 @@ class RunScreen(RunControls):
         rivals = [each.name for each in self.opened.fixture.entrants if not each.is_person]
         names = shortened(printable(", ".join(dict.fromkeys(rivals))), 36)
         waits = rivals and self.result is None
-        self.prompt.show(f"Waiting for {names} to finish this seed…" if waits else "")
+        words = f"Waiting for {names} to finish this seed…"
+        self.prompt.show(
+            words + " Esc lets them go on." * self.races_only_free_bots if waits else ""
+        )
+        if sum(each.is_person for each in self.opened.fixture.entrants) == 1:
+            self.rivals.follow_to_the_end()
         self.refresh_bindings()

@@ -197,3 +197,24 @@ async def test_inspecting_and_help_explain_things(saves):
         assert "Boss Hexaghost" in screen_text(app)
         await pilot.press("m", "question_mark")
         await until_shown(pilot, "Climb as high as you can.")
+
+
+@pytest.mark.extended
+async def test_the_arrows_and_enter_discard_a_potion_that_cannot_be_used(saves):
+    async with asked(saves, views.REWARDS._replace(potions=("Fire Potion",) * 3)) as (pilot, asks):
+        while pilot.app.screen.scene.cursor.kind != "potion":
+            await pilot.press("up")
+        assert screen_text(pilot.app).count("Discard") == 1
+        await pilot.press("enter")
+        await until_shown(pilot, "Throw away your Fire Potion?")
+        await pilot.press("enter")
+        assert answer_to(asks) is None
+        await pilot.press("enter", "left", "enter")
+        assert (await until(pilot, lambda: answer_to(asks))).startswith("discard potion")
+
+
+@pytest.mark.extended
+async def test_confirming_with_nothing_picked_says_what_to_do(saves):
+    async with asked(saves, views.SMITH) as (pilot, question):
+        await pilot.press("2", "y")
+        assert "Pick with Enter first" in screen_text(pilot.app) and not answer_to(question)

@@ -7,7 +7,7 @@ from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import asked, press, running
 from tourney.games.spire.floor_comparison import NamedRun
 from tourney.games.spire.floors import FloorPlayed, floors_of
-from tourney.games.spire.tui.rivals import race_line
+from tourney.games.spire.tui.rivals import ANY_FLOOR, race_line
 from tourney.results.replay.recording import frames_of
 from tourney.store import games
 
@@ -64,3 +64,8 @@ async def test_a_real_race_shows_the_rivals_floor_while_the_run_goes_on(saves):
         [game] = await until(pilot, lambda: list(games.in_rated_order(app.store)))
         first, *later = floors_of(frames_of(app.store, game, 1))
         assert later and shown.startswith(f"Floor 0  baseline: {first.hp} HP")
+
+
+def test_once_the_persons_run_is_over_it_tells_how_far_each_has_got():
+    shown = line(ANY_FLOOR, a=SURVIVOR, b=VICTIM, c=[])
+    assert shown == "a: past floor 4 with 9 HP · b: died on floor 3 · c: starting"

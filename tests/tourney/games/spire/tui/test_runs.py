@@ -1,8 +1,11 @@
 """Real races: from the first decision to the rating."""
 
+from threading import Event
+
 import pytest
 
 from players.kinds.builtin import quick_rivals
+from players.spire.chance import RandomPlayer
 from rulesets.spire.actions import END_TURN
 from tests.support.driving import line_with, screen_text, until, until_on, until_shown
 from tests.tourney.games.spire.tui import views
@@ -118,6 +121,31 @@ async def test_the_end_says_whom_it_waits_for(saves):
         assert "Victory" in screen_text(pilot.app)
         await pilot.press("enter")
         await until_shown(pilot, "Waiting for random to finish this seed")
+
+
+@pytest.mark.extended
+@pytest.mark.usefixtures("no_processes")
+async def test_after_an_early_end_the_rivals_go_on_while_the_person_plays_again(saves, monkeypatch):
+    may_move = Event()
+
+    def choose(self, view, actions):
+        assert view.floor < 2 or may_move.wait(60)
+        return actions[0]
+
+    monkeypatch.setattr(RandomPlayer, "choose", choose)
+    async with running(saves, 3, acts=1) as pilot:
+        app = pilot.app
+        await press(pilot, "r", "y")
+        await until_shown(pilot, "Run abandoned")
+        await pilot.press("enter")
+        await until_shown(pilot, "Esc lets them go on")
+        await pilot.press("escape")
+        await until_on(pilot, Home)
+        assert app.playing and not (app.at_table or app.is_mid_game)
+        may_move.set()
+        await until(pilot, lambda: not app.playing)
+        [game] = games.in_rated_order(app.store)
+        assert [(seat.name, seat.rank) for seat in game.seats] == [("Ada", 2), ("random", 1)]
 
 
 def test_a_run_with_no_rival_named_races_the_quick_ones():
