@@ -48,7 +48,7 @@ Below the map are the best and worst partners of the row's card. **Tab** reaches
     AUTO_FOCUS = "PairMap"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "find", "Find", tooltip="Go to a card by its name", priority=True),
-        Binding("c", "next_character", "Character", tooltip="Show the next character's cards"),
+        Binding("c", "next_character", "Hero", tooltip="Show the next character's cards"),
     ]
 
     def __init__(self, character: str = IRONCLAD) -> None:

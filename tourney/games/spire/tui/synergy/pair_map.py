@@ -22,7 +22,7 @@ _HEADER_LINES: Final = 2
 _PAGE: Final = 10
 _CURSOR: Final = "bold reverse $accent"
 _CROSSHAIR: Final = "on $primary 20%"
-_ROWS: Final = Binding.Group("First card", compact=True)
+_ROWS: Final = Binding.Group("First", compact=True)
 _COLUMNS: Final = Binding.Group("Second", compact=True)
 _SYMBOLS: Final = {(1, True): "#", (1, False): "+", (-1, False): "-", (-1, True): "="}
 
