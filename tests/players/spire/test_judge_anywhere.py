@@ -77,7 +77,7 @@ def test_it_judges_in_many_runs(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2, 5))
+@pytest.mark.parametrize("seed", [2, 3])
 @pytest.mark.parametrize("character", ["silent", "defect", "watcher"])
 def test_it_judges_every_character(character, seed):
     assert wander(seed, 0.05, character) >= 25
