@@ -16,7 +16,15 @@ from tests.playthroughs import spire_play
 from tests.playthroughs.files import FILES, FOLDER, Playthrough
 
 ALL = [Playthrough(file) for file in FILES]
-LONG = ("spire/search", "spire/champion-a0", "spire/content", "many")
+LONG = (
+    "spire/search",
+    "baseline-silent",
+    "baseline-defect",
+    "baseline-watcher",
+    "spire/champion-a0",
+    "spire/content",
+    "many",
+)
 
 
 def case(playthrough):

@@ -18,6 +18,7 @@ from players.spire.search.danger import (
 from rulesets.spire.actions import CHOOSE, DONE, move
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.cards.pools import pool
+from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.run.acts import ACTS
 from rulesets.spire.view import Node, Option
 from tests.players.spire.racing import seated
@@ -39,11 +40,13 @@ def offer(id, price=0):
     return Option("card", card=new_card(id), group=1, price=price)
 
 
-def test_the_model_knows_every_card_on_offer_and_every_hard_fight():
-    assert {*pool("red"), *pool("colorless")} <= set(fitted("ironclad").features)
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_the_model_knows_every_card_on_offer_and_every_hard_fight(character):
+    model = fitted(character)
+    assert {*pool(CHARACTERS[character].colour), *pool("colorless")} <= set(model.features)
     for act in (1, 2, 3):
         pools = ACTS[act]
-        assert {*pools.bosses, *pools.elites, *dict(pools.strong)} <= set(fitted("ironclad").heads)
+        assert {*pools.bosses, *pools.elites, *dict(pools.strong)} <= set(model.heads)
 
 
 def test_it_takes_a_strong_card_and_skips_a_bad_one():
