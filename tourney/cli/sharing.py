@@ -63,7 +63,7 @@ def daily(
         return
     for each in found:
         say(f"{each.rules.title} daily {date}\n  {each.summary}\n  tourney play {code_of(each)}")
-    say(f"You have a {streak}.")
+    say(f"You have {'a ' * bool(streak.longest)}{streak}.")
 
 
 @cli.command()

@@ -106,7 +106,7 @@ async def test_the_daily_is_played_from_home_and_keeps_the_streak(app, monkeypat
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press("a")
         await shown(pilot, "Chef's Hat daily 2027-03-01")
-        assert code_of(wanted) in screen_text(app)
+        assert code_of(wanted) in screen_text(app) and "no streak yet" in screen_text(app)
         await pilot.press("enter")
         await until(pilot, lambda: getattr(app.screen, "question", None))
         await pilot.press("escape")

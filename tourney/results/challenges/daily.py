@@ -29,7 +29,9 @@ class Streak(NamedTuple):
 
     def __str__(self) -> str:
         longest = f" (longest {self.longest})" if self.longest > self.days else ""
-        return f"streak of {counted(self.days, 'day')}{longest}"
+        return (
+            f"streak of {counted(self.days, 'day')}{longest}" if self.longest else "no streak yet"
+        )
 
 
 def today() -> date:
