@@ -53,7 +53,7 @@ def _quick_status(ruleset: str, app: BaseApp) -> str:
 
 _COMMON: Final = {
     "new game": Place(
-        "n", "New game", "choose your opponents and the rules", _page(NewGame), group=Group.PLAY
+        "n", "New game", "choose a character, rivals and rules", _page(NewGame), group=Group.PLAY
     ),
     "challenge": Place(
         "e", "Challenge", "enter a friend's code or result", _page(ChallengePage), group=Group.PLAY
