@@ -149,7 +149,9 @@ def json_object(text: str, keys: str) -> dict[str, Any]:
         document = json.loads(text, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{where}: it is not JSON: {error.msg}") from error
+        # Some of the parser's messages end in "at", which a position was to follow.
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"{where}: it is not JSON: {reason}") from error
     except RecursionError as error:
         raise InputError("it is nested too deeply") from error
     except InputError:

@@ -92,6 +92,7 @@ def with_start(**keys):
     ("content", "cause"),
     [
         (b'{"format": 1,\n}', "line 2, column 1: it is not JSON"),
+        (b'{"format": 1, "sta', "it is not JSON: Unterminated string$"),
         (json.dumps(GOOD).encode("utf-16"), "not UTF-8 text; save it as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": 1, "format": 1}', "'format' is given twice"),
