@@ -69,8 +69,10 @@ its remaining seeds as a new one.
         yield Wordmark()
         yield Static("where bots and people meet, play and are rated", id="tagline")
         with Center(id="menus"), Vertical():
-            yield Menu(id="continue", classes="box")
-            yield Menu(*self._ways_to_play({}), id="play", classes="box")
+            left = Menu(id="continue", classes="box")
+            play = Menu(*self._ways_to_play({}), id="play", classes="box")
+            left.border_title, play.border_title = "Continue", Group.PLAY.value
+            yield from (left, play)
             with Horizontal(id="groups"):
                 for group in [*Group][1:]:
                     if columns := self._columns(group):
@@ -83,10 +85,6 @@ its remaining seeds as a new one.
             leaders.rows.can_focus = False
             yield leaders
         yield Static(id="foot")
-
-    def on_mount(self) -> None:
-        self.query_one("#continue").border_title = "Continue"
-        self.query_one("#play").border_title = Group.PLAY.value
 
     def load(self) -> Overview:
         latest = pools.played(self.app.store)[:1]
