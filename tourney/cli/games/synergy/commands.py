@@ -214,7 +214,7 @@ def explain(
     as_json: JsonOption = False,
     saves: SavesOption = None,  # it stores nothing, but every command takes the flag
 ) -> None:
-    """Simulate one pair of cards of any colour, and say what it adds."""
+    """Simulate one pair of cards, and say what it adds."""
     from players.spire.synergy.trial import measure
     from players.spire.synergy.verdict import LABEL_WORDS, WAY_WORDS, decide, read
     from rulesets.spire.cards.base import card_text, new_card
