@@ -123,6 +123,7 @@ async def test_a_toast_shows_brackets_as_they_are(saves):
 
 async def test_with_a_whole_hand_every_action_and_the_footer_fit_a_small_terminal(saves):
     async with seated(saves, 2, SMALL, skip_to=lambda view: view.board) as pilot:
+        await until_shown(pilot, "p pass")  # the footer is drawn after the table
         question, lines = pilot.app.screen.question, screen_text(pilot.app).splitlines()
         assert len(question.view.hand) == 17 and PASS in question.actions
         assert "Play " in lines[22] and "Pass" in lines[22]

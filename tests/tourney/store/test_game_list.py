@@ -45,7 +45,8 @@ def test_every_filter_pages_both_ways_through_exactly_its_games(saves, store):
     everything = list(games.in_rated_order(store))[::-1]
     players = [None, *[each["id"] for each in game_list.players(store)]]
     met = set()
-    for chosen in map(Filter._make, product([None, 1, 2], players, RESULTS)):
+    for fields in product([None, 1, 2], players, RESULTS):
+        chosen = Filter(*fields)
         expected = [game.id for game in everything if fits(store, game, chosen)]
         assert paged(store, chosen, True) == expected == paged(store, chosen, False), chosen
         met.update([chosen.result] if expected else [])
