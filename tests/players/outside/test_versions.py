@@ -150,6 +150,7 @@ def begin(saves, store, ruleset="chefshat", games=4, **options):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.extended
 def test_editing_or_deleting_its_files_changes_no_game(tmp_path, process_cache, kind):
     folder = tmp_path / "bot"
     table = write_bot(folder, kind)
@@ -260,6 +261,7 @@ def test_any_path_to_its_file_leads_to_the_copy(tmp_path, monkeypatch, path):
     assert printed(play(bot)).strip() == "old"
 
 
+@pytest.mark.extended
 def test_a_bot_that_rewrites_its_weights_begins_each_game_with_the_first(tmp_path, process_cache):
     source = """
         import pathlib

@@ -40,6 +40,7 @@ FOOTERS = {
     ],
     ids=lambda value: value if isinstance(value, str) else str(value[0]),
 )
+@pytest.mark.extended
 def test_screen(snap_compare, tmp_path, monkeypatch, screen, size, theme):
     saves = Saves(Path("saves"))  # relative, as the screens show it
     monkeypatch.delenv("NO_COLOR", raising=False)

@@ -49,6 +49,7 @@ def soon_dead(seen):
 
 
 @pytest.mark.parametrize("agent", GIVEN_TO_THE_MODEL)
+@pytest.mark.extended
 def test_an_agent_finishes_a_run_and_asks_in_its_own_contexts(agent, store, saves):
     with Server(then=soon_dead) as server:
         table = server.player(agent=agent, patience=0)

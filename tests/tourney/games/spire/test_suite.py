@@ -68,6 +68,7 @@ def test_a_death_costs_less_the_nearer_the_win_and_nothing_is_worse_than_a_forfe
     assert cost(start, ["play 1 at 1", RESIGN]) == cost(start, [], forfeited=True) == worst
 
 
+@pytest.mark.extended
 def test_a_choice_ends_with_its_room_and_is_scored_by_the_play_after_it(shipped):
     def is_last_rest(position):
         return position["screen"] == "rest" and position["floor"] % 17 == 15

@@ -26,6 +26,7 @@ SCENES = {
     ],
     ids=lambda value: value if isinstance(value, str) else str(value[0]),
 )
+@pytest.mark.extended
 def test_table(snap_compare, saves, monkeypatch, scene, size, theme):
     monkeypatch.delenv("NO_COLOR", raising=False)
     table, keys = SCENES[scene]

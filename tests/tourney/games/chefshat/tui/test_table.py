@@ -45,6 +45,7 @@ def own_turns(app):
 
 
 @pytest.mark.parametrize("matches", [1, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.extended
 async def test_a_whole_game_by_keys_is_rated_and_can_be_played_again(saves, matches):
     async with seated(saves, 3, matches=matches) as pilot:
         app = pilot.app

@@ -85,6 +85,7 @@ CARD_THAT_LEADS_TO = {
 
 
 @pytest.mark.parametrize("cause", sorted(PICKERS))
+@pytest.mark.extended
 def test_every_pick_in_a_fight(cause):
     def prepare(run):
         if cause not in POTIONS and cause not in RELICS:

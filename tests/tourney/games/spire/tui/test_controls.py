@@ -175,6 +175,7 @@ async def test_a_full_belt_says_how_to_make_room(saves):
         ("exhausting", ["down"], ["Pick up to 3 cards to exhaust"], "done"),
     ],
 )
+@pytest.mark.extended
 async def test_screens_show_what_a_choice_needs(saves, name, keys, shown, answer):
     async with asked(saves, views.VIEWS[name]) as (pilot, question):
         await pilot.press(*keys)

@@ -19,6 +19,7 @@ from tests.tourney.games.spire.tui.views import VIEWS
     ],
     ids=lambda value: value if isinstance(value, str) else str(value[0]),
 )
+@pytest.mark.extended
 def test_screen(snap_compare, saves, monkeypatch, name, size, theme):
     monkeypatch.delenv("NO_COLOR", raising=False)
     app, plan = make_app(saves)
