@@ -35,6 +35,8 @@ async def open_both_games():
     for key in "12":
         app = TourneyApp(Saves.find())
         app.preferences.speed = "instant"
+        # Or the first game would begin by asking a name, and offering the guided game.
+        app.preferences.name, app.preferences.introduced = "human", ["chefshat"]
         async with app.run_test() as pilot, asyncio.timeout(120):
             await pilot.press(key)
             while not getattr(app.screen, "question", None):
