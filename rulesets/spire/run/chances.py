@@ -1,6 +1,7 @@
 """The chances of what the next room brings, as a player who has counted would put them."""
 
 from collections import Counter
+from math import fsum
 
 from rulesets.spire.fight.sampling import hero_of
 from rulesets.spire.luck.run import room_for
@@ -31,7 +32,7 @@ def rare_card_chance(view: View, room: Room) -> float:
             after[odds] += chance * (1 - is_rare - is_common)
             after[odds_after_card(odds, "common")] += chance * is_common
         no_rare = after
-    return max(0.0, 1 - sum(no_rare.values()))
+    return max(0.0, 1 - fsum(no_rare.values()))
 
 
 def unknown_room_chances(view: View) -> dict[Room, float]:
