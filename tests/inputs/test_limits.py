@@ -30,7 +30,7 @@ RUN = "run chefshat -p random"
 LLM = "players add x kind=llm agent=naive control=first"
 JUDGE = "synergy run --judge simulator --labels"
 REFUSALS = {
-    RUN + " -p random" * 50: "the most is 50",
+    RUN + " -p random" * 500: "the most is 500",
     RUN + " -p random" * 49 + " --games 1000": "230,300,000 games are too many",
     f"{RUN} --games 10000001": "at most 10,000,000",
     f"{RUN} --games {HUGE}": "too many digits",

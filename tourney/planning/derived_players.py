@@ -21,7 +21,7 @@ from tourney.planning.member_names import labels_of, member_name
 
 MAX_PLAYERS: Final = 1_000
 # As many as a tournament can seat.
-MAX_MEMBERS: Final = 50
+MAX_MEMBERS: Final = 500
 MAX_BASES: Final = 10
 # As a value, it takes out a key that a base or the rest of a sweep would give.
 _UNSET: Final = ""

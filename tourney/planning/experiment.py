@@ -33,7 +33,7 @@ from tourney.planning.player_files import saved_definitions, versions_in
 from tourney.store import Store
 from tourney.util.saves import Saves
 
-MAX_ENTRANTS: Final = 50
+MAX_ENTRANTS: Final = 500
 MAX_TOTAL_GAMES: Final = 10**8
 FILLER: Final = "random"
 

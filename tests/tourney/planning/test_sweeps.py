@@ -134,7 +134,7 @@ def test_a_grid_over_bases_keeps_each_ones_prices_and_any_kind_can_have_one(save
         ("grid.memory = 3", "grid.memory must be a list"),
         ("grid.memory = [3, 3]", "same value twice"),
         ("memory = 1\ngrid.memory = [3]", "both set and in the grid"),
-        (f"grid = {{ a = {[*range(999)]}, b = {[*range(999)]} }}", "998,001 .* the most is 50"),
+        (f"grid = {{ a = {[*range(999)]}, b = {[*range(999)]} }}", "998,001 .* the most is 500"),
         ('extends = "gpt"\ngrid.temperatur = [0]', "the nearest is 'temperature'"),
         ('extends = "gpt"\nagent = "naive"\ngrid.memory = [3, 4]', "has no memory"),
         ("grid.memory = [3]\n[players.s-memory3]", "has the name of another player"),
