@@ -6,26 +6,39 @@ from math import comb
 from typing import Final, TypeAlias
 
 from rulesets.rng import Rng
+from tourney.stats.strength import linked_groups
+from tourney.util.field_size import is_large
 
 # Those who share a table, as positions among the entrants, in rising order.
 Group: TypeAlias = tuple[int, ...]
 
 _TRIES_PER_PAIR: Final = 40
+_TRIES_PER_CROWDED_PAIR: Final = 12
 
 
 def choose_tables(players: int, seats: int, count: int, rng: Rng) -> list[Group]:
-    """`count` different tables. No player sits at two more of them than another does."""
+    """`count` different tables. No player sits at two more of them than another does.
+
+    A large field is also linked by chains of games, if so many tables can link it.
+    """
     if 2 * count > comb(players, seats):
         # The whole round robin is even, so what is left of it is as even as what is taken away.
         left_out = set(choose_tables(players, seats, comb(players, seats) - count, rng))
         return [each for each in combinations(range(players), seats) if each not in left_out]
     draft = _Draft(players, rng)
+    tables_a_shuffle = players // seats if is_large(players) else 1
     while len(draft.tables) < count:
         everyone = list(range(players))
         rng.shuffle(everyone)
-        draft.add(tuple(sorted(everyone[:seats])))
+        for table in range(min(tables_a_shuffle, count - len(draft.tables))):
+            draft.add(tuple(sorted(everyone[table * seats : (table + 1) * seats])))
     draft.level_sittings()
-    draft.level_meetings()
+    if is_large(players):
+        draft.part_crowded_pairs()
+        if count * (seats - 1) >= players - 1:
+            draft.link_groups()
+    else:
+        draft.level_meetings()
     return sorted(draft.tables)
 
 
@@ -64,6 +77,28 @@ class _Draft:
             crowded = [pair for pair in pairs if self._meetings[pair[0]][pair[1]] > mean]
             for _ in pairs:
                 self._try_to_part(self._rng.choice(crowded))
+
+    def part_crowded_pairs(self) -> None:
+        """As `level_meetings`, at a cost that grows with the tables and not with the pairs."""
+        for _ in range(_TRIES_PER_CROWDED_PAIR):
+            met = self._pairs_met()
+            fair = max(1, met.total() / comb(len(self._players), 2))
+            for one, other in met:
+                if self._meetings[one][other] > fair:
+                    self._try_to_part((one, other))
+
+    def link_groups(self) -> None:
+        """A trade between two groups joins them, unless each of the seats held its own together."""
+        while len(groups := linked_groups(self._players, self._pairs_met())) > 1:
+            self._rng.shuffle(groups)
+            for two in zip(groups[::2], groups[1::2], strict=False):
+                one, other = map(self._rng.choice, two)
+                here, there = (self._rng.choice(self._tables_of[each]) for each in (one, other))
+                self._hand_over(here, one, other)
+                self._hand_over(there, other, one)
+
+    def _pairs_met(self) -> Counter[tuple[int, int]]:
+        return Counter(pair for table in sorted(self.tables) for pair in combinations(table, 2))
 
     def _try_to_part(self, pair: tuple[int, int]) -> None:
         one, rival = pair if self._rng.below(2) else pair[::-1]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from math import ceil, comb
 from typing import Final
 
@@ -13,6 +14,7 @@ from rulesets.seeds import SeedFormat
 from rulesets.settings import Setting, check_value
 from tourney.core.schedule import Design, PairedComparison, Plan, RoundRobin
 from tourney.core.table_choice import choose_tables
+from tourney.util.field_size import is_large
 from tourney.util.text import counted
 
 TABLES: Final = Setting("tables", int, "the most tables to seat", low=1, high=10_000)
@@ -23,6 +25,8 @@ ENOUGH_SEEDS: Final = 6
 MOST_SEEDS: Final = 100_000
 # From here on, a schedule's size is explained and a cap is suggested.
 _MANY_TABLES: Final = 200
+# In a large field that has no cap of its own. At Chef's Hat, a player then meets 24 rivals.
+_USUAL_TABLES_EACH: Final = 8
 
 
 def capped(design: Design, most: int, seed: int) -> RoundRobin:
@@ -43,6 +47,19 @@ def capped(design: Design, most: int, seed: int) -> RoundRobin:
     return replace(design, groups=groups)
 
 
+def usual_cap(design: Design) -> int | None:
+    """On the tables of a large field, whose whole round robin nobody could wait for."""
+    if not (isinstance(design, RoundRobin) and is_large(design.players)):
+        return None
+    players, seats = len(design.field), design.group_size
+    if design.newcomers:
+        return max(_USUAL_TABLES_EACH, ceil(players / seats))
+    # A few more each, if only so can all have the same number.
+    return next(
+        players * each // seats for each in count(_USUAL_TABLES_EACH) if players * each % seats == 0
+    )
+
+
 def size_warnings(plan: Plan) -> Iterator[str]:
     """What a user should know of a round robin that has very few seeds or very many tables."""
     design = plan.design
@@ -57,13 +74,30 @@ def size_warnings(plan: Plan) -> Iterator[str]:
             f" few to tell players apart. With games = {ENOUGH_SEEDS * design.games_a_seed} there"
             f" are {ENOUGH_SEEDS}."
         )
-    if design.table_count >= _MANY_TABLES and not design.groups:
+    if design.groups and is_large(design.players):
+        yield from _on_chosen_tables(design)
+    elif design.table_count >= _MANY_TABLES and not design.groups:
         # At this cap every pair can be expected to meet: three times on average.
         cap = ceil(3 * comb(len(design.field), 2) / comb(design.group_size, 2))
         games = cap * max(design.newcomers, 1) * design.games
         size = f"{design.table_count:,} tables × {design.games:,} = {counted(total, 'game')}"
         advice = f" With --tables {cap} it would be {games:,}." if games < total else ""
         yield f"{design.players} entrants make {size}.{advice}"
+
+
+def _on_chosen_tables(design: RoundRobin) -> Iterator[str]:
+    players, tables = len(design.field), len(design.groups)
+    each, rest = divmod(tables * design.group_size, players)
+    own = f"Each sits at {each:,}{f' or {each + 1:,}' if rest else ''}"
+    if design.newcomers:
+        own = f"Each newcomer sits at {tables:,}"
+    yield (
+        f"{design.players} entrants are too many to play every table, so they play"
+        f" {design.table_count:,} tables × {design.games:,} = {design.total_games:,} games."
+        f" {own} of those tables. --tables and --games change that."
+    )
+    if not design.newcomers and tables < (linking := ceil((players - 1) / (design.seats - 1))):
+        yield f"They will be ranked in separate groups, as it takes {linking} tables to link them."
 
 
 def seed_words(text: str) -> list[str]:

@@ -290,8 +290,9 @@ def _final_design(plan: Plan, experiment: Experiment) -> Design:
     if experiment.compare:
         return designs.comparison(plan, experiment.margin, experiment.max_games)
     design = plan.design
-    if experiment.tables is not None:
-        design = designs.capped(design, experiment.tables, plan.seed)
+    tables = designs.usual_cap(design) if experiment.tables is None else experiment.tables
+    if tables is not None:
+        design = designs.capped(design, tables, plan.seed)
     if experiment.seeds:
         games = None if experiment.games is None else design.games
         design = designs.on_chosen_seeds(design, games, plan.has_person)

@@ -41,10 +41,10 @@ class _Link(NamedTuple):
     is_measured: bool  # on enough seeds for an interval
 
 
-def linked_groups(players: Iterable[int], leads: Leads) -> list[list[int]]:
+def linked_groups(players: Iterable[int], pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
     """The players that chains of games link. The largest group is first, and then the newest."""
     rivals = defaultdict(set)
-    for one, other in leads:
+    for one, other in pairs:
         rivals[one].add(other)
         rivals[other].add(one)
     groups, left = [], set(players)

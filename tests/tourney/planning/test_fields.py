@@ -16,6 +16,7 @@ from tourney.planning.experiment import Experiment, make_plan
 from tourney.planning.experiment_files import read_experiment, rerun_keys
 from tourney.planning.player_files import add_player, remove_player
 from tourney.planning.resuming import restore_plan
+from tourney.stats.strength import linked_groups
 from tourney.store import tournaments
 
 pytestmark = pytest.mark.usefixtures("no_processes")
@@ -29,7 +30,10 @@ def lineups(plan):
 
 @pytest.mark.parametrize(
     "players, seats, count",
-    [(5, 4, 2), (6, 4, 14), (9, 3, 12), (13, 4, 13), (12, 4, 400), (20, 4, 95), (40, 4, 10)],
+    [
+        *[(5, 4, 2), (6, 4, 14), (9, 3, 12), (13, 4, 13), (12, 4, 400), (20, 4, 95), (40, 4, 10)],
+        *[(51, 4, 102), (51, 2, 1000), (500, 4, 125)],
+    ],
 )
 def test_under_a_cap_all_play_and_meet_about_equally_often(players, seats, count):
     tables = choose_tables(players, seats, count, Rng(1))
@@ -39,6 +43,35 @@ def test_under_a_cap_all_play_and_meet_about_equally_often(players, seats, count
     met = Counter(pair for table in tables for pair in combinations(table, 2))
     meetings = [met[pair] for pair in combinations(range(players), 2)]
     assert max(meetings) - min(meetings) <= 2
+
+
+def test_a_small_field_gets_the_tables_that_the_first_release_chose():
+    assert choose_tables(9, 4, 3, Rng(1)) == [(0, 1, 5, 8), (0, 3, 4, 6), (1, 2, 3, 7)]
+
+
+@pytest.mark.parametrize("players, count", [(52, 17), (100, 33), (101, 40), (500, 167)])
+def test_a_large_field_is_linked_by_the_fewest_tables_that_can(players, count):
+    tables = choose_tables(players, 4, count, Rng(2))
+    pairs = [pair for table in tables for pair in combinations(table, 2)]
+    assert len(set(tables)) == count and len(linked_groups(range(players), pairs)) == 1
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("players", [51, 499, 500])
+def test_with_no_flags_a_large_field_plays_eight_tables_each_and_is_told_so(capsys, saves, players):
+    groups = make_plan(Experiment("chefshat", ["random"] * players), saves).design.groups
+    assert Counter(each for table in groups for each in table) == dict.fromkeys(range(players), 8)
+    said = command(capsys, "run", "chefshat", "--dry-run", *seated(["random"] * players))
+    assert f"{2 * players:,} tables × 24 = {48 * players:,} games. Each sits at 8 of" in said.err
+
+
+def test_a_newcomer_meets_all_of_a_large_field_and_too_few_tables_are_pointed_out(capsys, saves):
+    design = make_plan(Experiment("chefshat", ["search"], against=["random"] * 99), saves).design
+    assert sorted(each for group in design.groups for each in group) == list(range(1, 100))
+    apart = command(
+        capsys, "run", "chefshat", "--dry-run", "--tables", 25, *seated(["random"] * 100)
+    )
+    assert "separate groups, as it takes 33 tables" in apart.err
 
 
 def test_a_capped_gauntlet_resumes_at_the_tables_that_it_began_with(capsys, saves, store):
@@ -88,6 +121,7 @@ def test_a_stored_field_plays_as_it_was_under_its_options_without_the_newcomers_
     [
         Experiment("chefshat", ["mine", "human:Ada", "human"], 4, seating="rotate"),
         Experiment("chefshat", ["mine", *SIX], 4, tables=7, options={"target": 15}),
+        Experiment("chefshat", ["mine", *SIX * 9], 1),
         Experiment("chefshat", ["mine"], 4, against=["search"]),
         Experiment("chefshat", ["mine", "random"], compare=True, margin=0.5, max_games=50),
         Experiment("spire", ["mine"], 3, against=["baseline"]),
