@@ -1,6 +1,7 @@
 """What a finished game leaves behind."""
 
 import zlib
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -72,7 +73,8 @@ def ranks(results: Sequence[SeatResult]) -> list[int]:
     if len(set(map(len, merits))) > 1:
         known = sorted(filter(None, merits), key=len)
         merits = [next((k for k in known if merit[: len(k)] == k), merit) for merit in merits]
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    rising = sorted(merits)
+    return [1 + len(merits) - bisect_right(rising, merit) for merit in merits]
 
 
 def must_forfeit(decisions: int, faults: Sequence[Fault]) -> bool:

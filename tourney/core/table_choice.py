@@ -6,8 +6,8 @@ from math import comb
 from typing import Final, TypeAlias
 
 from rulesets.rng import Rng
+from tourney.stats.field_size import is_large
 from tourney.stats.strength import linked_groups
-from tourney.util.field_size import is_large
 
 # Those who share a table, as positions among the entrants, in rising order.
 Group: TypeAlias = tuple[int, ...]

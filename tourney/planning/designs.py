@@ -14,7 +14,7 @@ from rulesets.seeds import SeedFormat
 from rulesets.settings import Setting, check_value
 from tourney.core.schedule import Design, PairedComparison, Plan, RoundRobin
 from tourney.core.table_choice import choose_tables
-from tourney.util.field_size import is_large
+from tourney.stats.field_size import is_large
 from tourney.util.text import counted
 
 TABLES: Final = Setting("tables", int, "the most tables to seat", low=1, high=10_000)

@@ -1,12 +1,16 @@
-"""TrueSkill, with the care that ties, people and a player in several seats need."""
+"""TrueSkill, with the care that ties, people, large races and a player in several seats need."""
 
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence, Set
-from itertools import product
+from itertools import accumulate, pairwise, product
 from math import fsum, hypot
-from typing import Final, NamedTuple, TypeVar
+from statistics import NormalDist
+from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 import trueskill
+
+from tourney.stats.field_size import is_large
 
 PlayerT = TypeVar("PlayerT", bound=Hashable)
 
@@ -28,6 +32,16 @@ _HUMAN_DRIFT: Final = 25.0 / 300
 # The library's default goes round once more, which can move a rating by 1e-6. That is more than
 # `verify` allows, so this is as fixed as the model once ratings are stored.
 _CLOSE_ENOUGH: Final = 0.001
+# A large race's performances are followed in so many steps, to so many deviations beyond them all.
+_STEPS: Final = 128
+_REACH: Final = 6
+# In deviations. Beyond this the library's normal distribution rounds to zero.
+_GREATEST_SURPRISE: Final = 30
+
+# A rank, with the rating that a seat had before it.
+_Place: TypeAlias = tuple[int, Rating]
+# What each place adds to a prior's precision and to its precision-weighted mean.
+_Evidence: TypeAlias = dict[_Place, tuple[float, float]]
 
 
 def rate(
@@ -41,11 +55,14 @@ def rate(
     for player in priors.keys() & people:
         priors[player] = Rating(priors[player].mu, hypot(priors[player].sigma, _HUMAN_DRIFT))
     places = [(rank, priors[player]) for player, rank in zip(seats, ranks, strict=True)]
-    evidence = _evidence_by_place(places)
+    evidence = (_against_the_field if is_large(len(places)) else _against_neighbours)(places)
+    by_player = defaultdict(list)
+    for player, place in zip(seats, places, strict=True):
+        by_player[player].append(evidence[place])
     after = {}
-    for player, prior in priors.items():
+    for player, own in by_player.items():
         # Evidence adds up in natural parameters, so several seats count as several results.
-        own = [evidence[place] for who, place in zip(seats, places, strict=True) if who == player]
+        prior = priors[player]
         precision = prior.sigma**-2 + fsum(gain for gain, _ in own)
         weighted_mean = prior.mu * prior.sigma**-2 + fsum(shift for _, shift in own)
         after[player] = Rating(weighted_mean / precision, precision**-0.5)
@@ -78,11 +95,14 @@ def rate_with_returning(
     """As `rate`, where some players have been rated on this seed before, in another game.
 
     The rest meet each other, and then each of those in turn. That moves a returning player's mean,
-    but one run cannot make its rating more certain a second time.
+    but one run cannot make its rating more certain a second time. In a large race, where so many
+    meetings would make anyone certain, the rest are rated by their places and nobody else moves.
     """
     if not returning:
         return rate(seats, ranks, before, people)
     after = {player: before[player] for player in seats}
+    if is_large(len(seats)):
+        return rate(seats, ranks, before, people) | {each: after[each] for each in returning}
     places = list(zip(seats, ranks, strict=True))
     new = [each for each in places if each[0] not in returning]
     if len(dict(new)) > 1:
@@ -94,10 +114,8 @@ def rate_with_returning(
     return after
 
 
-def _evidence_by_place(
-    places: list[tuple[int, Rating]],
-) -> dict[tuple[int, Rating], tuple[float, float]]:
-    """What a rank adds to a prior's precision and to its precision-weighted mean.
+def _against_neighbours(places: list[_Place]) -> _Evidence:
+    """The library's own update.
 
     The library compares list neighbours only, so tied players come out unequal by their position.
     A fixed order, and the average over seats that are alike, undo that.
@@ -115,3 +133,40 @@ def _evidence_by_place(
         )
         for place, alike in changes.items()
     }
+
+
+def _against_the_field(places: list[_Place]) -> _Evidence:
+    """Each seat draws with the band of the field's performances that its rank stands for.
+
+    In one ranking the library keeps every two neighbours a draw's margin apart, which stretches a
+    large field until the sums overflow. But among so many, a rank all but gives the performance.
+    """
+    performances = [NormalDist(mu, hypot(sigma, _MODEL.beta)) for _, (mu, sigma) in places]
+    sharing = Counter(rank for rank, _ in places)
+    worst_first = sorted(sharing, reverse=True)
+    edges = _band_edges(performances, list(accumulate(sharing[rank] for rank in worst_first)))
+    bands = dict(zip(worst_first, pairwise(edges), strict=True))
+    evidence = {}
+    for (rank, prior), own in zip(places, performances, strict=True):
+        low, high = (own.zscore(edge) for edge in bands[rank])
+        margin = (high - low) / 2
+        farthest = margin + _GREATEST_SURPRISE
+        above = max(-farthest, min(-(low + high) / 2, farthest))
+        pull, narrowing = _MODEL.v_draw(above, margin), _MODEL.w_draw(above, margin)
+        gain = narrowing / (own.variance - narrowing * prior.sigma**2)
+        mu = prior.mu + pull * prior.sigma**2 / own.stdev
+        evidence[rank, prior] = gain, gain * mu + pull / own.stdev
+    return evidence
+
+
+def _band_edges(performances: list[NormalDist], counts: list[int]) -> list[float]:
+    """The lowest performance, then the one that each count of the field is expected to be below."""
+    lowest = min(each.mean - _REACH * each.stdev for each in performances)
+    highest = max(each.mean + _REACH * each.stdev for each in performances)
+    step = (highest - lowest) / _STEPS
+    below = [fsum(e.cdf(lowest + at * step) for e in performances) for at in range(_STEPS + 1)]
+    edges = [lowest]
+    for count in counts[:-1]:
+        at = bisect_left(below, count) - 1
+        edges.append(lowest + step * (at + (count - below[at]) / (below[at + 1] - below[at])))
+    return [*edges, highest]
