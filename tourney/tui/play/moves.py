@@ -9,7 +9,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Footer
 from textual.widgets.option_list import Option
 
 from tourney.core.updates import LegId
@@ -19,6 +18,7 @@ from tourney.tui.llm.transcript import transcript
 from tourney.tui.shell.background import EXPLAINED, in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.footer import KeysFooter
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows
 from tourney.tui.widgets.scrolled_text import ScrolledText
@@ -51,7 +51,7 @@ class ModelMoves(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         self._rows.border_title = "The models' moves"
         yield Horizontal(self._rows, self._page)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     @work
     async def on_mount(self) -> None:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from rulesets import get_ruleset
@@ -22,6 +22,7 @@ from tourney.tui.play.readable import in_words, lines_of
 from tourney.tui.play.result import Parting
 from tourney.tui.play.screen import PLAY_BINDINGS, PlayScreen
 from tourney.tui.shell.dialogs import Help, plain
+from tourney.tui.shell.footer import KeysFooter
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows
 
@@ -114,7 +115,7 @@ class TextScreen(PlayScreen):
         yield Static(Content.assemble(title, *seats), id="seats")
         yield Horizontal(Vertical(self._position, self._events), self._actions, id="panes")
         yield self.prompt
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     async def play(self) -> None:
         self.set_interval(0.25, self._show_waiting)

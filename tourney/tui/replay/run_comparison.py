@@ -7,13 +7,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from tourney.display.blocks import aligned
 from tourney.results.replay.run_comparison import RunComparison
 from tourney.tui.replay.parts import REPLAY_CSS
 from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.footer import KeysFooter
 from tourney.tui.widgets.rows import Rows
 
 
@@ -44,7 +45,7 @@ class RunComparisonScreen(ModalScreen[int | None]):
         yield Static(plain(comparison.summary), id="summary")
         yield Static(plain(headings), id="headings")
         yield rows
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.query_one(Rows).scroll_to_highlight)

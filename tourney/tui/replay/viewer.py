@@ -11,7 +11,6 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from rulesets.plugins import load_part
 from tourney.display.names import shortened
@@ -23,7 +22,7 @@ from tourney.tui.replay.text import SimpleStage, TextStage
 from tourney.tui.replay.timeline import Marks, Timeline
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Help
-from tourney.tui.shell.footer import fitted
+from tourney.tui.shell.footer import KeysFooter, fitted
 from tourney.tui.shell.themes import MUTED
 
 _TICK_SECONDS: Final = 0.1
@@ -77,7 +76,7 @@ class Viewer(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self._room
         yield self.timeline
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def on_mount(self) -> None:
         self._speed = known_speed(self.app.preferences.speed)

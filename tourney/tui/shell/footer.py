@@ -1,11 +1,35 @@
-"""Fit a screen's keys into a compact footer."""
+"""The footer, and how a screen's keys are fitted into it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from textual.binding import ActiveBinding
+from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
+from textual.widgets import Footer
+
+
+class KeysFooter(Footer):
+    """Textual's own makes its keys anew at each refresh of the bindings, and frees none of them.
+
+    Over a long game, the collector's pauses would then grow to seconds.
+    """
+
+    def __init__(self, compact: bool = True) -> None:
+        """Only a wide footer has room to offer the palette."""
+        super().__init__(compact=compact, show_command_palette=not compact)
+        self._composed_for: list[tuple[Binding, bool]] | None = None
+
+    async def recompose(self) -> None:
+        if not self.is_attached:
+            return
+        active = self.screen.active_bindings.values()
+        shown = [(each.binding, each.enabled) for each in active if each.binding.show]
+        if shown != self._composed_for:
+            self._composed_for = shown
+            await super().recompose()
+            # Every key watches `compact`, and only a change of it lets go of those that are gone.
+            self.mutate_reactive(Footer.compact)
 
 
 def fitted(

@@ -9,11 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Button, Static
 
 from tourney.tui.shell.background import EXPLAINED, in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Help, plain
+from tourney.tui.shell.footer import KeysFooter
 
 DataT = TypeVar("DataT")
 
@@ -65,7 +66,7 @@ class Page(Screen[None], Generic[DataT]):
         with Vertical(id="body"):
             yield from self.body()
         yield Static(id="problem")
-        yield Footer()
+        yield KeysFooter(compact=False)
 
     def set_heading(self, title: str, detail: str = "") -> None:
         self.query_one("#heading", Static).update(_heading(title, detail))

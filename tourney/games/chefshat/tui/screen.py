@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Final, cast
 
 from textual.app import ComposeResult
-from textual.widgets import Footer
 
 from rulesets.chefshat.moves import Move
 from rulesets.chefshat.variants import VARIANTS
@@ -20,6 +19,7 @@ from tourney.games.chefshat.tui.table import Tabletop
 from tourney.games.chefshat.tui.wording import set_in_words
 from tourney.tui.play.practice import TUTORIAL
 from tourney.tui.play.result import Parting
+from tourney.tui.shell.footer import KeysFooter
 from tourney.util.text import printable
 
 # How many beats each thing stays on the screen before the next.
@@ -61,7 +61,7 @@ class TableScreen(TableControls):
     def compose(self) -> ComposeResult:
         yield self.table
         yield self.prompt
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def speed_changed(self) -> None:
         self.table.show_aside(f"speed: {self.pacer.speed}")

@@ -5,12 +5,12 @@ from typing import ClassVar, Final
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
-from textual.widgets import Footer
 
 from tourney.games.spire.tui import cursor, notes
 from tourney.games.spire.tui.board import Board
 from tourney.games.spire.tui.dialogs import Inspector
 from tourney.games.spire.tui.scene import PAGES, Scene, pages_of
+from tourney.tui.shell.footer import KeysFooter
 
 _MOVE: Final = Binding.Group("move", compact=True)
 _STEPS: Final = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -49,7 +49,7 @@ class Lookup(ModalScreen[Scene]):
 
     def compose(self) -> ComposeResult:
         yield self.board
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         scene = self.board.scene

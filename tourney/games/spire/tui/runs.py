@@ -6,7 +6,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from tourney.display.names import seat_names
@@ -17,6 +17,7 @@ from tourney.tui.replay.run_comparison import RunComparisonScreen
 from tourney.tui.shell.background import in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.footer import KeysFooter
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows
 from tourney.util.text import ordinal
@@ -41,7 +42,7 @@ class HpByFloor(RunsScreen):
         yield rows
         if len(self.runs) > 1:
             yield Static(id="summary")
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def _entry(self, at: int) -> Option:
         seat, name = self.game.seats[at], seat_names([each.name for each in self.game.seats])[at]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Final, cast
 
 from textual.app import ComposeResult
-from textual.widgets import Footer
 
 from rulesets.spire.actions import DONE, END_TURN, Move
 from rulesets.spire.view import Option, View
@@ -22,6 +21,7 @@ from tourney.results.challenges.attempts import matches_shown
 from tourney.store import games
 from tourney.tui.play.result import Parting
 from tourney.tui.shell.background import in_background
+from tourney.tui.shell.footer import KeysFooter
 from tourney.util.text import printable
 
 _MOVE_BEATS: Final = 1.2
@@ -53,7 +53,7 @@ class RunScreen(RunControls):
         yield self.board
         yield self.rivals
         yield self.prompt
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeysFooter()
 
     def on_mount(self) -> None:
         marks = str(self.app.preferences.routes.get(self._route_key, "")).split()
