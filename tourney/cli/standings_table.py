@@ -82,7 +82,7 @@ def print_starts(results: ByStart, by_start: bool) -> None:
 
 def print_head_to_head(standings: Standings, as_json: bool) -> None:
     if as_json:
-        print_json(standings.to_json() | {"head_to_head": standings.pairs_json()})
+        print_json(standings.to_json() | {"head_to_head": list(standings.pairs_json())})
         return
     say(wording.heading(standings))
     if standings.rows:

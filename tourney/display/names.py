@@ -1,7 +1,9 @@
 """Names, numbered where they repeat and shortened where there is little room."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 
 from rich.cells import cell_len, set_cell_size
 
@@ -10,10 +12,8 @@ from tourney.util.text import printable
 
 def seat_names(names: Sequence[str]) -> list[str]:
     """By seat. A player in several seats is numbered, so that its moves can be told apart."""
-    return [
-        printable(name) + (f" #{names[:seat].count(name) + 1}" if names.count(name) > 1 else "")
-        for seat, name in enumerate(names)
-    ]
+    numbers = {name: count(1) for name, seats in Counter(names).items() if seats > 1}
+    return [printable(e) + (f" #{next(numbers[e])}" if e in numbers else "") for e in names]
 
 
 def shortened(name: str, width: int, tail: int = 3) -> str:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from math import isclose
 from typing import Any
 
@@ -105,9 +106,7 @@ def _check_game(
     store: Store, game: StoredGame, sources: Mapping[StoredLeg, StoredLeg], found: Verification
 ) -> None:
     _check_forfeits(store, game)
-    for copy in (StoredLeg(game.id, leg) for leg in range(len(game.seats))):
-        if copy in sources:
-            _check_copy(store, copy, sources[copy])
+    _check_copies(store, game, sources)
     pool = pools.get(store, game.pool_id)
     if pool.has_starts and game.unrated_because is None:
         raise _MismatchError("it began at a chosen start, and yet is rated")
@@ -134,15 +133,20 @@ def _check_game(
         found.not_checkable += 1
 
 
-def _check_copy(store: Store, copy: StoredLeg, source: StoredLeg) -> None:
-    def essence(leg: StoredLeg) -> object:
-        game = games.get(store, leg.game)
-        size = pools.get(store, game.pool_id).rules.seats
-        players = [seat.player_id for seat in game.seats[leg.leg * size :][:size]]
-        return game.seed, players, games.legs(store, leg.game)[leg.leg][0]
+def _check_copies(store: Store, own: StoredGame, sources: Mapping[StoredLeg, StoredLeg]) -> None:
+    @cache
+    def read(game_id: int) -> tuple[StoredGame, int]:
+        game = games.get(store, game_id)
+        return game, pools.get(store, game.pool_id).rules.seats
 
-    if essence(copy) != essence(source):
-        raise _MismatchError(f"its reused run is not the one in game {source.game}")
+    def essence(leg: StoredLeg) -> object:
+        game, size = read(leg.game)
+        players = [seat.player_id for seat in game.seats[leg.leg * size : (leg.leg + 1) * size]]
+        return game.seed, players, games.leg(store, *leg)[0]
+
+    for copy in (StoredLeg(own.id, leg) for leg in range(len(own.seats))):
+        if (source := sources.get(copy)) and essence(copy) != essence(source):
+            raise _MismatchError(f"its reused run is not the one in game {source.game}")
 
 
 def _check_real_run(store: Store, game: StoredGame, pool: Pool) -> RealCheck | None:

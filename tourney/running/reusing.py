@@ -9,7 +9,7 @@ from tourney.util.errors import TourneyError
 
 def reused_leg(store: Store, leg: Leg, source: StoredLeg) -> LegRecord:
     """Its actions are replayed, since the merit that ranks it among new rivals is not stored."""
-    actions, _ = games.legs(store, source.game)[source.leg]
+    actions, _ = games.leg(store, source.game, source.leg)
     try:
         game = open_game(leg.start, actions[len(leg.start.actions) :])
         if not game.over:

@@ -57,7 +57,7 @@ class Feed:
         leg = self._watched.leg
         fair_play.refuse_if_reserved(self._store, self._pool.ruleset, self._watched.seed)
         if (game_id := games.id_of(self._store, leg.tournament, leg.number)) is not None:
-            _, log = games.legs(self._store, game_id)[leg.leg]
+            _, log = games.leg(self._store, game_id, leg.leg)
             return unpack_log(log), True
         if status := self._status_files.read(leg):
             self._catch_up(status.actions)

@@ -5,7 +5,7 @@ which rates each game once and never passes on what later games show about an ea
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import inf
@@ -14,7 +14,8 @@ from typing import Final, NamedTuple, TypeAlias
 
 from tourney.stats.intervals import BlockSums, Scale
 
-# The sums of one player's lead over another, by the two players' ids with the lower first.
+# The sums of one player's lead over another, by the two players' ids. The second may also be
+# the id of something that players have been set beside, such as the average of a race.
 Leads: TypeAlias = Mapping[tuple[int, int], BlockSums]
 
 # At a table, a lead of this share of the scale shows that a player is far better, and a larger
@@ -58,17 +59,18 @@ def linked_groups(players: Iterable[int], pairs: Iterable[tuple[int, int]]) -> l
     return sorted(groups, key=lambda group: (len(group), group[-1]), reverse=True)
 
 
-def met_evenly(group: list[int], matches: Mapping[int, int], leads: Leads) -> bool:
+def met_evenly(
+    group: list[int], matches: Mapping[int, int], shared: Callable[[int, int], int]
+) -> bool:
     """Whether every pair has met equally often, as in a whole round robin or a race.
 
-    A player that takes two seats has twice the matches, and meets each rival twice as often.
+    `shared` gives the matches in which two met. A player that takes two seats has twice the
+    matches, and meets each rival twice as often.
     """
     shares = set()
     for one, other in combinations(group, 2):
-        if (lead := leads.get((one, other))) is None:
-            return False
-        shares.add(Fraction(lead.matches, matches[one] * matches[other]))
-        if len(shares) > 1:
+        shares.add(Fraction(shared(one, other), matches[one] * matches[other]))
+        if 0 in shares or len(shares) > 1:
             return False
     return True
 
@@ -95,7 +97,7 @@ def _links(group: Sequence[int], leads: Leads, scale: Scale) -> dict[int, list[_
         if one in links:
             weight = _weight(lead, scale)
             links[one].append(_Link(other, lead.mean, weight, lead.gives_interval))
-            links[other].append(_Link(one, -lead.mean, weight, lead.gives_interval))
+            links.setdefault(other, []).append(_Link(one, -lead.mean, weight, lead.gives_interval))
     return links
 
 

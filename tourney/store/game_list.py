@@ -15,7 +15,6 @@ from tourney.store.connection import Store
 from tourney.store.games import StoredGame
 from tourney.util.text import with_version
 
-_PAGE: Final = 500
 _OTHERS: Final = "SELECT 1 FROM seats AS other WHERE other.game_id = games.id"
 _OWN: Final = "game_id = games.id AND seat = seats.seat"
 _SPOILER: Final = f"""
@@ -118,10 +117,10 @@ def _versions(store: Store, given: str) -> list[int]:
 
 
 def _all(store: Store, chosen: Filter) -> Iterator[StoredGame]:
-    last = 0
-    while found := page(store, chosen, _PAGE, last, older=False):
+    last, size = 0, 1
+    while found := page(store, chosen, size, last, older=False):
         yield from reversed(found)
-        last = found[0].id
+        last, size = found[0].id, games.next_page_size(found)
 
 
 def _source(chosen: Filter) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from tourney.store.connection import Store
 from tourney.store.versions import seated_name
 
 _PAGE: Final = 500
+_SEATS_A_PAGE: Final = 2_000
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,13 @@ def get(store: Store, game_id: int) -> StoredGame:
 
 
 def with_ids(store: Store, ids: Sequence[int]) -> list[StoredGame]:
-    """At most a page of them, in the order rated."""
-    return _select(store, f"id IN ({', '.join('?' * len(ids))})", list(ids))
+    """In the order rated."""
+    found: list[StoredGame] = []
+    chosen, left, size = "id IN (SELECT value FROM json_each(?))", sorted(ids), 1
+    while left:
+        found += (page := _select(store, chosen, [json.dumps(left[:size])], size))
+        left, size = left[size:], next_page_size(page)
+    return found
 
 
 def ids(store: Store) -> list[int]:
@@ -128,16 +134,27 @@ def id_of(store: Store, tournament_id: int, number: int) -> int | None:
 def in_rated_order(store: Store, tournament_id: int | None = None) -> Iterator[StoredGame]:
     """A page at a time, so that memory stays flat."""
     chosen = "" if tournament_id is None else f" AND tournament_id = {tournament_id:d}"
-    last = 0
-    while page := _select(store, f"id > ?{chosen}", [last]):
+    last, size = 0, 1
+    while page := _select(store, f"id > ?{chosen}", [last], size):
         yield from page
-        last = page[-1].id
+        last, size = page[-1].id, next_page_size(page)
+
+
+def next_page_size(page: Sequence[StoredGame]) -> int:
+    """A race can have hundreds of seats, so pages of such games are short."""
+    return max(1, min(_SEATS_A_PAGE // max((len(e.seats) for e in page), default=1), _PAGE))
 
 
 def legs(store: Store, game_id: int) -> list[tuple[list[str], bytes]]:
     """Each leg's actions and packed log."""
     rows = store.rows("SELECT * FROM legs WHERE game_id = ? ORDER BY leg", [game_id])
     return [(row["actions"].splitlines(), row["log"]) for row in rows]
+
+
+def leg(store: Store, game_id: int, index: int) -> tuple[list[str], bytes]:
+    """One of those. Raises `LookupError` if it is missing."""
+    row = store.rows("SELECT * FROM legs WHERE game_id = ? AND leg = ?", [game_id, index])[0]
+    return row["actions"].splitlines(), row["log"]
 
 
 def identities(store: Store, game_id: int) -> tuple[tuple[str, str], ...]:
@@ -172,24 +189,25 @@ def results_digest(store: Store, tournament_id: int) -> str:
     return digest.hexdigest()[:16]
 
 
-def _select(store: Store, condition: str, parameters: list[Any]) -> list[StoredGame]:
-    rows = store.rows(
-        f"""
+def _select(store: Store, condition: str, parameters: list[Any], most: int) -> list[StoredGame]:
+    sql = f"""
         SELECT page.*, casual, seats.player_id, name, fingerprint, is_person, score, rank,
             forfeited, imported_from, mu_before, sigma_before, mu, sigma,
             (
                 SELECT min(is_stored_version) FROM entrants
                 WHERE tournament_id = page.tournament_id AND player_id = seats.player_id
             ) AS is_stored_version
-        FROM (SELECT * FROM games WHERE {condition} ORDER BY id LIMIT {_PAGE}) AS page
+        FROM (
+            SELECT id, tournament_id, number, pool_id, seed, unrated_because, finished_at, start
+            FROM games WHERE {condition} ORDER BY id LIMIT {most:d}
+        ) AS page
         JOIN tournaments ON tournaments.id = tournament_id
         JOIN seats ON seats.game_id = page.id
         JOIN players ON players.id = seats.player_id
         LEFT JOIN rating_changes USING (game_id, player_id)
         ORDER BY page.id, seat
-        """,
-        parameters,
-    )
+    """
+    rows = store.rows(sql, parameters)
     return [_game(list(of_game)) for _, of_game in groupby(rows, itemgetter("id"))]
 
 

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from math import isclose
 from typing import Any, Final
 
+from tourney.stats.field_size import MOST_IN_A_SMALL_FIELD
 from tourney.stats.ratings import Rating
 from tourney.store import tallies
 from tourney.store.calls import CALLS_OF_LEGS, SPEND_SUMS
@@ -32,6 +33,9 @@ _VIEWS: Final = f"""
             raced_before, counted_before,
             sum(matches.score) AS score, count(*) AS matches, sum(won * is_scored) AS wins
         FROM counted JOIN matches USING (game_id, seat) GROUP BY game_id, seat
+    ), paired AS (
+        SELECT * FROM played WHERE is_scored
+            AND game_id NOT IN (SELECT game_id FROM seats WHERE seat = {MOST_IN_A_SMALL_FIELD})
     ), lines AS (
         SELECT game_id, player_id, {NO_RIVAL} AS rival_id, score, matches,
             NOT counted_before AS is_new
@@ -39,8 +43,8 @@ _VIEWS: Final = f"""
         UNION ALL
         SELECT game_id, one.player_id, other.player_id, one.score - other.score, one.matches,
             NOT (one.raced_before AND other.raced_before)
-        FROM played AS one JOIN played AS other USING (game_id)
-        WHERE one.player_id < other.player_id AND one.is_scored
+        FROM paired AS one JOIN paired AS other USING (game_id)
+        WHERE one.player_id < other.player_id
     )
 """
 _ONCE: Final = f"(scope != {WHOLE_POOL} OR NOT counted_before)"
@@ -85,9 +89,9 @@ _AFRESH: Final = {
     ),
     tallies.OUTCOMES: (
         "sum(rank < its_rank), sum(rank = its_rank), sum(rank > its_rank)",
-        "counted JOIN (SELECT game_id, player_id AS rival_id, rank AS its_rank,"
-        " raced_before AS it_raced_before FROM counted)"
-        " USING (game_id) JOIN scoped USING (game_id) WHERE player_id < rival_id AND is_scored"
+        "paired JOIN (SELECT game_id, player_id AS rival_id, rank AS its_rank,"
+        " raced_before AS it_raced_before FROM paired)"
+        " USING (game_id) JOIN scoped USING (game_id) WHERE player_id < rival_id"
         f" AND (scope != {WHOLE_POOL} OR NOT (raced_before AND it_raced_before))",
     ),
 }

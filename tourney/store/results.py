@@ -1,16 +1,16 @@
 """Store finished games, each with its matches and its rating changes, all or nothing."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Final
 
+from players.entrant import Entrant
 from rulesets.seeds import NUMBERS
 from tourney.core.record import GameRecord, SeatRecord, StoredLeg, ranks
 from tourney.core.schedule import Fixture
 from tourney.stats.ratings import Rating, rate_latecomer, rate_with_returning
-from tourney.store import copies, fair_play, pools, races_against, real_runs, tallies, tournaments
+from tourney.store import copies, fair_play, pools, races_against, real_runs, tallies
 from tourney.store.connection import Store, insert_sql, now
 from tourney.util.text import printable
 
@@ -70,13 +70,10 @@ class _Writer:
             [tournament_id],
         ).fetchone()
         self.has_typed_seeds = has_seeds and pool.seed_format is not NUMBERS
-        self.player_ids = tournaments.player_ids(store, tournament_id)
         self.tally = tallies.Tally(store, self.pool_id, tournament_id)
-        self.ratings: dict[int, Rating] = defaultdict(Rating)
-        for player, mu, sigma in connection.execute(
-            "SELECT player_id, mu, sigma FROM ratings WHERE pool_id = ?", [self.pool_id]
-        ):
-            self.ratings[player] = Rating(mu, sigma)
+        # Both are read as players come up, since a few games have few of a large field.
+        self._player_ids: dict[tuple[str, str], int] = {}
+        self._ratings: dict[int, Rating] = {}
 
     def add(self, game: GameRecord) -> int:
         fixture, seats = game.fixture, game.seats
@@ -116,16 +113,16 @@ class _Writer:
             real_runs.finish(self.sql, game_id, self.tournament_id, game)
         if unrated is None and self.is_real:
             merit, others = real_runs.merits(self.store, game_id)
-            self._rate(game_id, rate_latecomer(players[0], merit, others, self.ratings))
+            before = self._ratings_of([*players, *others])
+            self._rate(game_id, rate_latecomer(players[0], merit, others, before))
         elif unrated is None and is_import:
-            self._rate(game_id, {players[0]: self.ratings[players[0]]})
+            self._rate(game_id, self._ratings_of(players))
         elif unrated is None:
             returning = {
                 each for each, seat in zip(players, seats, strict=True) if seat.raced_before
             }
-            self._rate(
-                game_id, rate_with_returning(players, seat_ranks, self.ratings, people, returning)
-            )
+            before = self._ratings_of(players)
+            self._rate(game_id, rate_with_returning(players, seat_ranks, before, people, returning))
         if fixture.is_costly or self.is_real:
             for table in ("journal", "positions"):
                 self.sql.execute(
@@ -136,8 +133,8 @@ class _Writer:
 
     def players_in(self, fixture: Fixture) -> tuple[list[int], set[int]]:
         """Their ids by seat, and those of the people among them who play here."""
-        players = [self.player_ids[each.identity] for each in fixture.entrants]
-        people = {self.player_ids[each.identity] for each in fixture.entrants if each.is_person}
+        players = list(map(self._id_of, fixture.entrants))
+        people = {self._id_of(each) for each in fixture.entrants if each.is_person}
         if fixture.against is not None:
             players.append(races_against.person_of(self.store, fixture.against).player_id)
         return players, people
@@ -181,6 +178,20 @@ class _Writer:
         ).fetchone()
         return "the same players, seats and seed were rated before" if repeated else None
 
+    def _id_of(self, entrant: Entrant) -> int:
+        if (identity := entrant.identity) not in self._player_ids:
+            sql = "SELECT id FROM players WHERE name_key = ? AND fingerprint = ?"
+            (self._player_ids[identity],) = self.sql.execute(sql, identity).fetchone()
+        return self._player_ids[identity]
+
+    def _ratings_of(self, players: Sequence[int]) -> dict[int, Rating]:
+        for player in players:
+            if player not in self._ratings:
+                sql = "SELECT mu, sigma FROM ratings WHERE pool_id = ? AND player_id = ?"
+                stored = self.sql.execute(sql, (self.pool_id, player)).fetchone()
+                self._ratings[player] = Rating(*stored or ())
+        return {player: self._ratings[player] for player in players}
+
     def _add_seat(self, game_id: int, index: int, player: int, rank: int, seat: SeatRecord) -> None:
         effort = (seat.decisions, seat.seconds, seat.waited, seat.forfeited)
         marks = (seat.imported_from, seat.raced_before, seat.counted_before)
@@ -210,10 +221,10 @@ class _Writer:
     def _rate(self, game_id: int, after: dict[int, Rating]) -> None:
         self.sql.executemany(
             insert_sql("rating_changes", "game_id, player_id, mu_before, sigma_before, mu, sigma"),
-            [(game_id, player, *self.ratings[player], *new) for player, new in after.items()],
+            [(game_id, player, *self._ratings[player], *new) for player, new in after.items()],
         )
         self.sql.executemany(
             insert_sql("ratings", "pool_id, player_id, mu, sigma", "REPLACE"),
             [(self.pool_id, player, *new) for player, new in after.items()],
         )
-        self.ratings.update(after)
+        self._ratings.update(after)

@@ -1,9 +1,11 @@
 """Keep the running totals up to date as games are stored, so that standings read no game.
 
 An interval needs sums of squares over seeds. A seed's games may come at any time, so `tallies`
-keeps each seed's sums, and the squares are corrected whenever those grow.
+keeps each seed's sums, and the squares are corrected whenever those grow. A large race has too
+many pairs for sums of their own, so `meetings` works those out from its seats.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -15,12 +17,26 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from tourney.core.record import SeatRecord
 from tourney.core.schedule import Fixture
 from tourney.core.spending import SPEND_COLUMNS
+from tourney.stats.field_size import is_large
 from tourney.store import calls
 from tourney.store.connection import Store, insert_sql
 from tourney.store.pools import WHOLE_POOL
 
 # As a rival's id: the player's own score, and not its lead over another.
 NO_RIVAL: Final = 0
+
+# All of a round robin's tables share a seed, so this steps along the key to the players wanted.
+_EARLIER: Final = """
+    WITH RECURSIVE on_seed(id) AS (
+        SELECT 0 UNION ALL SELECT (
+            SELECT min(tournament_id) FROM tallies
+            WHERE pool_id = ?1 AND seed = ?2 AND tournament_id > on_seed.id
+        ) FROM on_seed WHERE id IS NOT NULL
+    )
+    SELECT tournament_id, rated, player_id, rival_id, score, matches FROM on_seed CROSS JOIN tallies
+    WHERE id > 0 AND pool_id = ?1 AND seed = ?2 AND tournament_id = id AND rated IN (0, 1)
+        AND player_id IN (SELECT value FROM json_each(?3))
+"""
 
 # Sums by key, to be added to a table's.
 _Gains: TypeAlias = dict[tuple[Any, ...], Sequence[float]]
@@ -100,7 +116,7 @@ class Tally:
                 _gain(self._counts[FORFEITS, is_new], (player,), (1,))
             for fault in seat.faults:
                 _gain(self._counts[FAULTS, is_new], (player, fault.kind), (1, fault.replaced))
-        for one, other in combinations(sorted(lines), 2):
+        for one, other in () if is_large(len(seats)) else combinations(sorted(lines), 2):
             (player, rank, score, matches, _), (rival, its_rank, its_score, *_) = one, other
             if player != rival:
                 pair, is_new = (player, rival), rated and not (one[-1] and other[-1])
@@ -115,7 +131,7 @@ class Tally:
                 self._add(connection, columns, scope, gains)
         squares: dict[int, _Gains] = defaultdict(dict)
         for (seed, rated), block in self._seeds.items():
-            earlier = self._earlier(connection, seed)
+            earlier = self._earlier(connection, seed, {player for player, _ in block})
             for scope in self._scopes(rated):
                 for pair, gain in block.items():
                     _gain(squares[scope], pair, _growth(earlier[scope].get(pair, (0, 0)), gain))
@@ -130,13 +146,13 @@ class Tally:
     def _scopes(self, rated: bool) -> tuple[int, ...]:
         return (self._tournament_id, WHOLE_POOL) if rated else (self._tournament_id,)
 
-    def _earlier(self, connection: Connection, seed: int) -> Mapping[int, _Gains]:
-        """The seed's sums so far, by scope."""
+    def _earlier(
+        self, connection: Connection, seed: int, players: set[int]
+    ) -> Mapping[int, _Gains]:
+        """Those players' sums on the seed so far, by scope."""
         earlier: dict[int, _Gains] = {self._tournament_id: {}, WHOLE_POOL: {}}
         for tournament, rated, player, rival, *sums in connection.execute(
-            "SELECT tournament_id, rated, player_id, rival_id, score, matches FROM tallies"
-            " WHERE pool_id = ? AND seed = ?",
-            (self._pool_id, seed),
+            _EARLIER, (self._pool_id, seed, json.dumps(list(players)))
         ):
             if tournament == self._tournament_id:
                 _gain(earlier[tournament], (player, rival), sums)

@@ -85,7 +85,7 @@ class Scorer:
     def _played(self, seat: PlayedSeat) -> PlayedItem:
         start, section, *_ = self._suite.items[seat.item]
         leg = seat.seat // get_ruleset(start.ruleset).seats
-        actions = games.legs(self._store, seat.game)[leg][0][len(start.actions) :]
+        actions = games.leg(self._store, seat.game, leg)[0][len(start.actions) :]
         matches = games.matches(self._store, seat.game)[seat.seat]
         return PlayedItem(start, section, actions, matches, bool(seat.forfeited), seat.decisions)
 

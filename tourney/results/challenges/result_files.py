@@ -56,7 +56,7 @@ def write(store: Store, attempt: Attempt, file: Path) -> None:
     rivals = builtin_rivals(challenge.ruleset, game, attempt.seat)
     if not (challenge.rules.is_race or all(rivals)):
         raise InputError("a friend can check only a table of built-in players, so there is no file")
-    actions, _ = games.legs(store, game.id)[attempt.leg]
+    actions, _ = games.leg(store, game.id, attempt.leg)
     if len(actions) > MOST_ACTIONS:
         raise InputError(f"a result file holds at most {MOST_ACTIONS:,} actions")
     about = {"format": FORMAT, "challenge": code_of(challenge), "name": _own_name(attempt)}
@@ -107,7 +107,7 @@ def add(store: Store, result: Result) -> tuple[Attempt, bool]:
     with store.writing():
         for each in attempts_at(store, challenge):
             is_namesake = name_key(each.person.name) in map(name_key, (name, result.name))
-            if is_namesake and games.legs(store, each.game.id)[each.leg][0] == actions:
+            if is_namesake and games.leg(store, each.game.id, each.leg)[0] == actions:
                 return each, False
         leg = _leg(challenge, stand_in(name, challenges.FRIEND, is_person=True))
         game = games.get(store, challenges.add_friends_game(store, leg, result.record))

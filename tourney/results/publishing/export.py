@@ -53,16 +53,15 @@ _MISTAKE: Final = (
 def write_table(stream: TextIO, standings: Standings, what: str, format_: str) -> None:
     """`what` is the standings themselves, or else their head-to-head."""
     standings = standings.for_publishing()
+    if format_ in _ROW_WRITERS:
+        read = _of_standings if what == "standings" else _of_pairs
+        _ROW_WRITERS[format_](stream, read(standings))
+        return
     if what == "standings":
-        rows = _of_standings(standings)
         table, lines = wording.table(standings), notes(standings)
     else:
-        rows = Records(_PAIR, [[pair[key] for key in _PAIR] for pair in standings.pairs_json()])
         table, lines = wording.matrix(standings), [wording.MATRIX_LEGEND, *on_groups(standings)]
-    if format_ in _ROW_WRITERS:
-        _ROW_WRITERS[format_](stream, rows)
-    else:
-        stream.write(_TYPESETTERS[format_](wording.heading(standings), table, lines))
+    stream.write(_TYPESETTERS[format_](wording.heading(standings), table, lines))
 
 
 def write_overview(stream: TextIO, overview: Overview, format_: str) -> None:
@@ -110,6 +109,10 @@ def write_stored(stream: TextIO, store: Store, records: Records, format_: str) -
 def _of_standings(standings: Standings) -> Records:
     rows = [row.to_json() | {"seconds_per_game": row.seconds_per_game} for row in standings.rows]
     return Records(_STANDING, [[row[key] for key in _STANDING] for row in rows])
+
+
+def _of_pairs(standings: Standings) -> Records:
+    return Records(_PAIR, ([pair[key] for key in _PAIR] for pair in standings.pairs_json()))
 
 
 def _of_moves(store: Store, scope: Scope | None) -> Records:

@@ -67,6 +67,7 @@ def report(store: Store, tournament_id: int, title: str = "") -> Report:
             rules=pool.rules,
             options=pool.options_text,
             standings=standings,
+            any_met=any(standings.meetings.links()),
             comparison=read_comparison(store, tournament) if is_comparison else None,
             findings=findings_of(store, standings),
             table=wording.table(standings),

@@ -34,7 +34,7 @@ def seats_of(pool: Pool, leg: int) -> range:
 def frames_of(store: Store, game: StoredGame, leg: int) -> list[Frame]:
     pool = pools.get(store, game.pool_id)
     try:
-        return read_frames(pool.ruleset, unpack_log(games.legs(store, game.id)[leg][1]))
+        return read_frames(pool.ruleset, unpack_log(games.leg(store, game.id, leg)[1]))
     except (zlib.error, msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
         raise TourneyError(
             f"the log of game {game.id} is damaged, or from a newer release: {error!r}"

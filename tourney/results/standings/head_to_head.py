@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tourney.stats.intervals import Measurement, Scale
 from tourney.stats.means import mean_lead
-from tourney.store.totals import Meetings
+from tourney.store.meetings import Meetings
 
 
 class Separation(Enum):

@@ -94,7 +94,8 @@ def on_few_seeds(standings: Standings, rows: Sequence[Standing]) -> list[str]:
 
 def _on_pairs(standings: Standings) -> list[str]:
     neighbours = [pair for group in standings.groups for pair in pairwise(group)]
-    if neighbours and not any(met.lead.gives_interval for met in standings.meetings.values()):
+    met = (standings.head_to_head(*pair) for pair in combinations(standings.rows, 2))
+    if neighbours and not any(each and each.lead.has_interval for each in met):
         return [f"No two players are separable yet: they must first meet on {FEWEST_SEEDS} seeds."]
     lines = []
     if sets := [each for group in standings.groups for each in _inseparable(standings, group)]:

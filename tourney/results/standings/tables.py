@@ -1,7 +1,8 @@
 """Leaderboards and tournament tables."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, partial
@@ -20,9 +21,9 @@ from tourney.results.standings.mean_intervals import MeanIntervals
 from tourney.stats.intervals import Measurement, Scale
 from tourney.stats.ratings import Rating
 from tourney.stats.strength import Strength, linked_groups, met_evenly, strengths
-from tourney.store import Store, copies, served, totals, tournaments
+from tourney.store import Store, copies, meetings, served, totals, tournaments
+from tourney.store.meetings import MeetingsByPair, PairTotals
 from tourney.store.pools import Pool, Scope, rated_games
-from tourney.store.totals import MeetingsByPair
 from tourney.util.saves import Saves
 from tourney.util.text import money, with_version
 
@@ -137,7 +138,7 @@ class Standings:
     games: int
     rows: list[Standing]  # by group, and within it the best first
     order: Order
-    meetings: MeetingsByPair = field(default_factory=dict, repr=False)
+    meetings: MeetingsByPair = field(default_factory=PairTotals, repr=False)
     # The arguments of commands, or none: one that would link the groups, and one that would set
     # the first player that may be higher beside the best.
     to_link: Sequence[str] = ()
@@ -188,13 +189,13 @@ class Standings:
         """Without a path of this machine."""
         return replace(self, saves_folder=None)
 
-    def pairs_json(self) -> list[dict[str, Any]]:
+    def pairs_json(self) -> Iterator[dict[str, Any]]:
         """Each pair that has met, from both sides."""
-        return [
+        return (
             {"player": row.label, "rival": rival.label, **met.to_json()}
             for row in self.rows
             for rival, met in self.rivals_of(row)
-        ]
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -244,7 +245,7 @@ def _standings(
         for version in [with_version(row["name"], row["fingerprint"])]
     ]
     rows = [_with_sources(store, scope, row) if row.spend.calls else row for row in rows]
-    table = _judged(_ranked(Standings(*scope, games, rows, order, totals.meetings(store, scope))))
+    table = _judged(_ranked(Standings(*scope, games, rows, order, meetings.of_scope(store, scope))))
     # A tournament's own games may still bring its players together.
     is_unfinished = scope.tournament and source and not source.finished
     return table if is_unfinished or scope.pool.has_starts else _with_commands(store, table)
@@ -260,10 +261,17 @@ def _with_sources(store: Store, scope: Scope, row: Standing) -> Standing:
 def _ranked(table: Standings) -> Standings:
     by_id = {row.player_id: row for row in table.rows}
     matches = {player: row.matches for player, row in by_id.items()}
-    leads = {pair: met.lead for pair, met in table.meetings.items()}
-    groups = linked_groups(by_id, leads)
+    groups = linked_groups(by_id, table.meetings.links())
+
+    def shared(one: int, other: int) -> int:
+        met = table.meetings.get((one, other))
+        return met.lead.matches if met else 0
+
     # Every entrant plays the same starts, whoever else sits at their tables.
-    is_even = table.pool.has_starts or all(met_evenly(each, matches, leads) for each in groups)
+    is_even = table.pool.has_starts or all(
+        met_evenly(table.meetings.representatives(each), matches, shared) for each in groups
+    )
+    leads = {} if is_even else table.meetings.leads()
     order = table.order if is_even else Order.STRENGTH
     place = partial(_place, order, table.scale.sign)
     ranked = []
@@ -273,7 +281,7 @@ def _ranked(table: Standings) -> Standings:
             rows = _with_strengths(rows, strengths(group, matches, leads, table.scale))
         rows.sort(key=lambda row: (place(row), name_key(row.player), row.fingerprint))
         places = list(map(place, rows))
-        ranked += [replace(row, rank=places.index(place(row)) + 1) for row in rows]
+        ranked += [replace(row, rank=bisect_left(places, place(row)) + 1) for row in rows]
     return replace(table, rows=ranked, order=order)
 
 
@@ -287,7 +295,7 @@ def _with_strengths(rows: list[Standing], found: Mapping[int, Strength]) -> list
         replace(
             row,
             strength=own.value,
-            may_be_higher=any(own.may_pass(other) for other in found.values()),
+            may_be_higher=own.withheld > 0 and any(own.may_pass(other) for other in found.values()),
         )
         for row in rows
         for own in [found[row.player_id]]

@@ -137,7 +137,7 @@ def open_leg(
     pool.require_game()
     seeds.refuse_if_hidden(store, game)
     began = starts.of_game(store, game)
-    actions, _ = games.legs(store, game.id)[leg]
+    actions, _ = games.leg(store, game.id, leg)
     return StoredLeg(
         game, pool, leg, began, actions, frames or recording.load(store, game, leg).frames
     )
