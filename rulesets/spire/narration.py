@@ -29,8 +29,8 @@ SENTENCES: Final = {
     "use": "You use {name}{at}.",
     "discard": "You discard {name}{at}.",
     "pick": "You pick {name}.",
-    "choose": "You choose: {name}",
-    "rest site": "You {name}.",
+    "choose": 'You choose "{name}"',
+    "rest site": "You stop to {name}.",
     "open": "You open the {name} chest.",
     "end turn": "You end your turn.",
     "move": "{source} uses {name}.",
@@ -69,7 +69,7 @@ SENTENCES: Final = {
     "draw": "You draw {name}.",
     "shuffle": "You shuffle your discard pile into your draw pile.",
     "create": "{name} goes {place}.",
-    "create many": "{amount} x {name} go {place}.",
+    "create many": "{amount} copies of {name} go {place}.",
     "auto play": "{name} is played{at}.",
     "replay": "{name} is played again{at}.",
     "linger": "{name} takes effect.",
@@ -102,6 +102,8 @@ _KINDS: Final = {
     "move": "move",
     "turn": "turn",
 }
+# An encounter's id is its name, and these are not English.
+_PLURALS: Final = {"2 Louse": "2 Lice", "3 Louse": "3 Lice"}
 _FIGHT_ENDINGS: Final = {
     "won fight": "Won the fight",
     "fled": "Fled from the fight",
@@ -129,7 +131,7 @@ def new_event(
 ) -> Event:
     kind = _KINDS.get(type, "effect")
     text = SENTENCES[type].format(
-        name=name,
+        name=_PLURALS.get(name, name),
         amount=amount,
         blocked=blocked,
         target=target_name,

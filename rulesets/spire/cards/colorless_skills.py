@@ -190,8 +190,8 @@ _skill(
     Forethought(
         Freeing("Forethought", DRAW_BOTTOM),
         (
-            "Move a card in your hand under your draw pile. Its next play is free.",
-            "Move any cards in your hand under your draw pile. Their next play is free.",
+            "Put a card from your hand under your draw pile. Its next play is free.",
+            "Put any cards from your hand under your draw pile. Their next play is free.",
         ),
     ),
 )
@@ -206,7 +206,7 @@ _skill(
     "Jack Of All Trades",
     "uncommon",
     0,
-    Does(add_colorless, "Add {n} random colorless card{s} to your hand.", (1, 2)),
+    Does(add_colorless, "Add {a} random colorless card{s} to your hand.", (1, 2)),
     name="Jack of All Trades",
     exhaust=True,
 )
@@ -321,7 +321,7 @@ _skill(
     0,
     Draw(2),
     Choose(
-        ToDrawTop("Thinking Ahead", HAND), "Move a card in your hand to the top of your draw pile."
+        ToDrawTop("Thinking Ahead", HAND), "Put a card from your hand on top of your draw pile."
     ),
     exhaust=UNLESS_UPGRADED,
 )

@@ -28,17 +28,14 @@ from rulesets.spire.fight.piles import (
     random_card,
 )
 from rulesets.spire.fight.state import Fight
-from rulesets.spire.fight.terms import HAND
+from rulesets.spire.fight.terms import DRAW, HAND
 from rulesets.spire.fight_view import Card
+from rulesets.spire.phrases import filled, how_often, with_article
 from rulesets.spire.powers.base import POWERS
 
 
-def count_of(n: int, noun: str) -> str:
-    return f"{n} {noun}" if n == 1 else f"{n} {noun}s"
-
-
 class Worded(Step):
-    """In its wording, which may change with the upgrade, `{n}` is the number and `{s}` a plural."""
+    """Its wording, which may change with the upgrade, is `filled` with its number."""
 
     def __init__(self, wording: str | tuple[str, str], number: Number = 1) -> None:
         super().__init__(number)
@@ -46,8 +43,7 @@ class Worded(Step):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        wording = self.wording[1] if card.upgrades else self.wording[0]
-        return wording.format(n=n, s="" if n == 1 else "s")
+        return filled(self.wording[1] if card.upgrades else self.wording[0], n)
 
 
 class Does(Worded):
@@ -92,8 +88,7 @@ class Hit(Step):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        times = self.times(card)
-        return f"Deal {n} damage." if times == 1 else f"Deal {n} damage {times} times."
+        return f"Deal {n} damage{how_often(self.times(card))}."
 
     def amount(self, fight: Fight, play: Play) -> int:
         base = self.base(fight, play.card)
@@ -143,8 +138,7 @@ class RefundedHit(Hit):
 class HitAll(Hit):
     @override
     def text(self, card: Card, n: int) -> str:
-        times = self.times(card)
-        return f"Deal {n} damage to all enemies" + ("." if times == 1 else f" {times} times.")
+        return f"Deal {n} damage to all enemies{how_often(self.times(card))}."
 
     def amounts(self, fight: Fight, play: Play) -> tuple[tuple[int, int], ...]:
         base = self.base(fight, play.card)
@@ -164,7 +158,7 @@ class HitRandom(Hit):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage to a random enemy {self.times(card)} times."
+        return f"Deal {n} damage to a random enemy{how_often(self.times(card))}."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
@@ -256,7 +250,7 @@ def gain_named(power: str, amount: Number) -> Gain:
 class Draw(Step):
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Draw {count_of(n, 'card')}."
+        return filled("Draw {n} card{s}.", n)
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
@@ -301,7 +295,9 @@ class AddCard(Step):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Add {count_of(n, CARDS[self.id].name)} {PLACE_WORDS[self.place]}."
+        name, verb = CARDS[self.id].name, "Put" if self.place == DRAW else "Add"
+        cards = with_article(name) if n == 1 else f"{n} {name}s"
+        return f"{verb} {cards} {PLACE_WORDS[self.place]}."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:

@@ -25,6 +25,7 @@ from rulesets.spire.monsters.steps import (
     Attack,
     Gain,
 )
+from rulesets.spire.phrases import how_often
 from rulesets.spire.powers.common import (
     STRENGTH,
 )
@@ -49,7 +50,7 @@ class MultiStab(Attack):
     def text(self, kind: MonsterDef, level: int) -> str:
         damage = self.printed(level)[0]
         growth = "turn" if level >= 18 else "use"
-        return f"Deals {damage} damage {_FIRST_STABS} times, and once more with each {growth}."
+        return f"Deals {damage} damage{how_often(_FIRST_STABS)}, and once more with each {growth}."
 
 
 class BookOfStabbing(MonsterDef):

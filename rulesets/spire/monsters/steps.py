@@ -11,6 +11,7 @@ from rulesets.spire.fight.piles import create
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD
 from rulesets.spire.monsters.base import MonsterDef, MoveStep, Scaled, by_level
+from rulesets.spire.phrases import how_often
 from rulesets.spire.powers.base import POWERS
 
 
@@ -40,7 +41,7 @@ class Attack(MoveStep):
     @override
     def text(self, kind: MonsterDef, level: int) -> str:
         damage, hits = self.printed(level)
-        return f"Deals {damage} damage {hits} times." if hits > 1 else f"Deals {damage} damage."
+        return f"Deals {damage} damage{how_often(max(hits, 1))}."
 
 
 class RolledAttack(Attack):

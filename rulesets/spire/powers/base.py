@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from rulesets.override import override
 from rulesets.spire.fight_view import Card
+from rulesets.spire.phrases import filled
 from rulesets.spire.registry import overriding, register
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ LAST: Final = 8
 
 
 class PowerDef:
-    """Making one registers it. In the wording, `{n}` is the amount and `{extra}` the extra."""
+    """Making one registers it. Its wording is `filled` with the amount and the extra."""
 
     def __init__(
         self,
@@ -55,8 +56,7 @@ class PowerDef:
         register(POWERS, id, self)
 
     def text(self, amount: int, extra: int = 0) -> str:
-        plural = "" if amount == 1 else "s"
-        return self.wording.format(n=amount, s=plural, extra=extra or self.extra)
+        return filled(self.wording, amount, extra or self.extra)
 
     def is_debuff(self, amount: int) -> bool:
         return self.debuff

@@ -29,7 +29,7 @@ class Magnetism(PowerDef):
 
 
 MAGNETISM: Final = Magnetism(
-    "Magnetism", "As each turn starts, add {n} random colorless card{s} to your hand."
+    "Magnetism", "As each turn starts, add {a} random colorless card{s} to your hand."
 ).id
 
 
@@ -40,7 +40,7 @@ class Mayhem(PowerDef):
 
 
 MAYHEM: Final = Mayhem(
-    "Mayhem", "After each turn's draw, play {n} card{s} off your draw pile.", order=LAST
+    "Mayhem", "After each turn's draw, play the top {many}card{s} of your draw pile.", order=LAST
 ).id
 
 PANACHE_CARDS: Final = 5

@@ -148,7 +148,7 @@ class Artifact(PowerDef):
         return True
 
 
-ARTIFACT: Final = Artifact("Artifact", "Cancels the next {n} debuff{s}.").id
+ARTIFACT: Final = Artifact("Artifact", "Cancels the next {many}debuff{s}.").id
 
 
 class Buffer(PowerDef):
@@ -158,7 +158,7 @@ class Buffer(PowerDef):
         return 0
 
 
-BUFFER: Final = Buffer("Buffer", "Cancels the next {n} hit{s} or other loss of HP.").id
+BUFFER: Final = Buffer("Buffer", "The next {many}time{s} that you would lose HP, lose none.").id
 
 
 class StatDown(PowerDef):

@@ -67,7 +67,7 @@ class DrawReduction(Duration):
 
 
 DRAW_REDUCTION: Final = DrawReduction(
-    "Draw Reduction", "Draw 1 card fewer in the next {n} turn{s}.", debuff=True
+    "Draw Reduction", "Draw 1 card fewer in your next {many}turn{s}.", debuff=True
 ).id
 
 

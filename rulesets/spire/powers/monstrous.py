@@ -272,7 +272,7 @@ class TimeWarp(PowerDef):
 TIME_WARP: Final = TimeWarp(
     "Time Warp",
     f"Every {TIME_WARP_CARDS}th card that you play ends your turn and gives it "
-    f"{TIME_WARP_STRENGTH} Strength: {{n}} so far.",
+    f"{TIME_WARP_STRENGTH} Strength. You have played {{n}}.",
 ).id
 
 

@@ -41,7 +41,7 @@ PEN_NIB: Final = PenNib(
 
 class Replaying(ThisTurn):
     def __init__(self, id: str, type: str) -> None:
-        super().__init__(id, f"This turn, replay your next {{n}} {type.title()}{{s}}.")
+        super().__init__(id, f"This turn, replay your next {{many}}{type.title()}{{s}}.")
         self.type = type
 
     @override
@@ -61,5 +61,5 @@ class Duplication(Duration):
 
 DOUBLE_TAP: Final = Replaying("Double Tap", ATTACK).id
 DUPLICATION: Final = Duplication(
-    "DuplicationPower", "Replay your next {n} card{s}. Falls by 1 each turn.", name="Duplication"
+    "DuplicationPower", "Replay your next {many}card{s}. Falls by 1 each turn.", name="Duplication"
 ).id

@@ -102,7 +102,10 @@ class BustedCrown(RunRelic):
 
 
 BustedCrown(
-    "Busted Crown", "boss", "1 more energy each turn. Card rewards offer 2 fewer cards.", energy=1
+    "Busted Crown",
+    "boss",
+    "Gain 1 more energy each turn. Card rewards offer 2 fewer cards.",
+    energy=1,
 )
 
 
@@ -144,7 +147,7 @@ RunRelic("Black Star", "boss", "Elites drop a second relic.", traits=(SECOND_ELI
 RunRelic(
     "Sozu",
     "boss",
-    "1 more energy each turn. You can no longer gain potions.",
+    "Gain 1 more energy each turn. You can no longer gain potions.",
     energy=1,
     traits=(NO_NEW_POTIONS,),
 )
@@ -193,7 +196,7 @@ class CursedKey(RunRelic):
 CursedKey(
     "Cursed Key",
     "boss",
-    "1 more energy each turn. Opening a chest gives a random curse, boss chests aside.",
+    "Gain 1 more energy each turn. Opening a chest gives a random curse, boss chests aside.",
     energy=1,
 )
 
@@ -242,7 +245,9 @@ class Ectoplasm(RunRelic):
         return 0
 
 
-Ectoplasm("Ectoplasm", "boss", "1 more energy each turn. You can no longer gain gold.", energy=1)
+Ectoplasm(
+    "Ectoplasm", "boss", "Gain 1 more energy each turn. You can no longer gain gold.", energy=1
+)
 
 
 class MarkOfTheBloom(RunRelic):

@@ -137,4 +137,4 @@ class SacredBark(Numbered):
         return potency * self.n
 
 
-SacredBark("SacredBark", "boss", "Potions are {n} times as strong.", 2, name="Sacred Bark")
+SacredBark("SacredBark", "boss", "Potions are twice as strong.", 2, name="Sacred Bark")

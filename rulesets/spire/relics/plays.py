@@ -22,7 +22,7 @@ class Nunchaku(KeepsCount):
             fight.later(gain_energy, self.n)
 
 
-Nunchaku("Nunchaku", "common", "Every {at} Attacks that you play, gain {n} energy.", 1, 10)
+Nunchaku("Nunchaku", "common", "For every {at} Attacks that you play, gain {n} energy.", 1, 10)
 
 
 class InkBottle(KeepsCount):
@@ -33,7 +33,12 @@ class InkBottle(KeepsCount):
 
 
 InkBottle(
-    "InkBottle", "uncommon", "Every {at} cards that you play, draw {n} card.", 1, 10, "Ink Bottle"
+    "InkBottle",
+    "uncommon",
+    "For every {at} cards that you play, draw {n} card.",
+    1,
+    10,
+    "Ink Bottle",
 )
 
 
@@ -60,7 +65,7 @@ class Combo(CountsInFight):
     """It acts on every third card of one type within a turn."""
 
     def __init__(self, id: str, type: str, effect: str, n: int) -> None:
-        wording = f"Every {{at}} {type.title()}s that you play in one turn, {effect}."
+        wording = f"For every {{at}} {type.title()}s that you play in one turn, {effect}."
         super().__init__(id, "uncommon", wording, n, at=3)
         self.type = type
 

@@ -78,7 +78,7 @@ class Sundial(KeepsCount):
             fight.later(gain_energy, self.n)
 
 
-Sundial("Sundial", "uncommon", "Every {at} shuffles of your draw pile, gain {n} energy.", 2, 3)
+Sundial("Sundial", "uncommon", "For every {at} shuffles of your draw pile, gain {n} energy.", 2, 3)
 
 
 class Abacus(Numbered):

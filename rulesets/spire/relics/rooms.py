@@ -61,7 +61,7 @@ class WingBoots(RunRelic):
 WingBoots(
     "WingedGreaves",
     "rare",
-    "3 times, go to a room in the next row that no path leads you to.",
+    "Up to 3 times, you can go to a room in the next row that no path leads you to.",
     name="Wing Boots",
     counter=3,
     last_floor=40,
@@ -175,7 +175,7 @@ EternalFeather(
 
 class RestBar(RunRelic):
     def __init__(self, id: str, barred: str) -> None:
-        text = f"1 more energy each turn. You can no longer {barred} at rest sites."
+        text = f"Gain 1 more energy each turn. You can no longer {barred} at rest sites."
         super().__init__(id, "boss", text, energy=1)
         self.barred = barred
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from rulesets.spire.cards.base import CARDS, card_name
+from rulesets.spire.phrases import how_often
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.relics.base import RELICS
 from rulesets.spire.view import Outcome
@@ -48,7 +49,7 @@ def _phrase(outcome: Outcome) -> str:
         gain, loss, _ = _GAIN_LOSS_UNIT[kind]
         return f"{loss if outcome.amount < 0 else gain} {_thing(outcome)}"
     if kind == "card_choice":
-        times = f", {outcome.amount} times" if outcome.amount > 1 else ""
+        times = f",{how_often(outcome.amount)}" if outcome.amount > 1 else ""
         return f"pick from {_words(outcome.rarity, outcome.among, 'cards')}{times}"
     if kind in ("remove", "upgrade", "transform", "duplicate"):
         return f"{kind} {_count(outcome.amount, 'card')}"

@@ -167,14 +167,14 @@ class Blizzard(HitAll):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        rule = f"Deal {self.scale(card)} damage to all enemies for each Frost of this fight"
+        rule = f"Deal {self.scale(card)} damage to all enemies for each Frost so far in this fight"
         return rule + (f" ({n})." if n else ".")
 
 
 class Ftl(ScalingHit):
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage. As one of a turn's first {self.scale(card)} cards, draw 1 card."
+        return f"Deal {n} damage. If it is among a turn's first {self.scale(card)} cards, draw 1."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
@@ -259,7 +259,7 @@ class ThunderStrike(HitRandom):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage to a random enemy for each Lightning of this fight."
+        return f"Deal {n} damage to a random enemy for each Lightning so far in this fight."
 
 
 _attack(

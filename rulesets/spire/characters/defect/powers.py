@@ -44,7 +44,7 @@ def _add_power(fight: Fight) -> None:
 
 
 CREATIVE_AI: Final = CreativeAi(
-    "Creative AI", "As each turn starts, add {n} random Power{s} to your hand."
+    "Creative AI", "As each turn starts, add {a} random Power{s} to your hand."
 ).id
 
 
@@ -72,7 +72,7 @@ class EchoForm(PowerDef):
             replay(fight, play)
 
 
-ECHO_FORM: Final = EchoForm("Echo Form", "Replay the first {n} card{s} of each turn.").id
+ECHO_FORM: Final = EchoForm("Echo Form", "Replay your first {many}card{s} of each turn.").id
 
 
 class Electro(PowerDef):
@@ -122,7 +122,7 @@ def _add_common(fight: Fight) -> None:
     create(fight, fresh_card(fight, id), HAND, 1)
 
 
-HELLO: Final = Hello("Hello", "As each turn starts, add {n} random common card{s} to your hand.").id
+HELLO: Final = Hello("Hello", "As each turn starts, add {a} random common card{s} to your hand.").id
 
 _LOCK_ON_PERCENT: Final = 50
 
@@ -149,7 +149,7 @@ class Loop(PowerDef):
                 passive(fight, 0)
 
 
-LOOP: Final = Loop("Loop", "As each turn starts, your oldest orb's passive acts {n} time{s}.").id
+LOOP: Final = Loop("Loop", "As each turn starts, your oldest orb's passive acts{times}.").id
 
 
 class Rebound(ThisTurn):
@@ -160,7 +160,7 @@ class Rebound(ThisTurn):
 
 
 REBOUND: Final = Rebound(
-    "Rebound", "This turn, put your next {n} played card{s} on top of your draw pile."
+    "Rebound", "This turn, put the next {many}card{s} that you play on top of your draw pile."
 ).id
 
 

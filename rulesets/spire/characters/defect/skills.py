@@ -140,7 +140,7 @@ _skill(
     "Redo",
     "common",
     (1, 0),
-    Does(_rechannel, "Evoke an orb, and channel it again."),
+    Does(_rechannel, "Evoke your oldest orb, and channel it again."),
     name="Recursion",
 )
 _skill("Stack", "common", 1, Stack((0, 3)))
@@ -274,7 +274,7 @@ _skill("Auto Shields", "uncommon", 1, AutoShields((11, 15)), name="Auto-Shields"
 _skill(
     "BootSequence", "uncommon", 0, Block((10, 13)), name="Boot Sequence", exhaust=True, innate=True
 )
-_skill("Chaos", "uncommon", 1, Does(_channel_at_random, "Channel {n} random orb{s}.", (1, 2)))
+_skill("Chaos", "uncommon", 1, Does(_channel_at_random, "Channel {a} random orb{s}.", (1, 2)))
 _skill("Chill", "uncommon", 0, Chill(FROST), exhaust=True, innate=ONCE_UPGRADED)
 _skill("Consume", "uncommon", 2, gain_named(FOCUS, (2, 3)), Does(_lose_slots, "Lose {n} orb slot."))
 _skill("Darkness", "uncommon", 1, Channel(DARK), Darkness(("", "Each of your Dark orbs grows.")))
@@ -388,7 +388,7 @@ _skill(
     "Multi-Cast",
     "rare",
     X_COST,
-    MultiCast(("Evoke an orb X times.", "Evoke an orb X+{n} times."), (0, 1)),
+    MultiCast(("Evoke your oldest orb X times.", "Evoke your oldest orb X+{n} times."), (0, 1)),
 )
 _skill(
     "Rainbow", "rare", 2, Channel(LIGHTNING), Channel(FROST), Channel(DARK), exhaust=UNLESS_UPGRADED
@@ -405,7 +405,7 @@ _skill(
     "Seek",
     "rare",
     0,
-    Seek(FetchingAny("Seek", DRAW), "Take any {n} card{s} from your draw pile.", (1, 2)),
+    Seek(FetchingAny("Seek", DRAW), "Take any {many}card{s} from your draw pile.", (1, 2)),
     exhaust=True,
 )
 

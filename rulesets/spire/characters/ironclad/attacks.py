@@ -139,7 +139,14 @@ _attack("Iron Wave", "common", 1, Block((5, 7)), Hit((5, 7)))
 _attack("Perfected Strike", "common", 2, PerfectedStrike(6, (2, 3)))
 _attack("Pommel Strike", "common", 1, Hit((9, 10)), Draw((1, 2)))
 _attack("Sword Boomerang", "common", 1, HitRandom(3, (3, 4)), target=RANDOM)
-_attack("Thunderclap", "common", 1, HitAll((4, 7)), Inflict(VULNERABLE, 1), target=ALL)
+_attack(
+    "Thunderclap",
+    "common",
+    1,
+    HitAll((4, 7)),
+    Inflict(VULNERABLE, 1, "Apply {n} Vulnerable to each."),
+    target=ALL,
+)
 _attack("Twin Strike", "common", 1, Hit((5, 7), 2))
 _attack("Wild Strike", "common", 1, Hit((12, 17)), AddCard("Wound", DRAW))
 

@@ -125,7 +125,7 @@ _skill(
     "common",
     0,
     Draw((1, 2)),
-    Choose(ToDrawTop("Warcry", HAND), "Move a card in your hand to the top of your draw pile."),
+    Choose(ToDrawTop("Warcry", HAND), "Put a card from your hand on top of your draw pile."),
     exhaust=True,
 )
 
@@ -215,7 +215,7 @@ _skill(
     "Dual Wield",
     "uncommon",
     1,
-    Choose(Copying("Dual Wield"), "Copy an Attack or Power in your hand {n} time{s}.", (1, 2)),
+    Choose(Copying("Dual Wield"), "Copy an Attack or Power in your hand{times}.", (1, 2)),
 )
 _skill("Entrench", "uncommon", (2, 1), Does(_multiply_block, "Double your Block.", 2))
 _skill("Flame Barrier", "uncommon", 2, Block((12, 16)), Gain(FLAME_BARRIER, (4, 6)))

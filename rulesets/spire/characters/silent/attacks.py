@@ -201,7 +201,7 @@ _attack(
     "uncommon",
     1,
     HitAll((10, 14)),
-    Does(discard_at_random, "Discard {n} random card."),
+    Does(discard_at_random, "Discard a random card."),
     name="All-Out Attack",
     target=ALL,
 )
@@ -211,7 +211,7 @@ _attack(
     "uncommon",
     2,
     Hit(12),
-    Inflict(CHOKED, (3, 5), "This turn, it loses {n} HP for each card that you play."),
+    Inflict(CHOKED, (3, 5), "This turn, the enemy loses {n} HP for each card that you play."),
 )
 _attack("Dash", "uncommon", 2, Block((10, 13)), Hit((10, 13)))
 EndlessAgony("Endless Agony", "green", "uncommon", ATTACK, 0, ENEMY, Hit((4, 6)), exhaust=True)

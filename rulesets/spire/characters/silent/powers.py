@@ -45,7 +45,7 @@ class Blur(PowerDef):
         fight.later(reduce_power, HERO, self.id, 1)  # queued, so that it still keeps the Block
 
 
-BLUR: Final = Blur("Blur", "Keep your Block at the start of the next {n} turn{s}.").id
+BLUR: Final = Blur("Blur", "Keep your Block at the start of your next {many}turn{s}.").id
 
 BURST: Final = Replaying("Burst", SKILL).id
 
@@ -73,7 +73,7 @@ class CorpseExplosion(PowerDef):
 
 CORPSE_EXPLOSION: Final = CorpseExplosion(
     "CorpseExplosionPower",
-    "When it dies, all enemies take {n} x its max HP as damage.",
+    "When it dies, all enemies take its max HP as damage{times}.",
     name="Corpse Explosion",
     debuff=True,
 ).id
@@ -114,7 +114,7 @@ class Nightmare(PowerDef):
 
 
 NIGHTMARE: Final = Nightmare(
-    "Night Terror", "Next turn, add {n} copied cards to your hand.", name="Nightmare"
+    "Night Terror", "Next turn, add {a} copied card{s} to your hand.", name="Nightmare"
 ).id
 
 
@@ -138,7 +138,7 @@ class Phantasmal(PowerDef):
 
 
 PHANTASMAL: Final = Phantasmal(
-    "Phantasmal", "Your Attacks deal double damage in the next {n} turn{s}."
+    "Phantasmal", "Your Attacks deal double damage in your next {many}turn{s}."
 ).id
 
 

@@ -33,5 +33,5 @@ class InfiniteBlades(PowerDef):
 
 
 INFINITE_BLADES: Final = InfiniteBlades(
-    "Infinite Blades", "As each turn starts, add {n} Shiv{s} to your hand."
+    "Infinite Blades", "As each turn starts, add {a} Shiv{s} to your hand."
 ).id

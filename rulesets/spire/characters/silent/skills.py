@@ -341,7 +341,7 @@ _skill(
     "rare",
     2,
     Inflict(POISON, (6, 9)),
-    Inflict(CORPSE_EXPLOSION, 1, "When it dies, deal its max HP as damage to all enemies."),
+    Inflict(CORPSE_EXPLOSION, 1, "When the enemy dies, deal its max HP as damage to all enemies."),
     target=ENEMY,
 )
 _skill(

@@ -160,7 +160,7 @@ class Tantrum(Attack):
 class Wallop(Hit):
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Deal {n} damage. Gain as much Block as the enemy loses HP."
+        return f"Deal {n} damage. Gain 1 Block for each HP that the enemy loses."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
@@ -202,7 +202,7 @@ Attack(
     "uncommon",
     1,
     Hit((8, 11)),
-    CalmIfThreatened("If the enemy means to attack, enter Calm."),
+    CalmIfThreatened("If the enemy is about to attack, enter Calm."),
 )
 Attack("Reach Heaven", "uncommon", 2, Hit((10, 15)), AddCard(THROUGH_VIOLENCE, DRAW))
 SandsOfTime("Sands of Time", "uncommon", 4, Hit((20, 26)), retain=True)

@@ -45,7 +45,7 @@ class Expunge(Hit):
     def text(self, card: Card, n: int) -> str:
         if card.growth:
             return super().text(card, n)
-        return f"Deal {n} damage as often as Conjure Blade set (0)."
+        return f"Deal {n} damage X times, where Conjure Blade sets X. It is 0 now."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:

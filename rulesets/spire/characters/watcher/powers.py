@@ -88,7 +88,7 @@ class LikeWater(PowerDef):
 
 
 LIKE_WATER: Final = LikeWater(
-    "LikeWaterPower", "Gain {n} Block as each turn ends in Calm.", name="Like Water"
+    "LikeWaterPower", "If you are in Calm as your turn ends, gain {n} Block.", name="Like Water"
 ).id
 
 
@@ -163,7 +163,7 @@ class BattleHymn(PowerDef):
 
 
 BATTLE_HYMN: Final = BattleHymn(
-    "BattleHymn", "As each turn starts, add {n} Smite{s} to your hand.", name="Battle Hymn"
+    "BattleHymn", "As each turn starts, add {a} Smite{s} to your hand.", name="Battle Hymn"
 ).id
 
 
@@ -174,7 +174,9 @@ class Collect(PowerDef):
         fight.later(reduce_power, HERO, self.id, 1)
 
 
-COLLECT: Final = Collect("Collect", "For {n} turn{s}, start with a new Miracle+ in your hand.").id
+COLLECT: Final = Collect(
+    "Collect", "Start your next {many}turn{s} with a new Miracle+ in your hand."
+).id
 
 
 class Establishment(PowerDef):
@@ -215,7 +217,7 @@ class Study(PowerDef):
         fight.later(create, new_card(INSIGHT), DRAW, owner.amount(self.id))
 
 
-STUDY: Final = Study("Study", "As each turn ends, add {n} Insight{s} into your draw pile.").id
+STUDY: Final = Study("Study", "As each turn ends, put {a} new Insight{s} into your draw pile.").id
 
 
 # Energy.
@@ -268,7 +270,7 @@ class FreeAttack(PowerDef):
 
 
 FREE_ATTACK: Final = FreeAttack(
-    "FreeAttackPower", "Play your next {n} Attack{s} for no energy.", name="Free Attack"
+    "FreeAttackPower", "Play your next {many}Attack{s} for no energy.", name="Free Attack"
 ).id
 
 
@@ -286,7 +288,10 @@ BLOCK_RETURN: Final = BlockReturn(
 ).id
 
 MARK: Final = PowerDef(
-    "PathToVictoryPower", "Loses {n} HP to each Pressure Points.", name="Mark", debuff=True
+    "PathToVictoryPower",
+    "Loses {n} HP each time you play Pressure Points.",
+    name="Mark",
+    debuff=True,
 ).id
 
 

@@ -26,7 +26,7 @@ class PureWater(Numbered):
 
 
 _PURE_WATER: Final = PureWater(
-    "PureWater", "starter", "Start each fight with {n} Miracle in hand.", 1, name="Pure Water"
+    "PureWater", "starter", "Start each fight with a Miracle in hand.", 1, name="Pure Water"
 )
 
 

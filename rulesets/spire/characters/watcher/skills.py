@@ -124,7 +124,7 @@ class Halt(ScalingBlock):
 
     @override
     def text(self, card: Card, n: int) -> str:
-        return f"Gain {n} Block. Being in Wrath adds {self.scale(card)}."
+        return f"Gain {n} Block. In Wrath, gain {self.scale(card)} more."
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
@@ -258,12 +258,12 @@ class Perseverance(Skill):
         return grown(card, self.step.scale(card))
 
 
-_COLLECTING: Final = "turns, start with a new Miracle+ in your hand."
+_COLLECTING: Final = "Start your next {} turns with a new Miracle+ in your hand."
 Skill(
     "Collect",
     "uncommon",
     X_COST,
-    DoesWithX(_collect, (f"For X {_COLLECTING}", f"For X+{{n}} {_COLLECTING}"), (0, 1)),
+    DoesWithX(_collect, (_COLLECTING.format("X"), _COLLECTING.format("X+{n}")), (0, 1)),
     exhaust=True,
 )
 Skill("Deceive Reality", "uncommon", 1, Block((4, 7)), AddCard(SAFETY, HAND))
@@ -294,7 +294,10 @@ Skill(
     1,
     Meditate(
         Meditating("Meditate", "to_hand", DISCARD),
-        "Take back {n} discarded card{s}, to Retain this turn.",
+        (
+            "Take back a discarded card, and Retain it.",
+            "Take back {n} discarded cards, and Retain them.",
+        ),
         (1, 2),
     ),
     Enter(CALM),
@@ -308,7 +311,7 @@ Skill(
     "uncommon",
     1,
     Gain(WRATH_NEXT_TURN),
-    Gain(DRAW_CARD, (2, 3), "Also draw {n} more cards then."),
+    Gain(DRAW_CARD, (2, 3), "Draw {n} more cards that turn."),
     id="Vengeance",
 )
 Skill(
@@ -397,7 +400,7 @@ class Wish(Choose):
 
 Skill("Alpha", "rare", 1, AddCard(BETA, DRAW), exhaust=True, innate=ONCE_UPGRADED)
 Skill("Blasphemy", "rare", 1, Enter(DIVINITY), Gain(BLASPHEMER), exhaust=True, retain=ONCE_UPGRADED)
-_CONJURING: Final = "Add an Expunger with {} hits into your draw pile."
+_CONJURING: Final = "Put an Expunger with {} hits into your draw pile."
 Skill(
     "Conjure Blade",
     "rare",
@@ -420,7 +423,7 @@ Skill(
     (4, 3),
     Choose(
         PlayingTwice("Omniscience", "play", DRAW),
-        "Play a card of your draw pile 2 times, and exhaust it.",
+        "Play a card from your draw pile twice, and exhaust it.",
     ),
     exhaust=True,
 )

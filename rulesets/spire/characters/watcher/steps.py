@@ -8,6 +8,7 @@ from rulesets.spire.fight.stances import enter_stance
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.turns import cut_turn_short
 from rulesets.spire.fight_view import NEUTRAL, Card
+from rulesets.spire.phrases import with_article
 
 
 class Enter(Worded):
@@ -50,8 +51,7 @@ class IfPrevious(Step):
     @override
     def text(self, card: Card, n: int) -> str:
         then = self.step.text(card, n)
-        article = "an" if self.type[0] in "aeiou" else "a"
-        return f"Right after {article} {self.type.title()}, {then[0].lower()}{then[1:]}"
+        return f"Right after {with_article(self.type.title())}, {then[0].lower()}{then[1:]}"
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:

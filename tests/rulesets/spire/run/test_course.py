@@ -258,7 +258,7 @@ def test_events_tell_what_happened_only_when_logging():
         "You gain 12 gold.",
     ]
     assert [event.text for event in choose(game, "rest").recent_events()] == [
-        "You rest.",
+        "You stop to rest.",
         "You heal 24 HP.",
     ]
     quiet = choose(room("rest"), "rest")

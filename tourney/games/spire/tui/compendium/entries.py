@@ -10,6 +10,7 @@ from rulesets.spire.cards.keywords import KEYWORDS
 from rulesets.spire.characters.base import CHARACTERS
 from rulesets.spire.characters.owners import owner_of
 from rulesets.spire.monsters.base import LEVELS, MONSTERS
+from rulesets.spire.phrases import filled
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import RELICS
@@ -110,8 +111,8 @@ def _powers() -> Iterator[Entry]:
     for id, kind in POWERS.items():
         if id == _first_alike(id):
             group = "Debuff" if kind.debuff else "Buff"
-            tags = (group.lower(), *["N is its amount"] * ("{n" in kind.wording))
-            text = kind.wording.replace("{n:+}", "+{n}").format(n="N", s="s", extra=kind.extra)
+            text = filled(kind.wording.replace("{n:+}", "+{n}"), "N", kind.extra)
+            tags = (group.lower(), *["N is its amount"] * (kind.text(1) != kind.text(2)))
             yield Entry("power", id, kind.name, group, tags, text)
 
 
