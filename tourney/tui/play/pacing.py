@@ -10,7 +10,7 @@ BEAT_BY_SPEED: Final = {"normal": 0.9, "fast": 0.35, "instant": 0.0, "slow": 1.6
 # A key that comes sooner than this after a new position was meant for the one before.
 DOUBLED_KEY_SECONDS = 0.3
 # Digits that come sooner than this after one another are one number.
-NUMBER_SECONDS = 0.8
+NUMBER_SECONDS = 1.5
 
 
 def known_speed(speed: str) -> str:

@@ -82,9 +82,8 @@ class RunControls(PlayScreen):
     # What may be chosen on the view that is shown. Empty while the screen only shows things.
     moves: Sequence[Move] = ()
 
-    # When they were offered, by the clock of the keys' events. Any other key than Enter clears it.
-    _offered_at: float | None = None
-    _is_doubled = False  # the latest key
+    # When Enter's meaning last changed, by the clock of the keys' events. Any other key clears it.
+    _changed_at: float | None = None
     _typed = ""  # the digits of a number so far
     _key_time = 0.0
 
@@ -99,22 +98,24 @@ class RunControls(PlayScreen):
         return self.board.scene
 
     def offer(self, moves: Sequence[Move]) -> None:
-        self.moves, self._offered_at = moves, Message().time
+        self.moves, self._changed_at = moves, Message().time
         self.show(self.scene)
         self.refresh_bindings()
 
     def show(self, scene: Scene) -> None:
         old = self.scene
         self.board.show(scene)
-        # Rebuilding the footer is slow, and most moves of the cursor change no key.
+        # Working out the keys is slow, and most moves of the cursor change none.
         if _keys_depend_on(old) != _keys_depend_on(scene):
             self.refresh_bindings()
         if scene.route != old.route:
             self.keep_route()
         if self.moves:
-            labels = [choice.label for choice in self._buttons()]
-            current = len(labels) - 1 if scene.cursor == ONWARD else 0
-            self.prompt.show(choices.request(scene, self.moves), labels, current)
+            self._ask(choices.request(scene, self.moves))
+
+    def _ask(self, words: str) -> None:
+        labels = [choice.label for choice in self._buttons()]
+        self.prompt.show(words, labels, len(labels) - 1 if self.scene.cursor == ONWARD else 0)
 
     def _buttons(self) -> list[Choice]:
         """What Enter does at the cursor, and then the other thing that can be done."""
@@ -166,16 +167,22 @@ class RunControls(PlayScreen):
 
     def on_key(self, event: events.Key) -> None:
         if event.key != "enter":
-            self._offered_at = None
-        self._is_doubled = (
-            self._offered_at is not None
-            and event.time - self._offered_at < pacing.DOUBLED_KEY_SECONDS
-        )
+            self._changed_at = None
+        elif self._is_slip(event):
+            # Its binding would be looked up later, when the next position may be on offer.
+            event.stop()
+        else:
+            self._changed_at = event.time
         if not event.key.isdigit() or event.time - self._key_time >= pacing.NUMBER_SECONDS:
             self._typed = ""
         self._key_time = event.time
         if self.moves and (reason := self._why_no(event.key)):
             self.prompt.refuse(reason)
+
+    def _is_slip(self, enter: events.Key) -> bool:
+        if not self.moves or self._changed_at is None:
+            return not self.moves
+        return enter.time - self._changed_at < pacing.DOUBLED_KEY_SECONDS
 
     def _why_no(self, key: str) -> str:
         """These keys leave the footer when they cannot work, and still deserve a reason."""
@@ -209,6 +216,8 @@ class RunControls(PlayScreen):
         self.show(cursor.pointed(scene, spot))
         if scene.layout == "fight":
             self._take(choices.typed(scene, spot, self.moves))
+        elif self.moves and (longer := [n for n in spots if n[:-1] == self._typed]):
+            self._ask(f"For {longer[0]} and up, type the next digit at once.")
 
     def action_target(self, direction: int) -> None:
         self.show(cursor.retargeted(self.scene, direction))
@@ -223,9 +232,7 @@ class RunControls(PlayScreen):
         self._take(choices.discarding(self.scene, self.moves))
 
     def action_confirm(self) -> None:
-        if not self._is_doubled:
-            self._act_on(self.scene.cursor)
-        self._is_doubled = False
+        self._act_on(self.scene.cursor)
 
     def action_finish_pick(self) -> None:
         self._act_on(ONWARD)
@@ -339,8 +346,6 @@ class RunControls(PlayScreen):
             self.action_inspect()
         elif choice.scene:
             self.show(choice.scene)
-            if choice.scene.aiming.kind == "potion":
-                self._offered_at = Message().time  # or a doubled Enter would choose its target
         elif move is None:
             self.prompt.refuse(choice.refusal)
         elif choice.warning:
