@@ -179,7 +179,7 @@ def _option(scene: Scene, at: int, moves: Sequence[Move]) -> Choice:
         behind = cursor.pointed(scene, Spot("option", at))
         return Choice(f"{label}…", scene=cursor.opened(scene._replace(view=pick, behind=behind)))
     warning = ""
-    if facts.is_wasted(view, option) and sum(each.enabled for each in view.options) > 1:
+    if facts.wasted_share(view, option) == 1 and sum(each.enabled for each in view.options) > 1:
         warning = "Your HP is full. Rest all the same?"
     elif option.node and (route := cursor.route_of(scene)) and option.node not in route:
         warning = "This room is off the route that you marked. Go there?"

@@ -123,7 +123,7 @@ def opened(scene: Scene) -> Scene:
         route = route_of(scene)
         spots.sort(key=lambda spot: node_at(scene, spot) not in route)
     elif scene.layout == "offers":
-        spots.sort(key=lambda spot: facts.is_wasted(scene.view, option_at(scene, spot)))
+        spots.sort(key=lambda spot: facts.wasted_share(scene.view, option_at(scene, spot)) > 0.5)
     return pointed(scene._replace(held=-1), spots[-1 if scene.page == "log" else 0])
 
 
@@ -139,7 +139,7 @@ def carried_over(scene: Scene, view: View, events: Sequence[Event] = ()) -> Scen
     after = scene._replace(
         view=view,
         target=_same_target(scene, view),
-        log=scene.log + lineup.renamed(events, old, scene.numbers),
+        log=scene.log + lineup.renamed(old, scene.numbers, events, view),
         fresh=len(events),
         before=old,
         picked=(),

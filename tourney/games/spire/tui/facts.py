@@ -69,8 +69,11 @@ def pick_order(view: View, card: Card | None) -> tuple[int, tuple[int, str]]:
     return rank, card_order(card)
 
 
-def is_wasted(view: View, option: Option) -> bool:
-    return (option.kind, option.id) == ("rest", "rest") and view.hp == view.max_hp
+def wasted_share(view: View, option: Option) -> float:
+    """How much of a rest's healing would go beyond full HP."""
+    if (option.kind, option.id) != ("rest", "rest"):
+        return 0
+    return max(1 - (view.max_hp - view.hp) / max(option.amount, 1), 0)
 
 
 def upgraded(card: Card) -> Card | None:

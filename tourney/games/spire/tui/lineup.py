@@ -48,10 +48,28 @@ def numbers_after(
     return tuple(found)
 
 
-def renamed(events: Sequence[Event], view: View, numbers: Sequence[int]) -> tuple[Event, ...]:
-    """The events that followed `view`, with the monsters' numbers in their sentences."""
-    kinds = _kinds(view.fight.monsters) if view.fight else []
-    return _renamed(events, kinds, names(view, numbers))
+def renamed(
+    old: View, numbers: Sequence[int], events: Sequence[Event], view: View
+) -> tuple[Event, ...]:
+    """The events that led from `old` to `view`, with the monsters' numbers in their sentences."""
+    departed = _departed(events)
+    if not old.fight:
+        return _renamed(events, {} if departed else _named(view, ()))
+    named = _named(old, numbers)
+    after = numbers_after(old, numbers, events, view)
+    # The events count arrivals as they came. Like ones are taken to have come from the left.
+    kinds = _kinds([*old.fight.monsters, *old.fight.gone])
+    arrivals = [
+        (kind, name)
+        for (kind, name), number in zip(_named(view, after).values(), after, strict=False)
+        if number > kinds.count(kind)
+    ]
+    for event in events:
+        found = [each for each in arrivals if event.type == "appear" and each[0] in event.text]
+        if found and event.target not in departed:
+            named[event.target] = found[0]
+            arrivals.remove(found[0])
+    return _renamed(events, named)
 
 
 def renumbered(text: str, view: View, numbers: Sequence[int]) -> str:
@@ -84,7 +102,7 @@ def recalled(
     shown = _numbered(kinds, numbers, [])
     log = [event for step in earlier for event in step]
     for step in steps:
-        log += _renamed(step, kinds, shown)
+        log += _renamed(step, dict(enumerate(zip(kinds, shown, strict=True))))
         for at in sorted(_departed(step), reverse=True):
             del kinds[at : at + 1], numbers[at : at + 1], shown[at : at + 1]
     return tuple(numbers), tuple(log)
@@ -113,11 +131,15 @@ def _departed(events: Sequence[Event]) -> dict[int, Event]:
     return {each.target: each for each in events if each.type in _DEPARTURES and each.target >= 0}
 
 
-def _renamed(events: Sequence[Event], kinds: list[str], shown: list[str]) -> tuple[Event, ...]:
+def _named(view: View, numbers: Sequence[int]) -> dict[int, tuple[str, str]]:
+    """By place: each monster's name without its number, and with it."""
+    kinds = _kinds(view.fight.monsters) if view.fight else []
+    return dict(enumerate(zip(kinds, names(view, numbers), strict=True)))
+
+
+def _renamed(events: Sequence[Event], named: dict[int, tuple[str, str]]) -> tuple[Event, ...]:
     def with_number(event: Event) -> Event:
         at = event.target if event.target >= 0 else event.source
-        if not 0 <= at < len(kinds):
-            return event
-        return event._replace(text=event.text.replace(kinds[at], shown[at], 1))
+        return event._replace(text=event.text.replace(*named[at], 1)) if at in named else event
 
     return tuple(map(with_number, events))

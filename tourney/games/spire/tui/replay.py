@@ -67,7 +67,7 @@ class RunStage(Stage):
                 self._numbered[-1][0],
                 after.position,
             )
-            renamed = lineup.renamed(events, old, numbers)
+            renamed = lineup.renamed(old, numbers, events, new)
             self._numbered.append((lineup.numbers_after(old, numbers, events, new), renamed))
         scene = Scene(
             view,

@@ -133,7 +133,9 @@ class RunScreen(RunControls):
     async def _follow(self, moved: Moved, is_step: bool) -> None:
         """What a further step of one choice brings is added to the news."""
         before, view = self.scene, moved.views[0]
-        scenes = enemy_moves(before, lineup.renamed(moved.events, before.view, before.numbers))
+        scenes = enemy_moves(
+            before, lineup.renamed(before.view, before.numbers, moved.events, view)
+        )
         for scene in scenes:
             self.prompt.show()
             await self._pause_on(scene, _LAST_MOVE_BEATS if scene is scenes[-1] else _MOVE_BEATS)
