@@ -25,16 +25,10 @@ def shortened(name: str, width: int, tail: int = 3) -> str:
 
 
 def abbreviated(name: str, width: int) -> str:
-    """For a game's own names: words lose their ends, the last first. A final + or number stays."""
+    """For a game's own names. An ellipsis marks the cut, and a final +, size or number stays."""
     if len(name) <= width:
         return name
-    stem, ending = re.split(r"(?=\+\d*$| -?\d+$|$)", name, maxsplit=1)
-    words = stem.removeprefix("The ").replace("(", "").replace(")", "").split()
-    if width <= 4:
-        del words[1:-1]
-    room = max(width - len(ending), 1)
-    for at in reversed(range(len(words))):
-        while len(" ".join(words)) > room and len(words[at]) > 2:
-            words[at] = words[at][:-1]
-    joined = " ".join(words)
-    return (joined if len(joined) <= room else "".join(words)[:room]) + ending
+    stem, ending = re.split(r"(?=\+\d*$|(?: \(\w\))?(?: -?[\d/]+)?$)", name, maxsplit=1)
+    stem, ending = stem.removeprefix("The "), ending.replace("(", "").replace(")", "")
+    room = width - len(ending)
+    return stem + ending if len(stem) <= room else f"{stem[: max(room - 1, 1)].rstrip()}…{ending}"

@@ -7,12 +7,15 @@ from tourney.display.names import abbreviated, shortened
     ("name", "width", "short"),
     [
         ("Bash", 4, "Bash"),
-        ("Perfected Strike+", 12, "Perfecte St+"),
-        ("Searing Blow+12", 10, "Sear Bl+12"),
-        ("Feel No Pain", 4, "FePa"),
+        ("Perfected Strike+", 12, "Perfected…+"),
+        ("Searing Blow+12", 10, "Searin…+12"),
+        ("Shrug It Off", 11, "Shrug It O…"),
+        ("Spike Slime (M) 2", 15, "Spike Slime M 2"),
+        ("Spike Slime (M) 2", 11, "Spike… M 2"),
+        ("The Guardian", 8, "Guardian"),
     ],
 )
-def test_an_abbreviation_keeps_the_start_of_each_word_and_a_final_number(name, width, short):
+def test_an_abbreviation_marks_its_cut_and_keeps_a_final_number(name, width, short):
     assert abbreviated(name, width) == short
 
 

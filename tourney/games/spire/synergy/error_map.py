@@ -6,7 +6,6 @@ from typing import Any, Final, NamedTuple
 
 from rich.text import Text
 
-from tourney.display.names import abbreviated
 from tourney.games.spire.synergy.cards import STUDY_CARDS, Pair, name_of
 
 RIGHT: Final = "."
@@ -55,9 +54,9 @@ class ErrorMap:
         names = {card: name_of(card) for card in STUDY_CARDS}
         margin = max(map(len, names.values())) + 1
         if margin + len(STUDY_CARDS) > width:
-            names = {card: abbreviated(name, _SHORT_NAME) for card, name in names.items()}
+            names = {card: _short(name) for card, name in names.items()}
             margin = _SHORT_NAME + (_SHORT_NAME + len(STUDY_CARDS) < width)
-        tops = [abbreviated(name_of(card), _SHORT_NAME).ljust(_SHORT_NAME) for card in STUDY_CARDS]
+        tops = [_short(name_of(card)).ljust(_SHORT_NAME) for card in STUDY_CARDS]
         lines = [Text(" " * margin + "".join(each), "dim") for each in zip(*tops, strict=True)]
         for card in STUDY_CARDS:
             if marks := self.row(card).rstrip():
@@ -89,3 +88,10 @@ def _mark(label: int, guess: int | None) -> str:
     if guess == label:
         return RIGHT
     return TOO_HIGH if guess > label else TOO_LOW
+
+
+def _short(name: str) -> str:
+    """The start of its first word, and of its last if it has several."""
+    first, *others = name.split()
+    last = others[-1][: _SHORT_NAME // 2] if others else ""
+    return first[: _SHORT_NAME - len(last)] + last

@@ -104,12 +104,16 @@ def _rest_remark(view: View, option: Option) -> str:
     return f" You are only {missing} short of full." if missing else " Your HP is full."
 
 
-def notes_on(scene: Scene, spot: Spot, keywords: bool = True) -> list[Note]:
-    """The thing itself first, then whatever it mentions."""
+def notes_on(scene: Scene, spot: Spot, in_full: bool = True) -> list[Note]:
+    """The thing itself first, and in full also whatever it mentions."""
     notes = _own_notes(scene, spot)
-    if keywords and (node := node_at(scene, spot)):
-        notes += odds.notes_on_room(scene.view, node.room)
-    elif keywords:
+    if (node := node_at(scene, spot)) and node.room != "boss":
+        ahead = _rooms_to_the_boss(scene.view, node)
+        if not in_full:
+            return [Note(f"{notes[0].title}, and on to the boss", ahead)]
+        chances = odds.notes_on_room(scene.view, node.room)
+        return [*notes, Note("This way to the boss", ahead), *chances]
+    if in_full:
         said = {note.title.rstrip("-0123456789 ") for note in notes}
         mentioned = facts.keyword_notes(" ".join(note.text for note in notes))
         notes += [note for note in mentioned if note.title not in said]
@@ -187,12 +191,15 @@ def _node_note(view: View, node: Node) -> Note:
     room = ROOMS[node.room]
     if node.room == "boss":
         return Note(view.boss, room.text)
+    return _BURNING if node.burning else Note(room.name, room.text)
+
+
+def _rooms_to_the_boss(view: View, node: Node) -> str:
     counts = []
     for kind in ("elite", "rest", "shop"):
         low, high = rooms_ahead(view.map, node, kind)
         counts.append(counted(low, kind) if low == high else f"{low}–{high} {kind}s")
-    title, text = _BURNING if node.burning else (room.name, room.text)
-    return Note(title, f"{text} This way to the boss: {', '.join(counts)}.")
+    return f"{', '.join(counts)}."
 
 
 def intent_labels(monster: Monster) -> list[tuple[str, str]]:

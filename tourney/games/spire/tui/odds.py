@@ -30,12 +30,12 @@ def of_rooms(view: View) -> list[Note]:
 
 def notes_on_room(view: View, room: MapRoom) -> list[Note]:
     if room == "unknown":
-        return [Note("If it came next", f"{_unknown_room(view)}.")]
+        return [Note("If it comes next", f"{_unknown_room(view)}.")]
     if room not in ("monster", "elite"):
         return []
     potion, rare = potion_chance(view), rare_card_chance(view, room)
-    chances = f"a potion {potion:.0%}, and a rare card among those offered {rare:.0%}."
-    return [Note("If it came next", chances)]
+    chances = f"the chance of a potion is {potion:.0%}, and of a rare card {rare:.0%}."
+    return [Note("If it comes next", chances)]
 
 
 def _unknown_room(view: View) -> str:

@@ -128,9 +128,10 @@ def _part(run: NamedRun, floor: int, most_choices: int) -> Content:
 
 
 def _news(floor: FloorPlayed) -> list[str]:
-    """What came of an event says more than the option does."""
+    """What came of an event. Only Neow's options have names that a player would know."""
     choices = list(dict.fromkeys(floor.choices))
-    return [each for each in choices if not each.startswith("chose ")] or choices
+    outcomes = [each for each in choices if not each.startswith("chose ")]
+    return outcomes or ([f"left {floor.name}"] if floor.room == "event" else choices)
 
 
 def _is_behind(run: NamedRun, floor: int | None) -> bool:

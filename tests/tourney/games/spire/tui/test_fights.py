@@ -102,6 +102,42 @@ def test_numbers_follow_the_engines_monsters_and_are_recalled_on_reopening():
     assert kept and arrivals
 
 
+def test_monsters_are_numbered_in_the_step_in_which_they_come():
+    def told(before, monsters, *events):
+        view = views.fighting([], tuple(Monster(id, 30, 30, 0, (), "ATTACK") for id in monsters))
+        return [event.text for event in cursor.carried_over(Scene(before), view, events).log]
+
+    slime, louse = "Acid Slime (M)", "Red Louse"
+    splitting = views.fighting([], (Monster("AcidSlime_L", 30, 70, 0, (), "UNKNOWN"),))
+    split = [new_event("appear", target=at, target_name=slime) for at in (1, 2)]
+    gone = new_event("leave", target=0, target_name="Acid Slime (L)")
+    assert told(splitting, ["AcidSlime_M"] * 2, gone, *split)[1:] == [
+        f"{slime} 1 appears.",
+        f"{slime} 2 appears.",
+    ]
+    opening = new_event("gain", "Weak", 1, target=1, target_name=louse)
+    assert told(views.WAYS, ["FuzzyLouseNormal"] * 2, opening) == [f"{louse} 2 gains 1 Weak."]
+
+
+def test_a_crowded_hand_gives_names_whole_or_marks_the_cut():
+    hand = ["Dagger Throw", "Shrug It Off", "Strike_R", "Strike_R", "Strike_R", "Neutralize"]
+    six = text_of(cursor.opened(Scene(views.as_("silent", views.FIGHT, hand))), (80, 21))
+    assert all(words in six for words in (" Off ", "Neutralize", "Discard 1.", "Turn 2"))
+    assert "Whirl…" in text_of(cursor.opened(Scene(views.CROWD)), (80, 21))
+
+
+def test_repeated_hits_and_draws_are_told_as_one():
+    hits = [new_event("block", blocked=4), *[new_event("lose hp", amount=4)] * 3]
+    log = *hits, new_event("draw", "Bash, Anger"), new_event("draw", "Flex")
+    told = "You block 4 damage. You lose 4 HP ×3. You draw Bash, Anger, Flex."
+    assert told in text_of(Scene(views.FIGHT, log=log))
+
+
+def test_cards_keep_their_live_numbers_in_a_pick_from_the_hand():
+    for view in (views.FIGHT, views.EXHAUSTING):
+        assert "Deal 12 damage." in text_of(Scene(view), (140, 38))
+
+
 def test_every_relic_with_a_counter_is_in_sight():
     counting = ("Pen Nib", "Nunchaku", "Incense Burner", "Happy Flower", "InkBottle", "Sundial")
     plain = [relic for relic in views.CROWD.relics if relic.id not in counting]

@@ -31,6 +31,13 @@ def test_it_tells_of_the_floor_last_finished():
     assert line(4, a=SURVIVOR[:3], b=VICTIM) == "Floor 4  a: not there yet · b: died on floor 3"
 
 
+def test_an_event_is_told_by_what_came_of_it_or_by_its_name():
+    cleric = floor(1, 70, 'chose "Ignored"')._replace(room="event", name="The Cleric")
+    assert line(1, a=[cleric]).endswith("70 HP, left The Cleric")
+    purged = cleric._replace(choices=('chose "Card Removal"', "removed Strike"))
+    assert line(1, a=[purged]).endswith("70 HP, removed Strike")
+
+
 @pytest.mark.parametrize("finished", [1, 2])
 def test_nothing_ahead_shows_not_even_a_death(finished):
     alike = {line(finished, a=run) for run in (SURVIVOR, VICTIM, SURVIVOR[:finished])}

@@ -1,12 +1,15 @@
 """Rewards, shops, rest sites and the map."""
 
 import pytest
+from textual.events import Key
 
 from rulesets.spire.view import Option
 from tests.support.driving import LARGE, click_on, line_with, screen_text, until
 from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import answer_to, asked, playing, press
-from tourney.games.spire.tui import routes
+from tests.tourney.games.spire.tui.sweeping import text_of
+from tourney.games.spire.tui import cursor, routes
+from tourney.games.spire.tui.scene import Scene
 from tourney.games.spire.tui.shelf import restocked, slots_of
 from tourney.tui.play import pacing
 
@@ -24,7 +27,9 @@ async def test_a_shop_tags_its_sale_and_keeps_its_numbers(saves, monkeypatch):
         await press(pilot, "enter")
         assert made == ["choose 2"]
         monkeypatch.setattr(pacing, "NUMBER_SECONDS", 3600)
-        await press(pilot, "1", "2", "enter")
+        await press(pilot, "1")
+        assert "For 10 and up, type the next digit" in screen_text(app)
+        await press(pilot, "2", "enter")
         assert made == ["choose 2", "choose 11"]
         assert "(sold)" in line_with(app, "12 Swift Potion")
 
@@ -45,6 +50,25 @@ async def test_rewards_count_from_one_and_enter_does_not_run_on_into_a_card(save
         assert made == ["choose 1", "choose 1"]
         await press(pilot, "5")
         assert "Take Demon Form" in screen_text(pilot.app)
+
+
+@pytest.mark.extended
+async def test_no_doubled_enter_takes_a_card(saves, monkeypatch):
+    monkeypatch.setattr(pacing, "DOUBLED_KEY_SECONDS", 3600)
+    async with playing(saves, views.REWARDS) as (pilot, made):
+        await press(pilot, "t")
+        await until(pilot, lambda: len(made) == 2 and pilot.app.screen.moves)
+        await press(pilot, "1", "enter", "enter")
+        assert "Take Pommel Strike" in screen_text(pilot.app)
+
+        # An Enter that finds nothing on offer must not act on what is offered just after it.
+        screen = pilot.app.screen
+        await press(pilot, "3")
+        moves, screen.moves = screen.moves, ()
+        screen.post_message(Key("enter", None))
+        screen.call_later(screen.offer, moves)
+        await press(pilot, "right")
+        assert len(made) == 2
 
 
 @pytest.mark.extended
@@ -69,6 +93,16 @@ async def test_at_full_hp_a_rest_site_opens_on_smith_and_asks_before_a_rest(save
         assert answer_to(question) is None
 
 
+@pytest.mark.parametrize(("hp", "option"), [(68, 0), (69, 1)])
+def test_a_rest_site_opens_on_smith_if_most_of_a_rest_would_be_wasted(hp, option):
+    assert cursor.opened(Scene(views.REST._replace(hp=hp))).cursor.at == option
+
+
+def test_a_small_map_has_a_line_between_its_lanes():
+    lines = text_of(cursor.opened(Scene(views.WAYS)), (80, 21)).splitlines()
+    assert [" T " in line for line in lines[3:16]] == [True, False] * 6 + [True]
+
+
 @pytest.mark.extended
 async def test_the_map_gives_the_odds(saves):
     odds = views.WAYS.odds._replace(potion=60, rare_offset=-2, fight=20)
@@ -77,7 +111,7 @@ async def test_the_map_gives_the_odds(saves):
         assert "Potion 60%" in line
         assert "? fight 20%, shop 3%, chest 2%" in line
         await pilot.press("i")
-        assert "If it came next: a potion 60%" in screen_text(pilot.app)
+        assert "the chance of a potion is 60%" in screen_text(pilot.app)
 
 
 @pytest.mark.extended

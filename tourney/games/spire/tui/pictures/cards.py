@@ -39,6 +39,7 @@ _NARROWEST_WITH_TEXT: Final = 11
 _NARROWEST_RAISED: Final = 13
 _RAISED_WIDTH: Final = 17
 _SENTENCE: Final = re.compile(r"\S.*?(?:\.(?= )|$)")
+_UNIT: Final = re.compile(r"((?:Deal|Draw|Discard) \d+) (?:damage|cards?)(?=\.| to )")
 _UNITS: Final = {"hit": ("damage", "dmg"), "block": ("Block", "blk")}
 
 
@@ -105,13 +106,12 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
     if raised:
         name_style = f"bold reverse {ink if face.enabled else MUTED}"
     if area.width < (_NARROWEST_WITH_TEXT if area.height > 6 else _NARROWEST_RAISED):
-        names, text, whole = _stacked(face.name, inside.width), _gist(face, inside.width), False
+        text, whole = _gist(face, inside.width), False
+        names = _stacked(face.name, inside.width, max(inside.height - len(text), 2))
     else:
         if inside.width >= 18:
             inside = inside.inset(1)
-        names = [abbreviated(face.name, inside.width)]
-        if inside.height >= 5:
-            names = _stacked(face.name, inside.width)
+        names = _stacked(face.name, inside.width, 2)
         room = inside.height - len(names)
         text = _body(face, inside.width, room)
         whole = len(text) <= room and " ".join(names) == face.name
@@ -148,7 +148,7 @@ def draw_row(area: Area, faces: Sequence[Face], raised: Spot, widest: int) -> bo
 
 
 def _body(face: Face, width: int, height: int) -> Picture:
-    """Each sentence starts a line, if there is room for that."""
+    """Each sentence starts a line, if there is room for that. Plain units are the first to go."""
     sentences = zip_longest(_SENTENCE.findall(face.text), _SENTENCE.findall(face.printed))
     apart = [
         line
@@ -156,13 +156,14 @@ def _body(face: Face, width: int, height: int) -> Picture:
         for line in wrapped(styles.rules_text(text or "", printed or ""), width)
     ]
     run_on = wrapped(styles.rules_text(face.text, face.printed), width)
-    return apart if len(apart) <= height else run_on
+    terse = wrapped(styles.rules_text(_UNIT.sub(r"\1", face.text), face.printed), width)
+    return next((each for each in (apart, run_on, terse) if len(each) <= height), run_on)
 
 
-def _stacked(name: str, width: int) -> list[str]:
-    first, _, rest = name.partition(" ")
+def _stacked(name: str, width: int, most: int) -> list[str]:
     lines = textwrap.wrap(name, max(width, 1), break_long_words=False)
-    return [abbreviated(line, width) for line in (lines if len(lines) <= 2 else [first, rest])]
+    lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+    return [abbreviated(line, width) for line in lines if line]
 
 
 def _gist(face: Face, width: int) -> Picture:

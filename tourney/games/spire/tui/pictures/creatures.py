@@ -52,7 +52,9 @@ def draw_creatures(area: Area, scene: Scene) -> None:
     left = (spare - gap) // 2
     hero_change, changes = _hp_changes(scene)
     hero = Monster(facts.hero_name(view), view.hp, view.max_hp, fight.block, fight.powers)
-    inside = _frame(area.part(left, 0, width, area.height), scene, HERO, hero.id, hero_change)
+    place = area.part(left, 0, width, area.height)
+    inside = _frame(place, scene, HERO, hero.id, hero_change)
+    place.write(1, area.height - 1, (f" Turn {fight.turn} ", MUTED))
     # All stand on one line, so the tallest sets the room for each.
     tallest = max(
         len(sprites.figure(each.id, inside.width, inside.height - _NUMBERS_HEIGHT))

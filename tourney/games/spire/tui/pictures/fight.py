@@ -5,6 +5,7 @@ from typing import Final
 from textual.content import Content
 
 from rulesets.spire.fight.turns import will_be_retained
+from rulesets.spire.fight_view import Card
 from rulesets.spire.notes import card_note, knows_draw_order
 from rulesets.spire.view import View
 from tourney.games.spire.tui import facts, picks
@@ -32,9 +33,8 @@ def draw_status(area: Area, scene: Scene) -> None:
         return
     pips = " " + "●" * fight.energy if 0 < fight.energy <= 6 else ""
     energy = (f"Energy {fight.energy}{pips}", f"bold {GOLD}" if fight.energy else MUTED), "   "
-    turn = (f"Turn {fight.turn}   ", MUTED)
     lead, wordy, terse = _threat(scene.view)
-    wordings = (turn, *energy, lead, wordy), (*energy, lead, wordy), (*energy, lead, terse)
+    wordings = (*energy, lead, wordy), (*energy, lead, terse)
     fitting = [each for each in wordings if len(Content.assemble(*each)) <= right]
     area.write(0, 0, *(fitting[0] if fitting else (lead, terse)))
 
@@ -109,15 +109,21 @@ def remarks(scene: Scene, width: int) -> Picture:
 
 def _face(scene: Scene, spot: Spot) -> Face:
     view, card = scene.view, card_at(scene, spot)
-    assert card is not None
+    assert card is not None and view.fight is not None
     if spot.kind == "option":
-        return listed_face(scene, spot, card)
-    face = face_of(card)
-    return face._replace(
+        face, hand = listed_face(scene, spot, card), view.fight.hand
+        is_held = view.pick is not None and view.pick.source == "hand" and card in hand
+        return _with_live_numbers(face, scene, card, hand.index(card)) if is_held else face
+    return _with_live_numbers(face_of(card), scene, card, spot.at)._replace(
         spot=spot,
         tag=(" retain ", f"bold {GOLD}") if will_be_retained(card) else "",
-        text=facts.live_text(view, spot.at, scene.target),
-        numbers=facts.card_numbers(card, facts.live_numbers(view, spot.at, scene.target)),
-        printed=face.text,
         enabled=not facts.why_unplayable(view, spot.at),
+    )
+
+
+def _with_live_numbers(face: Face, scene: Scene, card: Card, place: int) -> Face:
+    return face._replace(
+        text=facts.live_text(scene.view, place, scene.target),
+        numbers=facts.card_numbers(card, facts.live_numbers(scene.view, place, scene.target)),
+        printed=face.text,
     )

@@ -25,7 +25,7 @@ from tourney.games.spire.tui.scene import (
 )
 from tourney.tui.play.drawing import Part, Picture, wrapped
 
-_CELL: Final = 20
+_CELL: Final = 22
 CARD_WIDTH: Final = 19
 _CARD_HEIGHT: Final = 8
 
@@ -51,7 +51,7 @@ def draw_grid(area: Area, scene: Scene, roomy: bool) -> None:
     if hidden := len(cards) - sum(len(rows[at]) for at in shown):
         body.write(3, len(shown) * height, (f"↑↓ {hidden} more", MUTED))
     if not roomy:
-        draw_preview(body.part(scene.columns * width, 0, body.width, 11), scene)
+        draw_preview(body.part(scene.columns * width, 0, body.width, 13), scene)
 
 
 def listed_face(scene: Scene, spot: Spot, card: Card) -> Face:

@@ -1,12 +1,13 @@
 """What has happened, in the engine's sentences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Final
 
 from textual.content import Content
 
 from rulesets.spire.creature import HERO
-from rulesets.spire.narration import Event
+from rulesets.spire.narration import Event, new_event
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.styles import BAD, FAINT, GOLD, MUTED
 from tourney.games.spire.tui.scene import PAGES, Scene, Spot
@@ -57,7 +58,9 @@ def _paragraphs(events: Sequence[Event], stale: int, width: int, ruled: bool) ->
     """
     paragraphs: list[Picture] = []
     line = Content()
-    for at, event in enumerate(events):
+    old, new = _joined(events[: max(stale, 0)]), _joined(events[max(stale, 0) :])
+    stale = len(old)
+    for at, event in enumerate(old + new):
         told = Content.styled(event.text, _style(event) if at >= stale else _OLD)
         if event.kind in ("turn", "floor") and ruled:
             rule = f"─ {event.text.rstrip('.')} ".ljust(width, "─")
@@ -74,6 +77,19 @@ def _paragraphs(events: Sequence[Event], stale: int, width: int, ruled: bool) ->
             line = told
             paragraphs.append(wrapped(line, width))
     return paragraphs
+
+
+def _joined(events: Sequence[Event]) -> list[Event]:
+    """Draws that follow one another are told as one, and so is an effect that repeats."""
+    joined: list[Event] = []
+    for _, group in groupby(events, lambda event: "" if event.type == "draw" else event.text):
+        run = list(group)
+        if run[0].type == "draw":
+            run = [new_event("draw", ", ".join(each.name for each in run))]
+        elif run[0].kind == "effect" and len(run) > 1:
+            run = [run[0]._replace(text=f"{run[0].text.removesuffix('.')} ×{len(run)}.")]
+        joined += run
+    return joined
 
 
 def _style(event: Event) -> str:

@@ -70,12 +70,14 @@ def _draw_paths(area: Area, scene: Scene) -> None:
     view = scene.view
     steps = max(view.map[-1].row - 1, 1)
     across = min((area.width - 5) // steps, 12)
-    down = max(1, min((area.height - 1) // (_LANES - 1), 4))
+    down = max(1, min((area.height - 1) / (_LANES - 1), 4))
+    # Paths are hard to follow between lanes that touch, so any spare line is put between two.
+    down = down if down < 2 else int(down)
     left = (area.width - across * steps) // 2
-    top = (area.height - 1 - down * (_LANES - 1)) // 2
+    top = (area.height - 1 - round(down * (_LANES - 1))) // 2
 
     def place(node: Node) -> tuple[int, int]:
-        return left + (node.row - 1) * across, top + node.column * down
+        return left + (node.row - 1) * across, top + round(node.column * down)
 
     spots = {node: spot for (spot,) in main_rows(scene) if (node := node_at(scene, spot))}
     walked = [node for node in view.map if view.path[node.row - 1 : node.row] == (node.column,)]

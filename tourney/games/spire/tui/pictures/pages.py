@@ -48,11 +48,10 @@ def draw(scene: Scene, width: int, height: int) -> Area:
     elif scene.is_summary and scene.layout == "map" and not scene.page:
         _draw_summary(body, scene)
     elif roomy:
-        _draw_main(body.part(0, 1, width - _SIDE, body.height - 2), scene, roomy)
+        _draw_main(body.part(0, 1, width - _SIDE, body.height - 1), scene, roomy)
         _draw_side(body.part(width - _SIDE, 0, _SIDE, body.height), scene)
     else:
-        # The map is where the outcome of the last room is read.
-        foot = 2 if scene.page else 4 if scene.layout == "map" else 3
+        foot = 2 if scene.page else 3
         said = _draw_main(body.rows(0, body.height - foot), scene, roomy)
         _draw_foot(body.below(body.height - foot), scene, said)
     return whole
@@ -172,7 +171,7 @@ def _draw_notes(area: Area, scene: Scene, compact: bool) -> None:
 def _draw_foot(area: Area, scene: Scene, said: bool) -> None:
     """The log's last lines, less those that a word on the cursor's spot needs."""
     area = area.inset(1)
-    found = notes.notes_on(scene, _subject(scene), keywords=False)
+    found = notes.notes_on(scene, _subject(scene), in_full=False)
     if said:
         # An event's option may name a card or a relic, whose text is still to be told.
         found = found[1:] if scene.view.screen == "event" and not scene.page else []
