@@ -6,6 +6,7 @@ from typing import Annotated, Final
 
 import typer
 
+from rulesets.errors import InputError
 from tourney.cli.options import (
     ByStartOption,
     JsonOption,
@@ -22,6 +23,8 @@ cli = typer.Typer()
 
 # Imported runs can bring a pool for every Ascension.
 _OTHER_POOLS: Final = 5
+# Of a large race, in its line of the list.
+_BEST_RUNS: Final = 3
 
 
 @cli.command()
@@ -34,8 +37,17 @@ def leaderboard(
     head_to_head: Annotated[
         bool, typer.Option("--head-to-head", help="Show how each pair did where both played.")
     ] = False,
-    player: Annotated[
-        str | None, typer.Option("-p", "--player", metavar="NAME", help="Show one player's page.")
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p",
+            "--player",
+            metavar="NAME",
+            help="Show one player's page, or several head to head.",
+        ),
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option("--top", metavar="N", min=1, help="Show the first N players.")
     ] = None,
     by_start: ByStartOption = False,
     as_json: JsonOption = False,
@@ -47,15 +59,18 @@ def leaderboard(
     from tourney.results.standings.tables import standings_of
     from tourney.store import Store, pools
 
+    if top and (players or as_json):
+        raise InputError("--top shortens the printed table, so it goes with neither -p nor --json")
     with Store(Saves.find(saves).database, create=False) as store:
         scope = chosen_scope(store, ruleset, options, tournament, real, rules_version)
         table = standings_of(store, scope)
-        if player is not None:
-            print_player(store, table, table.find(player), as_json)
-        elif head_to_head:
-            print_head_to_head(table, as_json)
+        chosen = list({row.player_id: row for row in map(table.find, players or ())}.values())
+        if len(chosen) == 1:
+            print_player(store, table, chosen[0], as_json)
+        elif head_to_head or chosen:
+            print_head_to_head(table, chosen, top, as_json)
         else:
-            print_with_starts(store, table, as_json, by_start)
+            print_with_starts(store, table, as_json, by_start, top)
         if tournament is not None:
             return
         played = pools.played(store)
@@ -91,7 +106,7 @@ def games(
     """List the stored games, in the order rated."""
     from tourney.cli.output import print_json_list, say
     from tourney.store import Store, pools
-    from tourney.store.game_list import search
+    from tourney.store.game_list import ids_named, search
 
     with Store(Saves.find(saves).database, create=False) as store:
         stored = search(store, tournament, player, result)
@@ -99,12 +114,16 @@ def games(
         if as_json:
             print_json_list(game.to_json(seeds_of(game.pool_id)) for game in stored)
             return
+        named = [] if player is None else ids_named(store, player)
         say("  game  tournament         game seed  seats and scores")
         for game in stored:
+            shown = game.few_seats(_BEST_RUNS, named)
             seats = ", ".join(
                 f"{seat.name} {seat.score_text}" + " (imported)" * bool(seat.imported_from)
-                for seat in game.seats
+                for seat in shown
             )
+            if more := len(game.seats) - len(shown):
+                seats += f", and {more:,} more"
             unrated = f"  (unrated: {game.unrated_because})" if game.unrated_because else ""
             held_in = "-" if game.casual else game.tournament_id
             seed = seeds_of(game.pool_id).text(game.seed)

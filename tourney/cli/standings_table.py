@@ -1,5 +1,8 @@
 """Standings, their head-to-head matrix and a player's page, as the command line prints them."""
 
+import sys
+from collections.abc import Sequence
+
 from rulesets.errors import InputError
 from tourney.cli.bench_text import print_bench
 from tourney.cli.output import print_blocks, print_json, print_table, say
@@ -8,20 +11,20 @@ from tourney.results.findings import Findings, findings_of
 from tourney.results.standings import wording
 from tourney.results.standings.notes import notes, on_groups
 from tourney.results.standings.profile import profile
-from tourney.results.standings.tables import Standing, Standings
+from tourney.results.standings.tables import FEW, Standing, Standings
 from tourney.results.starts.outcomes import ByStart
 from tourney.store import Store, games, tournaments
 
 
-def print_standings(standings: Standings, as_json: bool) -> None:
-    if as_json:
-        print_json(standings.to_json())
-        return
+def print_standings(standings: Standings, top: int | None = None) -> None:
+    """Without `top`, a pipe gets every row, but a large board must not scroll its best away."""
     say(wording.heading(standings))
     if not standings.rows:
         return
-    print_table(*wording.table(standings))
-    details = wording.calls_and_faults(standings)
+    rows = standings.rows[: top or (FEW if standings.is_large and sys.stdout.isatty() else None)]
+    print_table(*wording.table(standings, rows))
+    _say_if_cut(standings, rows, "-p NAME for one player")
+    details = wording.calls_and_faults(standings, rows)
     if details.rows:
         say("")
         print_table(*details)
@@ -29,7 +32,18 @@ def print_standings(standings: Standings, as_json: bool) -> None:
         say(note)
 
 
-def print_with_starts(store: Store, standings: Standings, as_json: bool, by_start: bool) -> None:
+def _say_if_cut(standings: Standings, rows: Sequence[Standing], choosing: str) -> None:
+    if len(rows) < len(standings.rows):
+        which = "" if standings.tournament is None else f" --tournament {standings.tournament}"
+        say(
+            f"These are the first {len(rows):,} of {len(standings.rows):,} players."
+            f" tourney leaderboard{which} takes --top N for more, and {choosing}."
+        )
+
+
+def print_with_starts(
+    store: Store, standings: Standings, as_json: bool, by_start: bool, top: int | None = None
+) -> None:
     """Standings, with what they are of if their games began at starts or raced imported runs."""
     tournament = standings.tournament
     if tournament and tournaments.get(store, tournament).is_bench and not by_start:
@@ -43,7 +57,7 @@ def print_with_starts(store: Store, standings: Standings, as_json: bool, by_star
         if as_json:
             print_json(standings.to_json() | own)
             return
-        print_standings(standings, as_json)
+        print_standings(standings, top)
         if findings:
             print_beside_person(store, findings, standings)
         return
@@ -53,7 +67,7 @@ def print_with_starts(store: Store, standings: Standings, as_json: bool, by_star
     elif findings and not by_start:
         _print_findings(findings, standings)
     else:
-        print_standings(standings, as_json)
+        print_standings(standings, top)
         print_starts(results, by_start)
 
 
@@ -80,13 +94,20 @@ def print_starts(results: ByStart, by_start: bool) -> None:
         say(results.legend)
 
 
-def print_head_to_head(standings: Standings, as_json: bool) -> None:
+def print_head_to_head(
+    standings: Standings, chosen: Sequence[Standing], top: int | None, as_json: bool
+) -> None:
+    """Of the chosen players, or else of the first."""
+    chosen = sorted(chosen, key=standings.place_of)
     if as_json:
-        print_json(standings.to_json() | {"head_to_head": list(standings.pairs_json())})
+        print_json(standings.to_json() | {"head_to_head": list(standings.pairs_json(chosen))})
         return
     say(wording.heading(standings))
     if standings.rows:
-        print_blocks([wording.matrix(standings), wording.MATRIX_LEGEND])
+        rows = chosen or standings.rows[: top or (FEW if standings.is_large else None)]
+        print_blocks([wording.matrix(standings, rows), wording.MATRIX_LEGEND])
+        if not chosen:
+            _say_if_cut(standings, rows, "-p A -p B for chosen players")
         for note in on_groups(standings):
             say(note)
 
@@ -98,8 +119,12 @@ def print_player(store: Store, standings: Standings, row: Standing, as_json: boo
         return
     for line in (f"{row.label} · {standings.title} · {standings.pool.title}", *page.facts(), ""):
         say(line)
-    rivals = page.rivals()
-    blocks: list[Block] = [Heading("Head to head"), rivals] if rivals.rows else []
+    neighbours, (rivals, left_out) = page.neighbours(), page.rivals()
+    blocks: list[Block] = [Heading("Around it"), neighbours] if neighbours else []
+    if rivals.rows:
+        blocks += [Heading("Head to head"), rivals]
+    if left_out:
+        blocks.append(f"{left_out} Add -p RIVAL for any other.")
     if losses := page.losses():
         blocks += [Heading("Loss by context"), *losses]
     for figure in page.figures:

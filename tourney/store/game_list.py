@@ -101,14 +101,14 @@ def search(
     typed = pick("result", "-".join(result.split()), spellings)
     if RESULTS[spellings[typed]].needs_player and player is None:
         raise InputError(f"{typed} is of one player; name it with -p")
-    ids = [None] if player is None else _versions(store, rated_name(player))
+    ids = [None] if player is None else ids_named(store, player)
     found = [_all(store, Filter(tournament, each, spellings[typed])) for each in ids]
     by_id = attrgetter("id")
     return (next(same) for _, same in groupby(merge(*found, key=by_id), by_id))
 
 
-def _versions(store: Store, given: str) -> list[int]:
-    known = players(store)
+def ids_named(store: Store, given: str) -> list[int]:
+    known, given = players(store), rated_name(given)
     for each in known:
         if name_key(given) == name_key(with_version(each["name"], each["fingerprint"])):
             return [each["id"]]

@@ -1,7 +1,7 @@
 """Read stored games back."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby
@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 from rulesets.errors import InputError
 from rulesets.game import MatchResult
 from rulesets.seeds import SeedFormat
+from tourney.stats.field_size import is_large
 from tourney.stats.ratings import Rating
 from tourney.store.connection import Store
 from tourney.store.versions import seated_name
@@ -50,6 +51,13 @@ class StoredGame:
     finished_at: str
     seats: tuple[StoredSeat, ...]
     start: int | None = None  # its index among the tournament's starts, if it began at one
+
+    def few_seats(self, best: int, players: Collection[int | None] = ()) -> Sequence[StoredSeat]:
+        """All, but of a large race only so many of the best and those players', best first."""
+        if not is_large(len(self.seats)):
+            return self.seats
+        ranked = sorted(self.seats, key=lambda seat: seat.rank)
+        return ranked[:best] + [seat for seat in ranked[best:] if seat.player_id in players]
 
     def to_json(self, seed_format: SeedFormat) -> dict[str, Any]:
         return {

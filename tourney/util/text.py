@@ -1,6 +1,7 @@
 """Wording and number formats that the command line and the app share."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 # Control characters other than the line break, and those that reorder the text around them.
@@ -17,6 +18,12 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     plural = "es" if noun.endswith("ch") else "s"
     return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def some_of(items: Sequence[str], between: str = ", ", most: int = 8) -> str:
+    """The first of them, and how many more there are."""
+    more = len(items) - most
+    return between.join([*items[:most], *[f"and {more:,} more"] * (more > 0)])
 
 
 def with_version(name: str, fingerprint: str) -> str:

@@ -1,15 +1,16 @@
 """What a reader must know before trusting a board's order, as the sentences under its table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Final
 
 from tourney.core.spending import MIXED, common_currency
 from tourney.results.standings.head_to_head import Separation
-from tourney.results.standings.tables import Order, Standing, Standings
+from tourney.results.standings.tables import FEW, Order, Standing, Standings
 from tourney.results.standings.wording import flags
 from tourney.stats.intervals import FEWEST_SEEDS
-from tourney.util.text import counted
+from tourney.util.text import counted, some_of
 
 ORDER_MATTERS: Final = "TrueSkill depends on the order of the games; the mean does not."
 NOT_RATED: Final = "Games from starts are not rated."
@@ -58,7 +59,7 @@ def on_groups(standings: Standings) -> list[str]:
     if standings.to_link:
         where = "" if standings.tournament is None else " on the leaderboard"
         return [f"{apart} To link them{where}:", standings.command(standings.to_link)]
-    leaders = _listed([group[0].label for group in groups], ", ")
+    leaders = some_of([group[0].label for group in groups])
     games = "Runs on the same game seeds" if standings.pool.is_real else "Games"
     return [f"{apart} {games} with a player from each would link them, such as {leaders}."]
 
@@ -71,7 +72,7 @@ def on_places(standings: Standings) -> list[str]:
 
 
 def on_weak_rivals(rows: Sequence[Standing]) -> list[str]:
-    names = _listed([row.label for row in rows if row.may_be_higher], ", ")
+    names = some_of([row.label for row in rows if row.may_be_higher])
     why = "far weaker rivals prove little"
     return [f"{names} may belong higher: {why}."] if names else []
 
@@ -88,11 +89,14 @@ def on_few_seeds(standings: Standings, rows: Sequence[Standing]) -> list[str]:
         at_tables = "" if standings.pool.rules.is_race else " at each table"
         enough = counted(games, "game") + at_tables
     lacking = [row.label for row in rows if row.games_for_interval]
-    whose = f" for {_listed(lacking, ', ')}" if len(lacking) < len(rows) else ""
+    whose = f" for {some_of(lacking)}" if len(lacking) < len(rows) else ""
     return [f"Too few seeds for a 95% interval (?){whose}: {enough} would give one."]
 
 
 def _on_pairs(standings: Standings) -> list[str]:
+    if standings.is_large:
+        lines = _on_pairs(replace(standings, rows=standings.rows[:FEW]))
+        return [f"These notes on pairs cover only the first {FEW} players.", *lines]
     neighbours = [pair for group in standings.groups for pair in pairwise(group)]
     met = (standings.head_to_head(*pair) for pair in combinations(standings.rows, 2))
     if neighbours and not any(each and each.lead.has_interval for each in met):
@@ -107,7 +111,7 @@ def _on_pairs(standings: Standings) -> list[str]:
     ):
         pairs = [f"{a.label} and {b.label}" for a, b in neighbours if a.beside_next is separation]
         if pairs:
-            lines.append(f"Not separable, as {why}: {_listed(pairs, '; ')}.")
+            lines.append(f"Not separable, as {why}: {some_of(pairs, '; ')}.")
     if neighbours and all(row.separable_from_next for row, _ in neighbours):
         within = " in its group" if len(standings.groups) > 1 else ""
         lines.append(
@@ -143,8 +147,3 @@ def _inseparable(standings: Standings, rows: list[Standing]) -> list[list[Standi
 def _separation(standings: Standings, row: Standing, rival: Standing) -> Separation:
     met = standings.head_to_head(row, rival)
     return met.separation if met else Separation.UNMET
-
-
-def _listed(items: Sequence[str], between: str) -> str:
-    more = len(items) - _MOST_NAMED
-    return between.join([*items[:_MOST_NAMED], *[f"and {more:,} more"] * (more > 0)])

@@ -1,6 +1,7 @@
 """One player's page: where it stands, how it got there, and how it plays."""
 
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from rulesets.plugins import load_part
@@ -11,12 +12,17 @@ from tourney.results.review.account import Account, account_if_any
 from tourney.results.standings import notes, wording
 from tourney.results.standings.tables import Standing, Standings
 from tourney.stats.ratings import Rating
-from tourney.store import Store, imported_runs, seats
+from tourney.store import Store, imported_runs, meetings, seats
 from tourney.store.pools import Scope
 from tourney.store.reviews import Selection
 from tourney.util.text import counted, ordinal, thinking_time
 
 _RATING_POINTS: Final = 200
+# On a large board. The rivals are as many as a player meets there at Chef's Hat by default.
+_NEIGHBOURS: Final = 7
+_NEAREST_RIVALS: Final = 24
+# In large races, the first place of each band in which placings are counted.
+_BANDS: Final = (1, 2, 4, 11, 26, 51, 101, 251)
 
 # A game's own figures for the player with that id.
 DrawFigures: TypeAlias = Callable[[Store, Scope, int], list[Figure]]
@@ -59,13 +65,29 @@ class Profile(NamedTuple):
         lines += notes.on_few_seeds(self.standings, [row]) + notes.on_weak_rivals([row])
         return lines + wording.flags(self.standings, [row])
 
-    def rivals(self) -> Table:
-        score = self.standings.pool.scoring.name
+    def neighbours(self) -> Table | None:
+        """Its part of a board that is too large to find it on at a glance."""
+        standings = self.standings
+        if not standings.is_large:
+            return None
+        whole = wording.table(standings, standings.nearest(self.row, standings.rows, _NEIGHBOURS))
+        kept = whole.headings.index(">95%") + 1
+        return Table(whole.headings[:kept], [row[:kept] for row in whole.rows])
+
+    def rivals(self) -> tuple[Table, str]:
+        """With a caption, if some are left out."""
+        standings, caption = self.standings, ""
+        rivals = standings.rivals_of(self.row)
+        if standings.is_large and len(rivals) > _NEAREST_RIVALS:
+            caption = f"Of {len(rivals):,} rivals, the {_NEAREST_RIVALS} that are listed nearest."
+            near = standings.nearest(self.row, (rival for rival, _ in rivals), _NEAREST_RIVALS)
+            rivals = [(rival, met) for rival, met in rivals if rival in near]
         rows = [
             [rival.label, *(f"{each:,}" for each in met[:3]), met.lead_text, met.separation.value]
-            for rival, met in self.standings.rivals_of(self.row)
+            for rival, met in rivals
         ]
-        return Table(["rival", ">ahead", ">level", ">behind", f">lead in {score}", "verdict"], rows)
+        lead = f">lead in {standings.pool.scoring.name}"
+        return Table(["rival", ">ahead", ">level", ">behind", lead, "verdict"], rows), caption
 
     def losses(self) -> tuple[Table, str] | None:
         """By context, with a caption, if any of its games has been reviewed."""
@@ -102,7 +124,10 @@ def profile(store: Store, standings: Standings, row: Standing) -> Profile:
     # A run of the real game has no rivals in its game.
     if not scope.pool.is_real and (ranks := seats.placings(store, scope, row.player_id)):
         places = range(1, max(*ranks, scope.pool.rules.seats, 2) + 1)
-        shares = Shares({ordinal(place): ranks.get(place, 0) for place in places}, is_ordered=True)
+        counts = {ordinal(place): ranks.get(place, 0) for place in places}
+        if meetings.has_large_race(store, scope):
+            counts = _in_bands(ranks)
+        shares = Shares(counts, is_ordered=True)
         figures.append(Figure("Placings", "By game. A draw takes the better place.", shares))
     draw: DrawFigures | None
     # A game's own figures are of whole games.
@@ -112,6 +137,16 @@ def profile(store: Store, standings: Standings, row: Standing) -> Profile:
     review = account_if_any(store, Selection(scope, players=[row.player_id]), 0)
     imported = imported_runs.count_in(store, scope, row.player_id) if row.is_person else ()
     return Profile(standings, row, figures, review, *imported)
+
+
+def _in_bands(ranks: Mapping[int, int]) -> dict[str, int]:
+    counts = {}
+    for first, beyond in zip_longest(_BANDS, _BANDS[1:]):
+        if first <= max(ranks):
+            rest = f"–{ordinal(beyond - 1)}" * (beyond > first + 1) if beyond else " or worse"
+            places = range(first, beyond or max(ranks) + 1)
+            counts[ordinal(first) + rest] = sum(ranks.get(place, 0) for place in places)
+    return counts
 
 
 def _rating_figures(history: Mapping[int, Rating]) -> list[Figure]:

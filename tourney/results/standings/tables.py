@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, partial
-from itertools import groupby, pairwise
+from heapq import nsmallest
+from itertools import groupby, pairwise, permutations
 from pathlib import Path
 from typing import Any, Final
 
@@ -18,6 +19,7 @@ from tourney.display.commands import shell_command
 from tourney.results.standings.head_to_head import HeadToHead, Separation
 from tourney.results.standings.introductions import run_arguments
 from tourney.results.standings.mean_intervals import MeanIntervals
+from tourney.stats.field_size import is_large
 from tourney.stats.intervals import Measurement, Scale
 from tourney.stats.ratings import Rating
 from tourney.stats.strength import Strength, linked_groups, met_evenly, strengths
@@ -29,6 +31,8 @@ from tourney.util.text import money, with_version
 
 # With more of its moves replaced than this, a result says too little about the player itself.
 FLAGGED_SHARE: Final = 0.1
+# The players of a large board that are shown together, where all would be too many.
+FEW: Final = 10
 
 
 class Order(StrEnum):
@@ -155,6 +159,10 @@ class Standings:
         return [list(rows) for _, rows in groupby(self.rows, lambda row: row.group)]
 
     @property
+    def is_large(self) -> bool:
+        return is_large(len(self.rows))
+
+    @property
     def scope(self) -> Scope:
         return Scope(self.pool, self.tournament)
 
@@ -182,6 +190,20 @@ class Standings:
         """Those whom it has met, best first."""
         return [(rival, met) for rival in self.rows if (met := self.head_to_head(row, rival))]
 
+    def place_of(self, row: Standing) -> int:
+        """Its index among the rows."""
+        return self._places[row.player_id]
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {row.player_id: index for index, row in enumerate(self.rows)}
+
+    def nearest(self, row: Standing, among: Iterable[Standing], most: int) -> list[Standing]:
+        """Those that are listed nearest to it, best first."""
+        own = self.place_of(row)
+        found = nsmallest(most, among, lambda each: abs(self.place_of(each) - own))
+        return sorted(found, key=self.place_of)
+
     def command(self, arguments: Sequence[str]) -> str:
         return shell_command(list(arguments), self.saves_folder) if arguments else ""
 
@@ -189,12 +211,12 @@ class Standings:
         """Without a path of this machine."""
         return replace(self, saves_folder=None)
 
-    def pairs_json(self) -> Iterator[dict[str, Any]]:
-        """Each pair that has met, from both sides."""
+    def pairs_json(self, rows: Sequence[Standing] = ()) -> Iterator[dict[str, Any]]:
+        """Each pair that has met, from both sides: among those rows, or else among all."""
         return (
             {"player": row.label, "rival": rival.label, **met.to_json()}
-            for row in self.rows
-            for rival, met in self.rivals_of(row)
+            for row, rival in permutations(rows or self.rows, 2)
+            if (met := self.head_to_head(row, rival))
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Final
 from tourney.core.served import changes_in
 from tourney.display.blocks import Table
 from tourney.results.standings.head_to_head import HeadToHead, Separation
-from tourney.results.standings.tables import Order, Standing, Standings
-from tourney.util.text import counted, thinking_time
+from tourney.results.standings.tables import FEW, Order, Standing, Standings
+from tourney.util.text import counted, some_of, thinking_time
 
 # How a row stands to the next.
 SIGNS: Final = {
@@ -28,8 +28,11 @@ def heading(standings: Standings) -> str:
     return f"{standings.title} · {standings.pool.title} · {counted(standings.games, 'game')}"
 
 
-def table(standings: Standings) -> Table:
-    """Time and cost are per game. There is a cost only where someone has called a model."""
+def table(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
+    """Of those rows, or else of all.
+
+    Time and cost are per game. There is a cost only where someone has called a model.
+    """
     score, (outcome, outcome_of) = standings.pool.scoring.name, outcome_column(standings)
     columns: dict[str, Callable[[Standing], str]] = {
         ">group": lambda row: str(row.group),
@@ -58,7 +61,7 @@ def table(standings: Standings) -> Table:
     if not any(row.spend.calls for row in standings.rows):
         del columns[">cost"]
     return Table(
-        list(columns), [[text(row) for text in columns.values()] for row in standings.rows]
+        list(columns), [[text(row) for text in columns.values()] for row in rows or standings.rows]
     )
 
 
@@ -75,7 +78,7 @@ def worst_score(standings: Standings) -> str:
     return "the worst score" if pool.has_starts else f"a score of {pool.scoring.worst}"
 
 
-def calls_and_faults(standings: Standings) -> Table:
+def calls_and_faults(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
     """Totals, for the players that have either."""
     return Table(
         ["player", ">calls", ">tokens", ">cost in all", ">replaced", "faults"],
@@ -88,7 +91,7 @@ def calls_and_faults(standings: Standings) -> Table:
                 f"{row.replaced:,}",
                 faults_of(row),
             ]
-            for row in standings.rows
+            for row in rows or standings.rows
             if row.spend.calls or row.faults
         ],
     )
@@ -96,19 +99,26 @@ def calls_and_faults(standings: Standings) -> Table:
 
 def flags(standings: Standings, rows: Sequence[Standing]) -> list[str]:
     penalty = f"last place and {worst_score(standings)}"
+    flagged = [row for row in rows if row.flagged]
+    lines = [
+        f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced by random ones,"
+        + (
+            f" so it forfeited {counted(row.forfeits, 'game')}, with {penalty}."
+            if row.forfeits
+            else " so its result says little about its play."
+        )
+        for row in flagged
+    ]
+    if standings.is_large and len(flagged) > FEW:
+        lines = [on_many_flagged(flagged)]
+    reused = [on_reuse(row.label, row.reused) for row in rows if row.reused]
+    return lines + on_served_models(rows) + reused
+
+
+def on_many_flagged(rows: Sequence[Standing]) -> str:
     return (
-        [
-            f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced by random ones,"
-            + (
-                f" so it forfeited {counted(row.forfeits, 'game')}, with {penalty}."
-                if row.forfeits
-                else " so its result says little about its play."
-            )
-            for row in rows
-            if row.flagged
-        ]
-        + on_served_models(rows)
-        + [on_reuse(row.label, row.reused) for row in rows if row.reused]
+        f"! {len(rows):,} players forfeited games, or had many moves replaced by random ones:"
+        f" {some_of([row.label for row in rows], most=3)}."
     )
 
 
@@ -123,14 +133,15 @@ def on_served_models(rows: Sequence[Standing]) -> list[str]:
     return [f"! {row.label}: {change}." for row in rows for change in changes_in(row.served)]
 
 
-def matrix(standings: Standings) -> Table:
-    """The columns go by the rows' numbers, since names would not fit."""
-    rows = standings.rows
+def matrix(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
+    """Of those rows, or else of all. The columns go by their numbers, since names would not fit."""
+    rows = rows or standings.rows
+    numbers = [standings.place_of(row) + 1 for row in rows]
     return Table(
-        [">#", "player", *(f">{number}" for number in range(1, len(rows) + 1))],
+        [">#", "player", *(f">{number}" for number in numbers)],
         [
             [str(number), row.label, *(cell(standings.head_to_head(row, each)) for each in rows)]
-            for number, row in enumerate(rows, start=1)
+            for number, row in zip(numbers, rows, strict=True)
         ],
     )
 

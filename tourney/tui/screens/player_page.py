@@ -91,8 +91,11 @@ have met on enough game seeds.
             facts.append("These are rated games. Profile, on Home, also counts those with hints.")
         self.query_one("#facts", Static).update(plain("\n".join(facts)))
         panels = [_panel(each.title, ChartView(each.chart), each.caption) for each in own.figures]
-        if (rivals := own.rivals()).rows:
-            panels.append(_panel("Head to head", Static(as_grid(rivals)), ""))
+        if neighbours := own.neighbours():
+            panels.insert(0, _panel("Around it", Static(as_grid(neighbours)), ""))
+        rivals, left_out = own.rivals()
+        if rivals.rows:
+            panels.append(_panel("Head to head", Static(as_grid(rivals)), left_out))
         if losses := own.losses():
             panels.append(_panel("Loss by context", Static(as_grid(losses[0])), losses[1]))
         if data.costliest.rows:
