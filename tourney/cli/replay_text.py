@@ -10,6 +10,7 @@ from tourney.results.replay import recording
 from tourney.results.replay.frames import tell
 from tourney.results.replay.imported import provenance
 from tourney.results.replay.recording import Recording
+from tourney.results.standings.tables import FEW
 from tourney.store import Store
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
@@ -17,16 +18,22 @@ from tourney.store.pools import Pool
 _MARGIN: Final = " " * 10
 
 
-def print_heading(game: StoredGame, pool: Pool) -> None:
+def print_heading(game: StoredGame, pool: Pool, player: int | None) -> None:
+    """For one player of a large race, it lists only the best beside that one."""
     place = "" if game.casual else f" · game {game.number} of tournament {game.tournament_id}"
     say(f"Game {game.id} · {pool.title_with(game.seed)}{place}")
     if game.unrated_because:
         say(f"Not rated: {game.unrated_because}.")
     seats = sorted(zip(game.seats, _names(game), strict=True), key=lambda each: each[0].rank)
+    if player is not None:
+        shown = game.few_seats(FEW, [player])
+        seats = [each for each in seats if each[0] in shown]
     print_table(
         [">rank", "player", f">{pool.scoring.name}"],
         [[str(seat.rank), name, seat.score_text] for seat, name in seats],
     )
+    if more := len(game.seats) - len(seats):
+        say(f"{more:,} more runs are left out.")
     for seat, name in seats:
         if seat.forfeited:
             why = "random moves replaced most of its answers"

@@ -59,10 +59,11 @@ def replay(
             names = [seat.name for seat in game.seats]
             name = pick("player", rated_name(player), names)
             seats = [seat for seat in seats if name_key(names[seat]) == name_key(name)]
+        viewpoint = None if player is None else game.seats[seats[0]].player_id
         reveal(store, game, Preferences.load(found).name)
         seat = _seat_at(store, game, seats, step) if step else seats[0]
         if text or prompts or review or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            replay_text.print_heading(game, pool)
+            replay_text.print_heading(game, pool, viewpoint)
             if text or prompts or not review:
                 replay_text.print_moves(store, game, pool, seats, prompts, (step or 1) - 1)
             if selection:
@@ -73,7 +74,6 @@ def replay(
     from tourney.tui.app import launch
     from tourney.tui.replay.screen import Decision, ReplayScreen
 
-    viewpoint = None if player is None else game.seats[seats[0]].player_id
     at = Decision(seat, step - 1) if step else None
     launch(found, showing=lambda: ReplayScreen(game, viewpoint, at=at))
 

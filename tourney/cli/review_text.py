@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 from typing import Final
@@ -19,7 +20,8 @@ from tourney.results.review import wording
 from tourney.results.review.account import Account, Entry
 from tourney.results.review.reviewing import Progress, review
 from tourney.results.review.verdicts import verdicts
-from tourney.results.standings.tables import tournament_standings
+from tourney.results.standings.tables import FEW, tournament_standings
+from tourney.stats.field_size import is_large
 from tourney.store import Store, reviews, tournaments
 from tourney.store.games import StoredGame
 from tourney.store.reviews import Finding, Selection
@@ -104,7 +106,9 @@ def print_account(
     """`game` is the only one reviewed, if there is only one."""
     judge = found.judge
     say("")
-    for verdict in verdicts(store, found.selection, game) if game else [wording.overview(found)]:
+    most = FEW if is_large(len(found.players)) else None
+    told = verdicts(store, found.selection, game) if game else [wording.overview(found)]
+    for verdict in islice(told, most):
         _paragraph(verdict)
     _print_entries(found, "The costliest decisions", found.worst)
     _print_entries(found, wording.OPINIONS, found.opinions)
@@ -112,9 +116,15 @@ def print_account(
         _print_commands(found, listed[0], saves_folder)
     if found.players:
         _heading("Loss by player")
-        print_table(*wording.players_table(judge, found.players, _NAME_WIDTH))
+        print_table(*wording.players_table(judge, found.players[:most], _NAME_WIDTH))
         _heading("Loss by context")
-        print_table(*wording.contexts_table(judge, found.players, _NAME_WIDTH))
+        print_table(*wording.contexts_table(judge, found.players[:most], _NAME_WIDTH))
+    if most:
+        say("")
+        _paragraph(
+            f"These are the first {most} of {len(found.players):,} players. Add -p NAME for any"
+            " other, or --json for all."
+        )
     explained = (wording.legend(judge), judge.meaning) if found.coverage.games else ()
     for note in (*wording.caveats(found), *explained):
         say("")
@@ -129,7 +139,7 @@ def print_runs(game: StoredGame, runs: Mapping[int, RunComparison]) -> None:
     _heading(
         f"Beside the run of {game.seats[best].name}" if is_raced else "Beside the best other run"
     )
-    for each in shown:
+    for each in () if is_large(len(runs)) else shown:
         _paragraph(each.summary)
         say("")
     if len(shown) == 1:

@@ -126,7 +126,7 @@ def _describe(how: Invocation, store: Store, work: Work) -> None:
         counts = {"games": plan.total_games, "reused": sum(proposal.reused.values())}
         print_json(counts | total(proposal.estimates).to_json())
         return
-    names = ", ".join(dict.fromkeys(each.name for each in plan.entrants))
+    names = tournaments.names_text(list(dict.fromkeys(each.name for each in plan.entrants)))
     title = get_ruleset(plan.ruleset).title
     if isinstance(plan.design, RaceAgainst):
         names += f" and the imported runs of {plan.design.person}"

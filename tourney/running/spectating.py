@@ -1,14 +1,19 @@
 """Follow a tournament's legs from outside, through its status files and its stored games."""
 
-from typing import Any, NamedTuple
+from heapq import nsmallest
+from typing import Any, Final, NamedTuple
 
 from rulesets import get_ruleset
 from tourney.core.record import unpack_log
 from tourney.core.start import apply_stored, open_game
 from tourney.core.updates import LegId
 from tourney.running.status_files import LegStatus, StatusFiles
+from tourney.stats.field_size import is_large
 from tourney.store import Store, fair_play, games, locks, starts
 from tourney.store.tournaments import Tournament
+
+# Of a large race that has been stored, those that are offered.
+BEST_RUNS: Final = 3
 
 
 class WatchedLeg(NamedTuple):
@@ -33,8 +38,11 @@ def watched_legs(store: Store, tournament: Tournament, latest: int) -> list[Watc
     size = get_ruleset(ruleset).seats
     for game in games.latest_of(store, tournament.id, latest):
         hidden = fair_play.is_reserved(store, ruleset, game.seed)
-        for index, first in enumerate(range(0, len(game.seats), size)):
-            leg, seats = LegId(tournament.id, game.number, index), game.seats[first : first + size]
+        legs = list(enumerate(game.seats[at : at + size] for at in range(0, len(game.seats), size)))
+        if is_large(len(legs)):
+            legs = nsmallest(BEST_RUNS, legs, lambda each: each[1][0].rank)
+        for index, seats in legs:
+            leg = LegId(tournament.id, game.number, index)
             names, scores = zip(*[(seat.name, seat.score) for seat in seats], strict=True)
             found.append(WatchedLeg(leg, game.seed, names, hidden, scores=scores))
     return found

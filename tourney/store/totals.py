@@ -1,5 +1,6 @@
 """Read the running totals that `tallies` keeps."""
 
+import json
 from collections import defaultdict
 from typing import Any
 
@@ -7,6 +8,7 @@ from tourney.stats.intervals import BlockSums
 from tourney.store.connection import Store
 from tourney.store.pools import Pool, Scope
 from tourney.store.tallies import BLOCK_SUMS
+from tourney.store.tournaments import names_text
 
 
 def block_sums(row: dict[str, Any]) -> BlockSums:
@@ -15,10 +17,10 @@ def block_sums(row: dict[str, Any]) -> BlockSums:
 
 def tournaments_played(store: Store) -> list[dict[str, Any]]:
     """The id, pool_id and entrants' names of each that has a game, the latest first."""
-    return store.rows(
+    rows = store.rows(
         """
         SELECT id, pool_id, (
-            SELECT group_concat(name, ', ') FROM entrants JOIN players ON players.id = player_id
+            SELECT json_group_array(name) FROM entrants JOIN players ON players.id = player_id
             WHERE tournament_id = tournaments.id
         ) AS names
         FROM tournaments
@@ -26,6 +28,7 @@ def tournaments_played(store: Store) -> list[dict[str, Any]]:
         ORDER BY id DESC
         """
     )
+    return [row | {"names": names_text(json.loads(row["names"]))} for row in rows]
 
 
 def latest_tournament_of(store: Store, pool: Pool, player_id: int) -> int | None:

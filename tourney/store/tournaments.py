@@ -1,7 +1,7 @@
 """Tournaments as they are stored. A casual game is a tournament of one game."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final, cast
@@ -22,9 +22,11 @@ from tourney.core.schedule import (
     TablesFromStarts,
 )
 from tourney.core.suite import Suite
+from tourney.stats.field_size import is_large
 from tourney.store import benches, bot_files, pools, starts
 from tourney.store.connection import Store, insert_sql, now
 from tourney.store.versions import seated_name
+from tourney.util.text import some_of
 
 _SELECT = """
     SELECT * FROM (
@@ -95,7 +97,7 @@ class Tournament:
     @property
     def players_text(self) -> str:
         raced = f" against {self.person_raced}" if self.person_raced else ""
-        return ", ".join(self.names) + raced + (f" · from {self.source}" if self.source else "")
+        return names_text(self.names) + raced + (f" · from {self.source}" if self.source else "")
 
     def plan_with(self, entrants: Iterable[Entrant]) -> Plan:
         """Its plan, given an entrant for each of its positions."""
@@ -126,6 +128,11 @@ class Tournament:
             "against": self.person_raced,
             "source": self.source,
         }
+
+
+def names_text(names: Sequence[str]) -> str:
+    """Of a large field, only the first few."""
+    return some_of(names, most=3 if is_large(len(names)) else len(names))
 
 
 def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:

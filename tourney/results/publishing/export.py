@@ -150,8 +150,9 @@ def _of_reviews(store: Store, scope: Scope | None) -> Records:
 
 def _mistakes(store: Store, game_id: int) -> Iterator[Sequence[Any]]:
     if selection := reviews.of_game_if_any(store, game_id):
+        game = games.get(store, game_id)
         for finding in reviews.findings(store, selection):
-            row = Entry.of(store, selection, finding).to_json(selection.judge)
+            row = Entry.of(store, selection, finding, game).to_json(selection.judge)
             # Every export counts steps from 0, so that they can be joined.
             row |= {"step": finding.step, "unit": selection.judge.unit}
             yield [row[key] for key in _MISTAKE]

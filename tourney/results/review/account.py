@@ -24,8 +24,8 @@ class Entry(NamedTuple):
     calls: Sequence[Call] = ()
 
     @classmethod
-    def of(cls, store: Store, selection: Selection, finding: Finding) -> "Entry":
-        game, step = games.get(store, finding.game), finding.step
+    def of(cls, store: Store, selection: Selection, finding: Finding, game: StoredGame) -> "Entry":
+        step = finding.step
         leg = LegId(game.tournament_id, game.number, finding.leg)
         asked = [each.call for each in calls.of_leg(store, leg, range(step, step + 1))]
         word = chapter_word(selection.pool.ruleset)
@@ -132,7 +132,8 @@ def account(store: Store, selection: Selection, most: int, of_each: bool = False
                 for finding in reviews.worst(store, part, most, opinions)
             ]
             found.sort(key=lambda each: -each.judgement.loss)
-            return [Entry.of(store, selection, each) for each in found]
+            by_id = {each.id: each for each in games.with_ids(store, list({e.game for e in found}))}
+            return [Entry.of(store, selection, each, by_id[each.game]) for each in found]
 
         worst, opinions = listed(most, False), listed((most + 2) // 3, True)
         return Account(selection, reviews.coverage(store, selection), players, worst, opinions)

@@ -22,6 +22,7 @@ MOST_HELD: Final = 5 * PAGE
 _WHEEL_LINES: Final = 3
 _DATED_WIDTH: Final = 110
 _LEAST_NAME: Final = 8
+_BEST_RUNS: Final = 2  # of a large race
 
 # A page of games: those beyond an id or else at one end, and whether older ones are wanted.
 Fetch: TypeAlias = Callable[[int | None, bool], list[StoredGame]]
@@ -164,9 +165,10 @@ class GameList(Widget, can_focus=True):
 
     def _scores(self, game: StoredGame, width: int) -> Content:
         """The longest names are cut short until all fit."""
-        seats = sorted(game.seats, key=lambda seat: seat.rank)
+        seats = sorted(game.few_seats(_BEST_RUNS, [self._player]), key=lambda seat: seat.rank)
+        more = f" · {len(game.seats) - len(seats):,} more" * (len(seats) < len(game.seats))
         lengths = [Content(seat.name).cell_length for seat in seats]
-        spare = width - len(" · ".join(f" {seat.score_text}" for seat in seats))
+        spare = width - len(" · ".join(f" {seat.score_text}" for seat in seats) + more)
         room = max(lengths)
         while room > _LEAST_NAME and sum(min(length, room) for length in lengths) > spare:
             room -= 1
@@ -177,7 +179,7 @@ class GameList(Widget, can_focus=True):
             )
             for seat in seats
         )
-        return first_fitting(width, scores)
+        return first_fitting(width, scores + Content.styled(more, MUTED))
 
     def _style_of(self, player: int) -> str:
         return "underline $text-accent" if player == self._player else ""

@@ -15,6 +15,7 @@ from tourney.results.replay import recording, seeds
 from tourney.results.replay.frames import Frame, Span, chapter_start
 from tourney.results.replay.imported import provenance
 from tourney.results.starts import StoredLeg, open_leg
+from tourney.stats.field_size import is_large
 from tourney.store import Store, games, pools
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
@@ -42,8 +43,9 @@ class Decision(NamedTuple):
 
 
 def first_seat(game: StoredGame, player: int | None = None) -> int:
-    """The seat to show first: that player's, or else a person's."""
-    wanted = [(seat.player_id == player, seat.is_person) for seat in game.seats]
+    """The seat to show first: that player's, or else a person's, or a large race's best."""
+    by_rank = is_large(len(game.seats))
+    wanted = [(e.player_id == player, e.is_person, -e.rank * by_rank) for e in game.seats]
     return wanted.index(max(wanted))
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from textual.content import Content
 from textual.widgets.option_list import Option
 
-from tourney.running.spectating import WatchedLeg
+from tourney.running.spectating import BEST_RUNS, WatchedLeg
 from tourney.tui.llm.waits import Wait
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.themes import MUTED
@@ -25,11 +25,13 @@ class TableList(Rows):
     def chosen(self) -> WatchedLeg | None:
         return None if self.highlighted is None else self._tables[self.highlighted]
 
-    def show_tables(self, tables: list[WatchedLeg], is_race: bool) -> None:
+    def show_tables(self, tables: list[WatchedLeg], is_race: bool, is_large: bool = False) -> None:
         self._tables = tables
         game, leg = ("race", "run") if is_race else ("game", "table")
         playing = sum(each.status is not None for each in tables)
         self.border_title = f"{counted(playing, leg)} in play" if playing else "Just played"
+        if is_race and is_large:
+            self.border_title += f" · the best {BEST_RUNS} runs of each finished race"
         self.border_subtitle = "w watch" if tables else ""
         titles = [f"{game} {each.leg.number:,}" for each in tables]
         width = max(map(len, titles), default=0)

@@ -21,6 +21,7 @@ from tourney.results.comparison import Comparison, read_comparison
 from tourney.results.findings import Findings, findings_of
 from tourney.results.replay.seeds import reveal_seed
 from tourney.results.standings.tables import Standings, tournament_standings
+from tourney.results.standings.wording import on_many_flagged
 from tourney.running import spectating
 from tourney.running.spectating import Feed, WatchedLeg
 from tourney.running.status_files import StatusFiles
@@ -193,7 +194,7 @@ a tournament that another process is playing.
             parts.append(Content.assemble("press ", ("s", "bold $text-accent"), " to sit down"))
         self._status.update(Content(" · ").join(parts), layout=False)
         is_race = listing.tournament.pool.rules.is_race
-        self._tables.show_tables(self.data.tables, is_race)
+        self._tables.show_tables(self.data.tables, is_race, self.data.standings.is_large)
 
     def _notes(self, data: Report) -> Content:
         listing, stored = data.listing, data.listing.tournament
@@ -225,10 +226,13 @@ a tournament that another process is playing.
             lines.append(plain(f"{lead} {comparison.figures.capitalize()}.").stylize("bold $text"))
         for line in data.findings.answer if data.findings else ():
             lines.append(plain(line).stylize("bold $text"))
-        for row in data.standings.rows:
-            if row.flagged:
-                flag = f"! {row.label}: {row.replaced_share:.0%} of its moves were replaced."
-                lines.append(plain(flag).stylize("$text-error"))
+        flagged = [row for row in data.standings.rows if row.flagged]
+        flags = [
+            f"! {e.label}: {e.replaced_share:.0%} of its moves were replaced." for e in flagged
+        ]
+        if len(flagged) > _FEW_PLAYERS:
+            flags = [on_many_flagged(flagged)]
+        lines += [plain(flag).stylize("$text-error") for flag in flags]
         for reason, count in data.unrated.items():
             lines.append(plain(f"{counted(count, 'game')} stored but not rated: {reason}."))
         return lines
