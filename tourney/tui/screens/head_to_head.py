@@ -1,24 +1,24 @@
-"""Every pair of players in one table of standings."""
+"""Every pair of players in one table of standings, or of those chosen from a large one."""
 
-from typing import Final
+from typing import ClassVar, Final
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from tourney.results.standings import wording
 from tourney.results.standings.head_to_head import HeadToHead
-from tourney.results.standings.tables import Standing, Standings
+from tourney.results.standings.tables import FEW, Standing, Standings
 from tourney.stats.intervals import FEWEST_SEEDS
 from tourney.tui.screens.player_page import PlayerPage
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import Page
+from tourney.tui.widgets.finder import PlayerFinder
 from tourney.util.text import counted, printable
 
-# A pool can hold any number of players, and the cells are their square.
-_MOST_PLAYERS: Final = 50
 _WIDEST_NAME: Final = 24
 _CELL_WIDTH: Final = len("▲100%")
 _DEEPEST_TINT: Final = 0.45
@@ -30,46 +30,79 @@ class HeadToHeadPage(Page[Standings]):
 {wording.MATRIX_LEGEND}
 
 Only the games in which both played count, since there they had the same opponents and the same
-luck. A lead has an interval from {FEWEST_SEEDS} game seeds on. The first {_MOST_PLAYERS} players
-are shown. Enter opens the page of the row's player.
+luck. A lead has an interval from {FEWEST_SEEDS} game seeds on. Enter opens the page of the row's
+player.
+
+Of a large field, it shows the player that you came from and its nearest rivals in the standings.
+**/** adds any other player, and **x** takes the row's player out.
 """
     CSS_PATH = "leaderboard.tcss"
     RELOAD_SECONDS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "add", "Add a player"),
+        Binding("x", "remove", "Remove", tooltip="Take this row's player out"),
+    ]
 
-    def __init__(self, standings: Standings) -> None:
+    def __init__(self, standings: Standings, row: Standing) -> None:
         super().__init__()
         self._standings = standings
-        self._rows = standings.rows[:_MOST_PLAYERS]
+        self._rows, self._current = standings.rows, standings.rows[0]
+        if standings.is_large:
+            met = [rival for rival, _ in standings.rivals_of(row)]
+            self._rows, self._current = standings.nearest(row, [row, *met], FEW), row
 
     def body(self) -> ComposeResult:
         yield DataTable[Text](cell_padding=0, fixed_columns=1, cursor_background_priority="css")
         yield Static(id="pair")
         yield Static(wording.MATRIX_LEGEND, classes="legend")
 
-    def on_mount(self) -> None:
-        self.set_heading(self.HEADING, wording.heading(self._standings))
-
     def load(self) -> Standings:
         return self._standings
 
     def show(self, data: Standings) -> None:
-        table = self.query_one(DataTable)
+        some = f" of {len(self._rows)} players in {len(data.rows):,}" * data.is_large
+        self.set_heading(self.HEADING + some, wording.heading(data))
+        table = self.query_one(DataTable).clear(columns=True)
+        numbers = [data.place_of(row) + 1 for row in self._rows]
+        digits = max(2, len(str(numbers[-1])))
         names = [Text(printable(row.label)) for row in self._rows]
         name_width = min(max(name.cell_len for name in names), _WIDEST_NAME)
         room = (self.size.width - name_width - 12) // len(names)
         width = max(_CELL_WIDTH + 1, min(room, name_width + 4))
-        table.add_column("", width=name_width + 4)
-        for number, name in enumerate(names, start=1):
+        table.add_column("", width=name_width + digits + 2)
+        for number, name in zip(numbers, names, strict=True):
             heading = f"{number} {name}" if width > 2 * _CELL_WIDTH - 2 else str(number)
             table.add_column(_centred(heading, width), width=width)
-        for number, (row, name) in enumerate(zip(self._rows, names, strict=True), start=1):
+        for number, row, name in zip(numbers, self._rows, names, strict=True):
             name.truncate(name_width, overflow="ellipsis", pad=True)
             cells = [self._cell(data.head_to_head(row, rival), width) for rival in self._rows]
-            table.add_row(Text.assemble(f"{number:2} ", name), *cells)
-        table.move_cursor(column=2)
+            table.add_row(Text.assemble(f"{number:{digits}} ", name), *cells)
+        line = self._rows.index(self._current)
+        table.move_cursor(row=line, column=1 if line else 2)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._standings.is_large or action not in ("add", "remove")
+
+    def action_add(self) -> None:
+        standings = self._standings
+
+        def add(index: int | None) -> None:
+            if index is not None:
+                self._current = standings.rows[index]
+                others = [row for row in self._rows if row is not self._current]
+                self._rows = sorted([*others, self._current], key=standings.place_of)
+                self.show(standings)
+
+        self.app.push_screen(PlayerFinder.among(standings.rows, "Add a player"), add)
+
+    def action_remove(self) -> None:
+        if len(self._rows) > 1:
+            del self._rows[line := self.query_one(DataTable).cursor_row]
+            self._current = self._rows[min(line, len(self._rows) - 1)]
+            self.show(self._standings)
 
     def on_data_table_cell_highlighted(self, event: DataTable.CellHighlighted) -> None:
-        line, column = event.coordinate
+        line, column = event.data_table.cursor_coordinate  # the players may have changed since
         row, rival = self._rows[line], self._rows[column - 1 if column else line]
         self.query_one("#pair", Static).update(self._pair(row, rival))
 

@@ -141,8 +141,10 @@ A mean depends on whom the player has met. To compare players on equal terms, ru
         self._tournaments.action_show_overlay()
 
     def action_head_to_head(self) -> None:
-        if self.data and self.data.standings:
-            self.app.push_screen(HeadToHeadPage(self.data.standings))
+        table = self.query_one(StandingsTable)
+        if table.standings:
+            row = table.standings.rows[table.rows.highlighted or 0]
+            self.app.push_screen(HeadToHeadPage(table.standings, row))
 
     def action_player(self) -> None:
         table = self.query_one(StandingsTable)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -13,7 +14,7 @@ from textual.widgets.option_list import Option
 
 from tourney.results.standings import notes
 from tourney.results.standings.head_to_head import Separation
-from tourney.results.standings.tables import Order, Standing, Standings
+from tourney.results.standings.tables import FEW, Order, Standing, Standings
 from tourney.results.standings.wording import (
     SIGNS,
     interval_of,
@@ -25,6 +26,7 @@ from tourney.stats.intervals import Measurement
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.bars import interval_bar
+from tourney.tui.widgets.finder import PlayerFinder
 from tourney.tui.widgets.rows import Rows
 from tourney.util.text import counted, thinking_time
 
@@ -58,6 +60,10 @@ class _Column(NamedTuple):
 class StandingsTable(Vertical):
     """The bars draw what the rows are ranked by."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "find", "Find", tooltip="Find a player by its name")
+    ]
+
     def __init__(self) -> None:
         super().__init__()
         self.standings: Standings | None = None
@@ -71,8 +77,33 @@ class StandingsTable(Vertical):
         yield self._detail
 
     def show(self, standings: Standings) -> None:
+        """On a large board, a cursor that has left the top stays with its player."""
+        before, line = self.standings, self.rows.highlighted
         self.standings = standings
         self._draw()
+        if before and line and standings.is_large:
+            self._go_to(before.rows[line])
+        if not before or len(before.rows) != len(standings.rows):
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.standings and len(self.standings.rows) > FEW)
+
+    def action_find(self) -> None:
+        rows = self.standings.rows if self.standings else []
+
+        def go(index: int | None) -> None:
+            if index is not None:
+                self._go_to(rows[index])
+
+        self.app.push_screen(PlayerFinder.among(rows), go)
+
+    def _go_to(self, row: Standing) -> None:
+        """If it has moved, it is put in the middle, among its neighbours."""
+        ids = [each.player_id for each in self.standings.rows] if self.standings else []
+        if row.player_id in ids and (line := ids.index(row.player_id)) != self.rows.highlighted:
+            self.rows.highlighted = line
+            self.rows.scroll_to(y=line - self.rows.size.height // 2, animate=False)
 
     def on_resize(self) -> None:
         self._draw()
