@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tourney.display.charts import REST, Curve, Figure, HeatMap, Shares
 from tourney.display.names import shortened
-from tourney.results.standings.tables import Order, Standings
+from tourney.results.standings.tables import Order, Standing, Standings
 from tourney.stats.intervals import Measurement
 from tourney.util.text import printable
 
@@ -82,14 +82,31 @@ def styled() -> Iterator[None]:
         yield
 
 
-def means(standings: Standings) -> Plot:
+def means(standings: Standings, rows: Sequence[Standing]) -> Plot:
     score = standings.pool.scoring.name
-    canvas, axes = intervals([(row.label, row.score) for row in standings.rows])
+    canvas, axes = intervals([(row.label, row.score) for row in rows])
     axes.set_xlabel(f"mean {score}")
     caption = "With its 95% interval, where there are enough seeds for one."
     if standings.order is Order.STRENGTH or len(standings.groups) > 1:
         caption += " The players did not all meet each other equally often."
+    if len(rows) < len(standings.rows):
+        caption += f" These are the first {len(rows)} of {len(standings.rows):,} players."
     return Plot(f"Mean {score}", caption, canvas)
+
+
+def whole_field(standings: Standings) -> Plot:
+    """For more players than can be named."""
+    canvas = Canvas((WIDTH, 2.8), layout="constrained")
+    axes = canvas.subplots()
+    scores = dict(enumerate((row.score for row in standings.rows), start=1))
+    known = {place: score for place, score in scores.items() if score.has_interval}
+    lows, highs = [each.low for each in known.values()], [each.high for each in known.values()]
+    axes.vlines(list(known), lows, highs, color=_GREY, linewidth=0.6)
+    axes.plot(list(scores), [each.value for each in scores.values()], ".", color=COLOURS[0], ms=2.5)
+    axes.set(xlabel="place in the standings", ylabel=f"mean {standings.pool.scoring.name}")
+    axes.grid(axis="y")
+    caption = "A dot for each player's mean, with a line for its 95% interval if it has one."
+    return Plot("The whole field", caption, canvas)
 
 
 def intervals(

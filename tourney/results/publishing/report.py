@@ -25,8 +25,9 @@ from tourney.results.standings import wording
 from tourney.results.standings.head_to_head import HeadToHead
 from tourney.results.standings.notes import notes
 from tourney.results.standings.profile import profile
-from tourney.results.standings.tables import Standings, tournament_standings
+from tourney.results.standings.tables import Standing, Standings, tournament_standings
 from tourney.results.starts.outcomes import description
+from tourney.stats.field_size import is_large
 from tourney.stats.intervals import FEWEST_SEEDS
 from tourney.store import Store, games, pools, starts, tournaments
 from tourney.store.reviews import Selection
@@ -36,6 +37,8 @@ from tourney.util.text import counted, printable
 # Those whose figures are plotted side by side. More could not be told apart.
 PLOTTED_PLAYERS: Final = len(plots.COLOURS)
 _WORST_DECISIONS: Final = 10
+# Of a large field, those in the matrix and in the plot of means.
+_NAMED_PLAYERS: Final = 16
 
 
 class Report(NamedTuple):
@@ -67,6 +70,7 @@ def report(store: Store, tournament_id: int, title: str = "") -> Report:
             rules=pool.rules,
             options=pool.options_text,
             standings=standings,
+            compared=_named(standings),
             any_met=any(standings.meetings.links()),
             comparison=read_comparison(store, tournament) if is_comparison else None,
             findings=findings_of(store, standings),
@@ -132,6 +136,10 @@ def _download(kind: str, text: str) -> str:
     return f"data:application/{kind};base64,{b64encode(text.encode()).decode()}"
 
 
+def _named(standings: Standings) -> list[Standing]:
+    return standings.rows[: _NAMED_PLAYERS if standings.is_large else None]
+
+
 def _plots(store: Store, standings: Standings) -> list[plots.Plot]:
     rows = standings.rows[:PLOTTED_PLAYERS]
     colours = {row.label: colour for row, colour in zip(rows, plots.COLOURS, strict=False)}
@@ -140,8 +148,9 @@ def _plots(store: Store, standings: Standings) -> list[plots.Plot]:
         for figure in profile(store, standings, row).figures:
             by_title[figure.title][row.label] = figure
     with plots.styled():
+        field = [plots.whole_field(standings)] if standings.is_large else []
         beside = [plots.side_by_side(each, colours) for each in by_title.values()]
-        return [plots.means(standings), *beside]
+        return [plots.means(standings, _named(standings)), *field, *beside]
 
 
 def _template() -> jinja2.Template:
@@ -154,6 +163,7 @@ def _template() -> jinja2.Template:
         finalize=_printable,
     )
     environment.globals |= {"counted": counted, "cell": wording.cell, "tint": _tint}
+    environment.globals["is_large"] = is_large
     environment.globals["as_text"] = lambda chart: Text.from_ansi(as_ansi(chart, 72)).plain
     return environment.get_template("report.html.jinja")
 
