@@ -32,6 +32,10 @@ class Definition:
     members: tuple[str, ...] = ()
     # Why its `extends` or `grid` cannot be worked out, which is an error once it is used.
     fault: str = ""
+    # What it gives, if that is settled and its files are not to be read again.
+    entrant: "Entrant | None" = field(default=None, compare=False)
+    # With it, the definitions of the players that it is made of.
+    parts: "tuple[Definition, ...]" = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         # Here, so that a key is kept from bots even when its owner is not playing.

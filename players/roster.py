@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Final, Protocol
 
 from players.entrant import PREVIOUS, Definition, Entrant, clean_name, rated_name, split_version
 from players.files.user_files import portable_path
@@ -23,7 +23,18 @@ _KIND: Final = Setting(
     "kind", str, f"one of {', '.join(KIND_NAMES)}", required=True, choices=KIND_NAMES
 )
 
-Versions: TypeAlias = Callable[["Roster", str, str], Entrant]
+
+class Stored(Protocol):
+    """The players that earlier tournaments have kept."""
+
+    def version(self, roster: "Roster", name: str, version: str) -> Entrant:
+        """Given the two halves of `NAME #VERSION`."""
+
+    def names(self, ruleset: str) -> Collection[str]:
+        """Of those that were defined for a tournament."""
+
+    def definition(self, ruleset: str, name: str) -> Definition | None:
+        """One of those, as it last played."""
 
 
 def is_checkpoint_path(given: str) -> bool:
@@ -41,18 +52,17 @@ class Roster:
         *,
         counts_found_files: bool = True,
         is_guess: bool = False,
-        versions: Versions | None = None,
+        stored: Stored | None = None,
     ) -> None:
         """`file` is where the names stand, for paths among them to be relative to.
 
         Without `counts_found_files`, a bot has the fingerprint that release 0.1.0 stored for it.
         `is_guess` says that the user named no game, so a misspelt name may be that of any game.
-        `versions` finds a stored version, given this roster and the two halves of `NAME #VERSION`.
         """
         self.counts_found_files = counts_found_files
         self.ruleset = ruleset
         self._file = file
-        self._versions = versions
+        self._stored = stored
         self._is_guess = is_guess
         self._definitions = {name_key(each.name): each for each in definitions}
         # Every definition that an entrant has needed, which is what a resume needs again.
@@ -64,7 +74,8 @@ class Roster:
 
     def _names_in(self, ruleset: str) -> list[str]:
         names = (*builtins_of(ruleset), *[each.name for each in self._definitions.values()], HUMAN)
-        return list({name_key(name): name for name in names}.values())
+        earlier = self._stored.names(ruleset) if self._stored else ()
+        return list({name_key(name): name for name in (*earlier, *names)}.values())
 
     def pick(self, what: str, given: str, names_in: Callable[[str], Collection[str]]) -> str:
         """The name that `given` spells, among those that `names_in` gives for this game."""
@@ -95,6 +106,9 @@ class Roster:
         if not wholes or name_key(given) == name_key(definition.name):
             self.used[name_key(definition.name)] = definition
             self.named.append(entrant)
+        for part in definition.parts:
+            self.used[name_key(part.name)] = part
+            self.named.append(self.prepare(part))
         return entrant
 
     def members(self, given: str) -> list[str]:
@@ -126,14 +140,18 @@ class Roster:
     def _stored_version(self, given: str) -> Entrant | None:
         name, version = split_version(given)
         is_plain = name_key(given) in self._definitions or rated_name(given) != given
-        if version is None or self._versions is None or is_plain or is_checkpoint_path(given):
+        if version is None or self._stored is None or is_plain or is_checkpoint_path(given):
+            return None
+        if name_key(given) in map(name_key, self._stored.names(self.ruleset)):
             return None
         if version == PREVIOUS and self._preparing:
             raise InputError(f"#{PREVIOUS} changes its meaning, so name a part by its fingerprint")
-        return self._versions(self, name, version)
+        return self._stored.version(self, name, version)
 
     def prepare(self, definition: Definition) -> Entrant:
         """Check a definition, and say in any error whose it is and where."""
+        if definition.entrant:
+            return definition.entrant
         name = clean_name(definition.name)
         self._preparing.append(Definition(name, definition.table, definition.file))
         try:
@@ -167,5 +185,8 @@ class Roster:
             file = self._preparing[-1].file if self._preparing else self._file
             located = Definition(path.stem, {}, file).locate(str(path))
             return Definition(path.stem, {"kind": "checkpoint", "path": str(located)})
-        name = self.pick("player", given, self._names_in)
+        name = {name_key(each): each for each in builtins_of(self.ruleset)}.get(name_key(given))
+        if not name and self._stored and (earlier := self._stored.definition(self.ruleset, given)):
+            return earlier
+        name = name or self.pick("player", given, self._names_in)
         return Definition(name, {"kind": "builtin", "player": name})

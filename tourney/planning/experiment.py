@@ -29,7 +29,8 @@ from tourney.core.schedule import (
 from tourney.core.start import Start
 from tourney.planning import designs, races_against, starts
 from tourney.planning.derived_players import worked_out
-from tourney.planning.player_files import saved_definitions, versions_in
+from tourney.planning.player_files import saved_definitions
+from tourney.planning.stored_players import StoredPlayers
 from tourney.store import Store
 from tourney.util.saves import Saves
 
@@ -149,7 +150,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     _check_count(len(experiment.entrants) + len(experiment.against))
     saved = saved_definitions(saves)
     definitions = [*saved, *worked_out(experiment.definitions, saved)]
-    roster = Roster(ruleset.name, definitions, experiment.file, versions=versions_in(saves))
+    roster = Roster(ruleset.name, definitions, experiment.file, stored=StoredPlayers(saves))
     experiment = _with_members(experiment, roster)
     entrants = [roster.entrant(name) for name in experiment.entrants]
     person, rivals = _field(experiment, saves, roster)

@@ -13,12 +13,13 @@ from players.entrant import Definition, Entrant, clean_name
 from players.files.user_files import read_text
 from players.files.whole_files import write_whole
 from players.kinds.builtin import builtins_of
-from players.roster import HUMAN, Roster, Versions
+from players.roster import HUMAN, Roster
 from rulesets import ruleset_names
 from rulesets.errors import InputError, OtherGameError, name_key, pick
 from rulesets.plugins import installed_names, package_of
 from rulesets.settings import Setting, settle
 from tourney.planning.derived_players import MAX_PLAYERS, bases_of, worked_out
+from tourney.planning.stored_players import StoredPlayers
 from tourney.util.saves import Saves
 from tourney.util.toml_text import parse_toml
 
@@ -74,17 +75,7 @@ def note_key_variables(saves: Saves) -> None:
 
 
 def saved_roster(saves: Saves, ruleset: str) -> Roster:
-    return Roster(ruleset, saved_definitions(saves), versions=versions_in(saves))
-
-
-def versions_in(saves: Saves) -> Versions:
-    def find(roster: Roster, name: str, version: str) -> Entrant:
-        # Not at the top, as restoring a player needs this module in turn.
-        from tourney.planning.versions import stored_version
-
-        return stored_version(saves, roster, name, version)
-
-    return find
+    return Roster(ruleset, saved_definitions(saves), stored=StoredPlayers(saves))
 
 
 def in_each_game(
@@ -101,7 +92,7 @@ def in_each_game(
     for ruleset in rulesets:
         try:
             roster = Roster(
-                ruleset, others, is_guess=len(rulesets) > 1, versions=versions_in(saves)
+                ruleset, others, is_guess=len(rulesets) > 1, stored=StoredPlayers(saves)
             )
             yield prepare(roster), ruleset
         except InputError as error:

@@ -17,7 +17,8 @@ from tourney.core.schedule import Plan
 from tourney.planning.derived_players import worked_out
 from tourney.planning.experiment import Experiment
 from tourney.planning.experiment_files import read_definitions
-from tourney.planning.player_files import saved_definitions, versions_in
+from tourney.planning.player_files import saved_definitions
+from tourney.planning.stored_players import StoredPlayers
 from tourney.store import Store, bot_files, positions, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.util.saves import Saves
@@ -142,8 +143,8 @@ def _with_stored_prompts(tournament: Tournament, name: str, fingerprint: str) ->
 
 def _stored_version(tournament: Tournament, label: str, fingerprint: str) -> Entrant:
     """From an empty roster, since today's player of the name has no say in it."""
-    find = versions_in(Saves(tournament.database.parent))
-    return find(Roster(tournament.pool.ruleset), split_version(label)[0], fingerprint)
+    stored = StoredPlayers(Saves(tournament.database.parent))
+    return stored.version(Roster(tournament.pool.ruleset), split_version(label)[0], fingerprint)
 
 
 def _restore_entrants(tournament: Tournament, to_resume: bool) -> dict[tuple[str, str], Entrant]:
@@ -219,9 +220,9 @@ def _prepare_again(
 
 def _rosters(tournament: Tournament, counts_found_files: bool = True) -> list[Roster]:
     """With its definitions as they are now written, and as they were stored."""
-    ruleset, versions = tournament.pool.ruleset, versions_in(Saves(tournament.database.parent))
+    ruleset, stored = tournament.pool.ruleset, StoredPlayers(Saves(tournament.database.parent))
     return [
-        Roster(ruleset, definitions, counts_found_files=counts_found_files, versions=versions)
+        Roster(ruleset, definitions, counts_found_files=counts_found_files, stored=stored)
         for definitions in (_as_now_written(tournament), tournament.definitions)
     ]
 

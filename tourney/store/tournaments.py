@@ -284,6 +284,18 @@ def not_cancelled(store: Store) -> list[Tournament]:
     return [each for each in listed(store) if not is_cancelled(store, each.id)]
 
 
+def defined_in_files(store: Store) -> list[tuple[int, str, str, Path]]:
+    """The tournament, ruleset, name and file of each stored definition, the earliest first."""
+    rows = store.rows(
+        "SELECT tournaments.id, ruleset, json_extract(value, '$.name') AS name,"
+        " json_extract(value, '$.file') AS file"
+        " FROM tournaments JOIN pools ON pools.id = pool_id, json_each(definitions)"
+        " WHERE file IS NOT NULL ORDER BY tournaments.id"
+    )
+    folder = store.path.parent.resolve()
+    return [(row["id"], row["ruleset"], row["name"], folder / row["file"]) for row in rows]
+
+
 def sole_source(store: Store, pool: pools.Pool, rated_games: int) -> Tournament | None:
     """The tournament whose games are exactly the pool's rated ones, if there is one."""
     if not rated_games:
