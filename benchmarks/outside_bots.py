@@ -37,8 +37,10 @@ TABLES = {
     "built-in": {"kind": "builtin", "player": "fewest-lowest"},
     "python, importing NumPy": AS_CLASS,
     "python, reuse": AS_CLASS | {"reuse": True},
+    "python, sandbox": AS_CLASS | {"sandbox": True},
     "program": AS_PROGRAM,
     "program, reuse": AS_PROGRAM | {"reuse": True},
+    "program, sandbox": AS_PROGRAM | {"sandbox": True},
 }
 
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from concurrent import futures
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -63,9 +62,8 @@ class Host:
         """Call a slow, pure function. Beside a person or a model, that is in another process."""
         return job(*arguments)
 
-    def wait(self, future: "futures.Future[Any]", seconds: float) -> None:
-        """Until it is done, or for that long. A host that is stopped raises `CancelledError`."""
-        futures.wait([future], seconds)
+    def check_stop(self) -> None:
+        """Call it while waiting for long. A host that is stopped raises `CancelledError`."""
 
     def excuse(self, seconds: float) -> None:
         """That much of the current decision's time was not spent on thinking."""

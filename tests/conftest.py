@@ -10,7 +10,9 @@ import pytest
 import typer.main
 
 from players.llm.errors import BusyError
+from players.outside.sandbox import require_sandbox
 from rulesets.chefshat.engine import ChefsHat
+from rulesets.errors import InputError
 from rulesets.spire.run.game import Spire
 from tests.plugins.installing import on_the_path, put_tricks
 from tests.support.bots import STUBBORN, has_a_line, python_bot, still_running
@@ -116,6 +118,15 @@ def thinking(saves, tmp_path):
     yield processes
     for process in still_running(found):
         process.kill()
+
+
+@pytest.fixture
+def sandbox():
+    """Without one a test is skipped, except in CI."""
+    try:
+        require_sandbox()
+    except InputError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
 @pytest.fixture

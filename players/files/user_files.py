@@ -12,6 +12,7 @@ BACKSLASH_ADVICE: Final = "write a Windows path in 'single quotes', or with /"
 # `Path`'s own methods raise for a name that is too long, or in a folder that may not be read.
 is_file: Final = os.path.isfile
 is_folder: Final = os.path.isdir
+is_link: Final = os.path.islink
 exists: Final = os.path.exists
 
 

@@ -56,7 +56,7 @@ def _pin_installed(settings: dict[str, Any], definition: Definition, roster: Loo
     packages, agent = _installed_file(settings["module"], settings.get("python", sys.executable))
     folder = definition.locate(".")
     own = [agent.parent] if agent.parent != packages else []
-    files = BotFiles(definition.name, folder, [*own, folder])
+    files = BotFiles(definition.name, folder, [*own, folder], is_confined=settings["sandbox"])
     files.add_import_folder(packages)
     named = {file: files.add(file) for file in (agent, *listed_files(settings, definition))}
     files.add_settings(texts_in(settings["parameters"]))

@@ -7,20 +7,19 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
-import msgspec
-
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.files.user_files import portable_path
 from players.kinds import Lookup
 from players.outside.bot_files import BotFiles
 from players.outside.commands import check_installed, is_path, locate_executable
+from players.outside.launching import launch, private_copy
 from players.outside.layout import is_installed
 from players.outside.mentions import SCRIPT_SUFFIXES
 from players.outside.player import EXIT_SECONDS, Message, OutsidePlayer
 from players.outside.process import BotProcess, Launch
-from players.outside.settings import RULESET, check_words, listed_files, settle_bot
-from players.outside.snapshot import Snapshot
+from players.outside.settings import RULESET, check_words, listed_files, locate_file, settle_bot
+from players.outside.supervision import Request
 from players.support import declared_support
 from rulesets.errors import InputError
 from rulesets.game import as_json
@@ -63,7 +62,10 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
         [Path(command[0])] if is_path(program) and _needs_its_place(Path(command[0])) else []
     )
     own = {word: file for word, file in code.items() if file not in installed}
-    files = BotFiles(definition.name, folder, [*(file.parent for file in own.values()), folder])
+    for word in [*scripts, *[program] * (command[0] in own)]:
+        locate_file(word, settings, definition)
+    homes = [*(file.parent for file in own.values()), folder]
+    files = BotFiles(definition.name, folder, homes, is_confined=settings["sandbox"])
     for file in (*code.values(), *listed):
         files.add(file, in_place=file in installed)
     files.add_settings(_texts_in(command, code), names_code=not own)
@@ -116,13 +118,15 @@ def _texts_in(command: Sequence[str], code: Container[str]) -> Iterator[tuple[st
 
 class _Program(OutsidePlayer):
     def launch(self) -> Launch:
-        snapshot, code = Snapshot.of(self.entrant), self.settings["code"]
+        files, code = private_copy(self.entrant), self.settings["code"]
+        words = self.settings["command"]
         command = [
-            str(snapshot.path_of(Path(code[word]))) if word in code else snapshot.redirect(word)
-            for word in self.settings["command"]
+            str(files.path_of(Path(code[word]))) if word in code else files.redirect(word)
+            for word in words
         ]
-        check_installed(command[0])
-        return Launch(command, snapshot.folder, secrets=self.settings["env"], snapshot=snapshot)
+        if words[0] not in code:
+            check_installed(words[0])
+        return launch(self.settings, files, Request(str(files.folder), command))
 
     def observe(self, event: Any) -> None:
         self.news.append(as_json(event))
@@ -131,8 +135,9 @@ class _Program(OutsidePlayer):
         return {"events": news, "view": as_json(view), "actions": [each.text for each in actions]}
 
     def farewell(self, process: BotProcess, news: list[Any], view: Any) -> bool:
-        process.send(msgspec.json.encode({"type": "end", "events": news, "view": as_json(view)}))
-        if not self.settings["reuse"]:
+        process.send(self.encoder()({"type": "end", "events": news, "view": as_json(view)}))
+        is_reused = self.settings["reuse"] and not self.settings.get("sandbox")
+        if not is_reused:
             process.let_exit(EXIT_SECONDS)
         process.end_game()
-        return bool(self.settings["reuse"])
+        return bool(is_reused)

@@ -2,12 +2,10 @@
 
 import pickle
 import sys
-from base64 import b64encode
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from io import BytesIO
 from typing import Any, Final
 
-import players
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.files.pinned_files import pin, pinned
@@ -17,11 +15,14 @@ from players.outside.process import Launch
 from players.outside.python_player import PythonPlayer, pin_bot
 from players.outside.settings import CLASS, PARAMETERS, RULESET, settle_bot
 from players.outside.sources import class_constants, parse
+from players.outside.supervision import PACKAGES
 from players.support import Support, declarable, declared_support
 from rulesets.settings import Setting
 
 # Raise it whenever the same bot could play differently.
 _VERSION: Final = 1
+# Both ends hold on to all that a pickler has sent, so after this many messages there is a new one.
+_MESSAGES_PER_PICKLER: Final = 100
 _PATH: Final = Setting("path", str, "the bot's file", required=True)
 
 
@@ -51,13 +52,15 @@ class _ClassPlayer(PythonPlayer):
     """Pickles go one way only: what comes back from a bot is JSON."""
 
     def launch(self) -> Launch:
-        packages = str(Path(players.__path__[0]).absolute().parent)
         return self.launch_runner(
-            sys.executable, interface="tourney", packages=packages, ruleset=self.seat.ruleset
+            sys.executable, interface="tourney", packages=PACKAGES, ruleset=self.seat.ruleset
         )
 
     def introduction(self) -> Message:
-        return _pickled(self.first_rng)
+        return {"rng": self.first_rng}
+
+    def encoder(self) -> Callable[[Message], bytes]:
+        return _Pickles().encode
 
     def observe(self, event: Any) -> None:
         self.news.append(("observe", event))
@@ -66,11 +69,27 @@ class _ClassPlayer(PythonPlayer):
         self.news.append(("recall", view, action))
 
     def question(self, news: list[Any], view: Any, actions: Sequence[Any]) -> Message:
-        return _pickled((self.seat.rng.counter, news, view, list(actions)))
+        return {"game": (self.seat.rng.counter, news, view, list(actions))}
 
     def last_news(self, news: list[Any], view: Any) -> Message:
         return self.question(news, view, ())
 
 
-def _pickled(value: Any) -> Message:
-    return {"pickle": b64encode(pickle.dumps(value)).decode()}
+class _Pickles:
+    """Most of a view was in the one before, and a pickler sends only the number of such a part."""
+
+    def __init__(self) -> None:
+        self._buffer = BytesIO()
+        self._pickler = pickle.Pickler(self._buffer)
+        self._sent = 0
+
+    def encode(self, message: Message) -> bytes:
+        self._buffer.seek(0)
+        self._buffer.truncate()
+        self._sent += 1
+        if self._sent % _MESSAGES_PER_PICKLER:
+            self._pickler.dump(message)
+        else:
+            self._pickler.dump({**message, "is_last": True})
+            self._pickler.clear_memo()
+        return self._buffer.getvalue()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -56,9 +57,14 @@ _MOST_CLASS_BYTES: Final = 10_000_000
 class BotFiles:
     """Add what the definition names, and then call `find` for what those name in turn."""
 
-    def __init__(self, player: str, folder: Path, homes: Sequence[Path]) -> None:
-        """The bot runs in `folder`. `homes` are its own folders, the one with its code first."""
-        self._player, self._folder = player, folder
+    def __init__(
+        self, player: str, folder: Path, homes: Sequence[Path], *, is_confined: bool
+    ) -> None:
+        """The bot runs in `folder`. `homes` are its own folders, the one with its code first.
+
+        One that `is_confined` has only the files that are named for it, whatever its code says.
+        """
+        self._player, self._folder, self._is_confined = player, folder, is_confined
         self._homes = list(dict.fromkeys(homes))
         self._layout = Layout()
         self._room = MAX_FILE_BYTES
@@ -78,10 +84,13 @@ class BotFiles:
         if file not in self.digests:
             if in_place or not is_file(file) or file.stat().st_size > self._room:
                 self.digests[file] = self._layout.in_place[str(file)] = digest_of(file)
+                if self._is_confined and not in_place:
+                    raise InputError(f"a sandbox holds at most {MAX_FILE_BYTES:,} bytes of files")
             else:
                 self.digests[file] = self._layout.copies[str(file)] = pin(file)
                 self._room -= len(content := pinned(file, self.digests[file]))
-                self._read(file, content)
+                if not self._is_confined:
+                    self._read(file, content)
         return self.digests[file]
 
     def add_python(self, main: Path, class_name: str, further: Sequence[Path]) -> None:
@@ -98,10 +107,18 @@ class BotFiles:
                     raise InputError(f"cannot read {file}: it is not an ordinary file")
                 tree = sources.parse(file, pinned(file, pin(file)))
                 self._imports[file] = sources.imports(tree)
-                unread += sources.imported_files(self._imports[file], file, self._folder)
+                if not self._is_confined:
+                    unread += sources.imported_files(self._imports[file], file, self._folder)
                 if file == main:
                     sources.check_defines(tree, class_name, main)
             self.add(file)
+
+    def libraries(self) -> list[str]:
+        """What its Python files import from elsewhere, by the first two parts of each name."""
+        own = {Path(file.relative_to(self._folder).parts[0]).stem for file in self.digests}
+        names = [parts for each in self._imports.values() for level, parts in each if not level]
+        known = own | sys.stdlib_module_names
+        return sorted({".".join(parts[:2]) for parts in names if parts[0] not in known})
 
     def add_import_folder(self, folder: Path) -> None:
         self._import_folders.append(folder)
@@ -118,6 +135,21 @@ class BotFiles:
 
         A bot that is not `guarded` may read any other file in its folders.
         """
+        layout = self._layout
+        if self._is_confined:
+            named = [word for _, mentions in self._mentions for word in mentions]
+            layout.redirects = {word: word for word in named if word in layout.copies}
+        else:
+            self._take_what_is_mentioned()
+        layout.folders = [str(each) for each in (self._folder, *self._homes)]
+        if guarded and not self._is_confined:
+            layout.homes = [str(home) for home in self._homes]
+            layout.add_the_rest(self._used_folders, self._player)
+        settings |= {"folder": str(self._folder), "layout": layout.pin()}
+        by_name = {relative(file, self._homes[0]): digest for file, digest in self.found.items()}
+        return [by_name] if by_name else []
+
+    def _take_what_is_mentioned(self) -> None:
         self._follow()
         with_named_files = {folder for file in self.digests for folder in file.parents}
         for folder, use in list(self._used_folders.items()):
@@ -125,17 +157,9 @@ class BotFiles:
             if use and not is_output(folder.name, use) and (Use.LISTS in use or not has_named_file):
                 self._take_folder(folder)
         self._follow()
-        layout = self._layout
         for file in (home / name for home in self._homes for name in _MANIFESTS):
             if file not in self.digests and is_file(file):
-                layout.copies[str(file)] = pin(file)
-        layout.folders = [str(each) for each in (self._folder, *self._homes)]
-        if guarded:
-            layout.homes = [str(home) for home in self._homes]
-            layout.add_the_rest(self._used_folders, self._player)
-        settings |= {"folder": str(self._folder), "layout": layout.pin()}
-        by_name = {relative(file, self._homes[0]): digest for file, digest in self.found.items()}
-        return [by_name] if by_name else []
+                self._layout.copies[str(file)] = pin(file)
 
     def _read(self, file: Path, content: bytes) -> None:
         if file.suffix == ".jar":

@@ -112,17 +112,19 @@ def is_library(path: Path) -> bool:
         path.name in _TOOL_FOLDERS
         or path.suffix in (".egg-info", ".dist-info")
         or "node_modules" in (path.name, path.parent.name)
-        or any(exists(path / mark) for mark in (*_ENVIRONMENT_MARKS, "CACHEDIR.TAG"))
+        or is_environment(path)
+        or exists(path / "CACHEDIR.TAG")
     )
+
+
+def is_environment(folder: Path) -> bool:
+    return any(exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
 
 
 def is_installed(file: Path, homes: Sequence[Path]) -> bool:
     """Whether it lies in an environment, such as `.venv`, within one of the bot's folders."""
     folders = takewhile(lambda folder: folder not in homes, file.parents)
-    return any(
-        each.name == "node_modules" or any(exists(each / mark) for mark in _ENVIRONMENT_MARKS)
-        for each in folders
-    )
+    return any(each.name == "node_modules" or is_environment(each) for each in folders)
 
 
 def has_secret_name(path: Path) -> bool:

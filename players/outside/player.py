@@ -1,7 +1,7 @@
 """The host's half of the conversation with an outside bot, and what each breach of it costs."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 import msgspec
@@ -12,6 +12,7 @@ from players.entrant import Entrant, fingerprint
 from players.outside.process import MAX_LINE_BYTES, BotProcess, Launch
 from players.outside.process_cache import ProcessCache
 from players.outside.runner import PROTOCOL
+from players.outside.sandbox import advice_on
 from players.secrets.redaction import hide_secrets
 from rulesets import get_ruleset
 from rulesets.errors import InputError, UnreadableActionError
@@ -29,12 +30,15 @@ EXIT_SECONDS: Final = 1
 
 # It once answered a repeated question in time, so a busier machine should not undo that.
 _LIMITS_FOR_A_REPEAT: Final = 4
+# How soon a wait for the bot notices a stop.
+_LONGEST_WAIT: Final = 0.1
 _SEED_LIMIT: Final = 1 << 31
 _QUOTED_LENGTH: Final = 200
 _ERROR_LENGTH: Final = 2000
 _LAST_LINES: Final = 12
 
 Message = dict[str, Any]
+_decode: Final = msgspec.json.Decoder(Message).decode
 
 
 class Breakdown(FaultError):
@@ -74,6 +78,10 @@ class OutsidePlayer(Player[Any, Any]):
     def introduction(self) -> Message:
         """More for the `start` message."""
         return {}
+
+    def encoder(self) -> Callable[[Message], bytes]:
+        """For the messages of one game to one process, in their order."""
+        return lambda message: msgspec.json.encode(message) + b"\n"
 
     def action_from(self, answer: Any, view: Any) -> Action:
         """Whether it is legal is for the rules to say."""
@@ -133,7 +141,7 @@ class OutsidePlayer(Player[Any, Any]):
         if can_go_on:
             self._note_output(self._process)
             process, self._process = self._process, None
-            self._cache.keep(self._key, process)
+            self._cache.bots.keep(self._key, process)
         self._end_process()
 
     def ask(self, process: BotProcess, message: Message, wanted: str) -> Message:
@@ -142,7 +150,7 @@ class OutsidePlayer(Player[Any, Any]):
         self._has_answered = True
         self._backoff.answered()
         if "error" in reply:
-            raise FaultError("crashed", _cut(str(reply["error"]), _ERROR_LENGTH))
+            raise FaultError("crashed", self._advised(_cut(str(reply["error"]), _ERROR_LENGTH)))
         if wanted not in reply:
             raise FaultError("unreadable", _unexpected(reply, f'the key "{wanted}"').message)
         return reply
@@ -168,12 +176,12 @@ class OutsidePlayer(Player[Any, Any]):
             self.seat.host.excuse(clock.now() - began)
 
     def _start_process(self) -> BotProcess:
-        if kept := self._cache.take(self._key):
+        if kept := self._cache.bots.take(self._key):
             try:
                 return self._greet(kept)
             except Breakdown:  # it is free to exit after a game
                 self._end_process()
-        return self._greet(BotProcess(self.launch()))
+        return self._greet(BotProcess(self.launch(), self._cache.supervisors))
 
     def _repeat_questions(self, process: BotProcess) -> bool:
         """Whether the process can go on. Its answers are dropped, as the moves are made."""
@@ -189,7 +197,7 @@ class OutsidePlayer(Player[Any, Any]):
         return True
 
     def _greet(self, process: BotProcess) -> BotProcess:
-        self._process = process
+        self._process, self._encode = process, self.encoder()
         seat = self.seat
         greeting = {
             "type": "start",
@@ -213,25 +221,23 @@ class OutsidePlayer(Player[Any, Any]):
     def _exchange(
         self, process: BotProcess, message: Message, limit: str, limits: int = 1
     ) -> Message:
-        awaited = process.next_line()
-        process.send(msgspec.json.encode(message))
+        process.send(self._encode(message))
         allowed = self.settings[limit] * limits
         for seconds in clock.waits(allowed):
-            self.seat.host.wait(awaited, seconds)
-            if awaited.done():
-                break
-        if not awaited.done():
+            line = process.next_line(min(seconds, _LONGEST_WAIT))
+            self.seat.host.check_stop()
             process.check_files()
+            if line is not None:
+                break
+        else:
             raise Breakdown("late", f"no answer within {allowed:g} s ({limit})")
-        line = awaited.result()
         if not line:
-            status = process.let_exit(EXIT_SECONDS)
-            raise Breakdown("crashed", f"it exited with status {status}")
+            raise Breakdown("crashed", process.let_exit(EXIT_SECONDS))
         if len(line) > MAX_LINE_BYTES:
             raise Breakdown("unreadable", f"it wrote a line of over {MAX_LINE_BYTES:,} bytes")
-        text = line.decode("utf-8-sig", errors="replace").strip()
+        text = line.decode(errors="replace").removeprefix("\ufeff").strip()
         try:
-            return msgspec.json.decode(text, type=dict[str, Any])
+            return _decode(text)
         except (msgspec.DecodeError, RecursionError):
             cause = f"it wrote {_cut(text)!r}, which is not a JSON object; print to stderr instead"
             raise Breakdown("unreadable", cause) from None
@@ -243,7 +249,10 @@ class OutsidePlayer(Player[Any, Any]):
         if self._is_out and not self._has_answered:
             self._backoff.stayed_silent(breakdown.kind)
         evidence = f"\n{LAST_PRINTED}\n{last_words[-_ERROR_LENGTH:]}" if last_words else ""
-        return FaultError(breakdown.kind, breakdown.message + evidence)
+        return FaultError(breakdown.kind, self._advised(breakdown.message + evidence))
+
+    def _advised(self, fault: str) -> str:
+        return fault + advice_on(fault, self.settings) if self.settings.get("sandbox") else fault
 
     def _count_breakdown(self, kind: str) -> None:
         """Its next process starts from nothing, and hears all the news again."""
@@ -262,7 +271,8 @@ class OutsidePlayer(Player[Any, Any]):
         return self._note_output(process)
 
     def _note_output(self, process: BotProcess) -> str:
-        if output := hide_secrets(process.take_output()):
+        if output := process.take_output():
+            output = hide_secrets(output)
             self.seat.host.note(OUTPUT_NOTE, output)
         return output
 

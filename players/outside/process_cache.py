@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from threading import Lock, Timer
 from typing import TYPE_CHECKING, Final
+
+from players.outside.idle import IdlePool
 
 if TYPE_CHECKING:
     from players.outside.process import BotProcess
+    from players.outside.supervision import Supervisor
 
-# An idle process is ended, as a cluster's worker is not always told that a tournament is over.
-IDLE_SECONDS: Final = 30
+# A waiting bot holds five of the host's descriptors, and macOS allows 256.
+_MOST_BOTS: Final = 24
+_MOST_SUPERVISORS: Final = 12
 _SILENT_GAMES_ALLOWED: Final = 2
 _BACKOFF: Final = 4
 
@@ -43,36 +46,10 @@ class ProcessCache:
 
     def __init__(self, *, keeps_processes: bool = False) -> None:
         self.backoffs: defaultdict[str, Backoff] = defaultdict(Backoff)
-        self._keeps_processes = keeps_processes
-        self._idle: dict[BotProcess, tuple[str, Timer]] = {}
-        self._lock = Lock()
-
-    def take(self, key: str) -> "BotProcess | None":
-        with self._lock:
-            process = next((each for each, held in self._idle.items() if held[0] == key), None)
-            if process:
-                self._idle.pop(process)[1].cancel()
-        return process
-
-    def keep(self, key: str, process: "BotProcess") -> None:
-        """Keep the process for the bot's next game, or end it if this cache keeps none."""
-        if not self._keeps_processes:
-            process.close()
-            return
-        timer = Timer(IDLE_SECONDS, self._evict, [process])
-        timer.daemon = True
-        with self._lock:
-            self._idle[process] = key, timer
-        timer.start()
+        self.bots: IdlePool[BotProcess] = IdlePool(_MOST_BOTS * keeps_processes)
+        self.supervisors: IdlePool[Supervisor] = IdlePool(_MOST_SUPERVISORS * keeps_processes)
 
     def clear(self) -> None:
         self.backoffs.clear()
-        for process in list(self._idle):
-            self._evict(process)
-
-    def _evict(self, process: "BotProcess") -> None:
-        with self._lock:
-            held = self._idle.pop(process, None)
-        if held:
-            held[1].cancel()
-            process.close()
+        self.bots.clear()
+        self.supervisors.clear()

@@ -5,7 +5,6 @@ A ChefsHatGym agent runs it in its own environment, so it must work on Python 3.
 
 from __future__ import annotations
 
-import base64
 import builtins
 import gc
 import importlib
@@ -21,7 +20,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -31,12 +30,12 @@ from typing import IO, Any
 PROTOCOL = 1
 # The status with which a game's own process tells its parent that all went well.
 GAME_OVER = 99
-END_OF_GAME = b"\0end of game\0"
 # As shares of the time limit.
 SHOW_WHERE_AFTER = 0.7
 LOOK_EVERY = 0.1
 SHOWN_FRAMES = 5
-GYM_AGENT = str(Path(__file__).resolve().with_name("gym_agent.py"))
+HERE = os.path.dirname(__file__)  # noqa: PTH120
+GYM_AGENT = str(Path(HERE, "gym_agent.py"))
 HEADLINE_LENGTH = 500
 
 
@@ -46,7 +45,7 @@ class TourneyBot:
     def __init__(self, cls: Any, parameters: dict[str, Any], start: dict[str, Any]) -> None:
         from players import Seat
 
-        self.rng = unpickle(start)
+        self.rng = start["rng"]
         self.bot = cls(**parameters)
         tell(self.bot, "start", Seat(start["seat"], start["ruleset"], start["options"], self.rng))
 
@@ -67,7 +66,7 @@ class TourneyBot:
         tell(self.bot, "finish", view)
 
     def catch_up(self, message: dict[str, Any]) -> tuple[Any, Any]:
-        counter, news, view, actions = unpickle(message)
+        counter, news, view, actions = message["game"]
         for method, *arguments in news:
             tell(self.bot, method, *arguments)
         self.rng.counter = counter
@@ -92,8 +91,14 @@ class Watchdog:
                 print(f"Nearly out of time, at:\n{own_frames(stack)}", end="", file=sys.stderr)
 
 
-def unpickle(message: dict[str, Any]) -> Any:
-    return pickle.loads(base64.b64decode(message["pickle"]))
+def pickled_messages(messages: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """One may refer to the parts of those before it, back to one that `is_last`."""
+    unpickler = pickle.Unpickler(messages)
+    with suppress(EOFError):
+        while True:
+            yield (message := unpickler.load())
+            if "is_last" in message:
+                unpickler = pickle.Unpickler(messages)
 
 
 def tell(bot: Any, method: str, *arguments: Any) -> None:
@@ -108,7 +113,10 @@ def main(setup: dict[str, Any]) -> None:
     except Exception as error:
         reply(replies, error=explain(error))
         return
-    if setup["reuse"]:
+    if "snapshot" not in setup:  # It is in a sandbox, where each game loads it anew.
+        serve_game(cls, setup, messages, replies)
+        os._exit(0)
+    elif setup["reuse"]:
         while serve_game(cls, setup, messages, replies):
             pass
     elif sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1:
@@ -130,14 +138,15 @@ def take_over_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def load(setup: dict[str, Any]) -> Any:
-    sys.path[:] = [entry for entry in sys.path if entry != str(Path(__file__).resolve().parent)]
+    sys.path[:] = [entry for entry in sys.path if entry != HERE]
     if setup["interface"] == "tourney":
         if setup["packages"] not in sys.path:
             sys.path.insert(0, setup["packages"])
         # Once for all games, and before the bot's folder could hide them.
         importlib.import_module("players")
         importlib.import_module("rulesets").get_ruleset(setup["ruleset"])
-    read_from_snapshot(setup["snapshot"])
+    if "snapshot" in setup:
+        read_from_snapshot(setup["snapshot"])
     # What is drawn while loading lasts for every game, and must be the same in every worker.
     seed_libraries(0)
     if "module" in setup:
@@ -175,6 +184,7 @@ def serve_games_in_copies(
     """Loading is paid for once, and yet nothing that a game changes is there for the next."""
     loaded = writable_files()
     flush(loaded)  # or every copy would write what they hold
+    seed_libraries(0)  # which imports a part of NumPy
     gc.freeze()
 
     def flush_all() -> None:
@@ -214,11 +224,14 @@ def serve_game(
     at_end: Callable[[], None] = lambda: None,
 ) -> bool:
     """Whether it was played to its end."""
-    interface = runpy.run_path(GYM_AGENT)["GymAgent"] if setup["interface"] == "gym" else TourneyBot
+    if setup["interface"] == "gym":
+        interface = runpy.run_path(GYM_AGENT)["GymAgent"]
+        questions: Iterator[dict[str, Any]] = map(json.loads, iter(messages.readline, b""))
+    else:
+        interface, questions = TourneyBot, pickled_messages(messages)
     bot: Any = None
     watchdog = Watchdog(setup["move_seconds"])
-    for line in iter(messages.readline, b""):
-        message = json.loads(line)
+    for message in questions:
         answer = {"id": message.get("id")}
         try:
             seed_libraries(message.get("seed", 0))
@@ -232,7 +245,6 @@ def serve_game(
                 bot.end(message)
                 bot = None  # which closes its files
                 at_end()
-                os.write(2, END_OF_GAME)
         except Exception as error:
             answer["error"] = explain(error)
         watchdog.asked_at = math.inf
@@ -257,11 +269,7 @@ def explain(error: Exception) -> str:
 
 
 def own_frames(stack: traceback.StackSummary) -> str:
-    frames = [
-        each
-        for each in stack
-        if each.filename not in (__file__, GYM_AGENT) and "<frozen" not in each.filename
-    ]
+    frames = [each for each in stack if not each.filename.startswith((HERE, "<frozen", "<string"))]
     return "".join(traceback.format_list(frames[-SHOWN_FRAMES:]))
 
 

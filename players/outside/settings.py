@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from players.entrant import Definition
-from players.files.user_files import is_file, is_folder
+from players.files.user_files import full_path, is_file, is_folder, is_link, portable_path
 from players.outside.layout import MOST_IN_A_FOLDER, all_below
 from players.support import without_declarations
 from rulesets.errors import InputError, OtherGameError, name_key, pick
@@ -26,6 +26,8 @@ _SHARED: Final = (
     Setting("move_seconds", float, "the time limit for a move", 5.0, low=0.01, high=_A_DAY),
     Setting("start_seconds", float, "the time limit for starting", 30.0, low=0.01, high=_A_DAY),
     Setting("reuse", bool, "one process may play game after game", False),
+    Setting("sandbox", bool, "confine it to its own files, with no network", False),
+    Setting("memory_mb", int, "its memory in the sandbox", 1024, low=64, high=1_000_000),
 )
 
 
@@ -57,12 +59,32 @@ def check_words(settings: Mapping[str, Any], key: str) -> None:
 def listed_files(settings: Mapping[str, Any], definition: Definition) -> list[Path]:
     """A folder stands for the files in it and below it."""
     files: list[Path] = []
-    for path in map(definition.locate, settings["files"]):
-        below = list(islice(all_below(path), MOST_IN_A_FOLDER + 1))
+    for word in settings["files"]:
+        path = locate_file(word, settings, definition)
+        below = []
+        for each in islice(all_below(path), MOST_IN_A_FOLDER + 1):
+            if settings["sandbox"] and not full_path(each).is_relative_to(path):
+                raise _leads_out(each)
+            below.append(each)
         if len(below) > MOST_IN_A_FOLDER:
             raise InputError(f"{path} holds more than {MOST_IN_A_FOLDER:,} files; name fewer")
         files += filter(is_file, below) if is_folder(path) else [path]
     return files
+
+
+def locate_file(word: str, settings: Mapping[str, Any], definition: Definition) -> Path:
+    """A link must not bring a file of someone else's into a sandbox."""
+    file, folder = definition.locate(word), definition.locate(".")
+    written = folder / portable_path(word)
+    if settings["sandbox"]:
+        for part in (written, *written.parents):
+            if (part == written or folder in part.parents) and is_link(part):
+                raise _leads_out(part)
+    return file
+
+
+def _leads_out(link: Path) -> InputError:
+    return InputError(f"{link} is a symbolic link, which the sandbox does not follow; copy it")
 
 
 def texts_in(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
@@ -79,8 +101,8 @@ def texts_in(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
 
 def adjustments(table: Mapping[str, Any]) -> dict[str, Any]:
     """The settings of this table that may change while a tournament is under way."""
-    free = [each for each in _SHARED if each.name in ("env", "move_seconds", "start_seconds")]
-    names = [each.name for each in free]
+    names = ("env", "move_seconds", "start_seconds", "memory_mb")
+    free = [each for each in _SHARED if each.name in names]
     settings = settle(free, {key: table[key] for key in table if name_key(key) in names}, "key")
     check_words(settings, "env")
     return settings

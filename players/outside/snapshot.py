@@ -5,22 +5,20 @@ access time, whatever language the bot is in and whatever it does about the erro
 """
 
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, RLock
+from threading import RLock
 from typing import Final
 
 from players.base import HaltError, OutageError
 from players.entrant import Entrant, fingerprint
-from players.files.pinned_files import pinned
 from players.files.temporary import temporary_folder
 from players.files.user_files import is_folder
-from players.outside.bot_files import is_text
-from players.outside.commands import digest_of
+from players.outside.copies import PrivateCopy
+from players.outside.idle import IdlePool
 from players.outside.layout import MOST_IN_A_FOLDER, Layout, entries, is_within
 from players.outside.outputs import Output
 from rulesets.errors import InputError
@@ -31,20 +29,16 @@ _PLACEHOLDER: Final = b"This file is no part of the bot. List it in `files` to m
 _MOST_IDLE: Final = 16
 
 # Copying takes time, so a snapshot is put right after a game and serves the next process too.
-_idle: "list[Snapshot]" = []
-_idle_lock = Lock()
+_idle: "IdlePool[Snapshot]" = IdlePool(_MOST_IDLE)
 
 
-class Snapshot:
+class Snapshot(PrivateCopy):
     @classmethod
     def of(cls, entrant: Entrant) -> "Snapshot":
-        """For one process, until `release`. Raises `InputError` if a file cannot be had."""
+        """Raises `InputError` if a file cannot be had."""
         key = entrant.name, entrant.settings["folder"], entrant.settings["layout"]
-        with _idle_lock:
-            if snapshot := next((each for each in _idle if each._key == key), None):
-                _idle.remove(snapshot)
         try:
-            if snapshot:
+            if snapshot := _idle.take(key):
                 snapshot._root.with_suffix(".idle").rename(snapshot._root)
             else:
                 snapshot = cls(key)
@@ -56,12 +50,11 @@ class Snapshot:
     def __init__(self, key: tuple[str, str, str]) -> None:
         self._key = key
         self._player, folder, digest = key
-        self._layout = layout = Layout.pinned(digest)
+        super().__init__(layout := Layout.pinned(digest))
         self._root = Path(tempfile.mkdtemp(dir=temporary_folder()))
         self._lock = RLock()
         self._anchors: list[str] = []
         self._problem = ""
-        self._versions: dict[str, tuple[int, int, int] | None] = {}
         # By the path in the snapshot: what was put there, and what the bot has written since.
         self._contents: dict[str, bytes] = {}
         self._states: dict[str, tuple[int, int]] = {}
@@ -80,18 +73,6 @@ class Snapshot:
         if original.anchor not in self._anchors:
             self._anchors.append(original.anchor)
         return self._root.joinpath(str(self._anchors.index(original.anchor)), *original.parts[1:])
-
-    def redirect(self, text: str) -> str:
-        """The text, with each absolute path to one of the bot's files leading to its copy."""
-        targets = self._layout.redirects
-        if not any(each in text for each in targets):
-            return text
-        either = "|".join(map(re.escape, targets))
-        return re.sub(
-            rf"(?<![\w./-])(?:{either})(?=/?(?![\w./-])|/[\w.-]*[*{{$%])",
-            lambda found: self.path_of(Path(targets[found[0]])).as_posix(),
-            text,
-        )
 
     def check(self) -> None:
         """Raise `HaltError` if the bot has played on anything but its own files."""
@@ -138,7 +119,6 @@ class Snapshot:
                     self._put(copy, self._contents[copy])
 
     def release(self) -> None:
-        """Once the bot's process has ended."""
         with self._lock, suppress(HaltError, OSError):
             self.publish()
             for copy in self._outputs.keys() - self._contents.keys():
@@ -150,23 +130,20 @@ class Snapshot:
             for folder in self._seen_folders - self._first_folders:
                 shutil.rmtree(folder, ignore_errors=True)
             self._root.rename(self._root.with_suffix(".idle"))
-            with _idle_lock:
-                _idle.append(self)
-                if len(_idle) > _MOST_IDLE:
-                    shutil.rmtree(_idle.pop(0)._root.with_suffix(".idle"), ignore_errors=True)
+            _idle.keep(self._key, self)
             return
         shutil.rmtree(self._root, ignore_errors=True)
+
+    def close(self) -> None:
+        """Remove it, while it is idle."""
+        shutil.rmtree(self._root.with_suffix(".idle"), ignore_errors=True)
 
     def _fill(self) -> None:
         layout, homes = self._layout, [Path(home) for home in self._layout.homes]
         for folder in self._folders:
             self.path_of(folder).mkdir(parents=True, exist_ok=True)
-        for path, digest in layout.copies.items():
-            content = pinned(Path(path), digest)
-            if layout.redirects and is_text(content):
-                text = self.redirect(content.decode(errors="surrogateescape"))
-                content = text.encode(errors="surrogateescape")
-            self._put(str(self.path_of(Path(path))), content)
+        for original, content in self._first_contents():
+            self._put(str(self.path_of(original)), content)
         for path in layout.other_files:
             self._put(str(self.path_of(Path(path))), _PLACEHOLDER)
         # Windows lets few users make links, and there a bot has only its own files.
@@ -225,14 +202,6 @@ class Snapshot:
                         unlisted.append(entry.path)
         self._seen_folders = set(unlisted)
 
-    def _check_files_in_place(self) -> None:
-        for path, digest in self._layout.in_place.items():
-            version = _version(path)
-            if not version or self._versions.get(path) != version:
-                if digest_of(Path(path)) != digest:
-                    raise InputError(f"{path} has changed since the tournament began; put it back")
-                self._versions[path] = version
-
 
 def _remove_if_same(file: Path, content: bytes) -> None:
     with suppress(OSError):
@@ -245,11 +214,3 @@ def _was_read(path: str) -> bool:
         return os.lstat(path).st_atime_ns != _UNTOUCHED
     except OSError:  # The snapshot has been released.
         return False
-
-
-def _version(path: str) -> tuple[int, int, int] | None:
-    try:
-        status = Path(path).stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_ctime_ns

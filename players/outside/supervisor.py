@@ -1,95 +1,170 @@
-"""A script that runs a bot's command, and ends the bot and all that it started with its host.
+"""The process that starts bots, one after another, and ends each with all that it started.
 
-It learns of that from its standard input, which closes however the host ends, even by `kill -9`.
-Lines from it are passed on to the bot, and an empty one closes the bot's input.
+Its standard input is a socket, which closes however the host ends, even by `kill -9`. For each bot
+the host passes four descriptors through it: the bot's three streams, and a line on which the host
+says when to end the bot, and hears how it ended. A bot is a fork of this process, which reads from
+its own input what to run. So nothing of one bot is in the memory that the next inherits.
 """
 
+import gc
+import json
 import os
+import select
 import signal
-import subprocess
+import socket
 import sys
 from contextlib import suppress
-from queue import SimpleQueue
-from threading import Thread
-from typing import IO, Final
+from importlib import import_module
+from typing import Any, Final, NoReturn
 
-_CANNOT_START: Final = 127
+from players.outside.confinement import LOOK_SECONDS, Confinement, prctl
+
+LENGTH_BYTES: Final = 4
+CANNOT_START: Final = 127
 _KILLED_BY_SIGNAL: Final = 128
 _PR_SET_CHILD_SUBREAPER: Final = 36
 _SWEEPS: Final = 20
 
 
-def main(*command: str) -> int:
-    status = _keep(command)
-    _end_descendants()
-    if status is None:
-        end_group(os.getpid())
-        return 1
-    return status if status >= 0 else _KILLED_BY_SIGNAL - status
-
-
-def _keep(command: tuple[str, ...]) -> int | None:
-    """The bot's exit status, or None as soon as it is to be ended."""
+def main() -> None:
+    setup = json.loads(sys.argv[-1])
+    confinement = Confinement(setup["memory_mb"]) if setup["memory_mb"] else None
     if sys.platform == "linux":
-        import ctypes
-
         # Orphans become children of this process, so even a daemon can be found.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    endings: SimpleQueue[int | None] = SimpleQueue()
+        prctl(_PR_SET_CHILD_SUBREAPER, 1)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: endings.put(None))
-    try:
-        bot = subprocess.Popen(command, stdin=subprocess.PIPE)
-    except OSError as error:
-        print(f"cannot start {command[0]}: {error.strerror}", file=sys.stderr, flush=True)
-        return _CANNOT_START
-    # Queued, so that a bot which does not read cannot hide the end of this input.
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(lines, endings), daemon=True).start()
-    Thread(target=_pass_on, args=(lines, bot.stdin), daemon=True).start()
-    Thread(target=lambda: endings.put(bot.wait()), daemon=True).start()
-    return endings.get()
+        # In a sandbox this is process 1, which no signal from within reaches without a handler.
+        signal.signal(number, signal.SIG_DFL if confinement else lambda *_: sys.exit(1))
+    os.write(0, b"!")
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        for stream in (1, 2):
+            os.dup2(nowhere.fileno(), stream)
+    if setup["ruleset"]:
+        _preload(setup)
+    if confinement:
+        confinement.clean_up()
+    _serve(confinement)
+    _become_bot()
 
 
-def end_group(leader: int) -> None:
-    """Outside Linux, this is what reaches a process whose parent has gone."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
+def _preload(setup: dict[str, Any]) -> None:
+    """Only what the user has installed, and so trusts. A bot meets any error again by itself."""
+    gc.disable()
+    runner = import_module("players.outside.runner")
+    with suppress(Exception):
+        import_module("rulesets").get_ruleset(setup["ruleset"])
+    before = _held()
+    for name in setup["libraries"]:
+        with suppress(BaseException):
+            import_module(name)
+    runner.seed_libraries(0)
+    if _held() != before:
+        # A thread would not survive a fork, and an open file would be shared by all games.
+        os.execv(sys.executable, [*sys.orig_argv[:-1], json.dumps(setup | {"libraries": []})])
+    gc.freeze()
+    gc.enable()
 
 
-def _listen(lines: "SimpleQueue[bytes]", endings: "SimpleQueue[int | None]") -> None:
-    for line in sys.stdin.buffer:
-        lines.put(line)
-    endings.put(None)
+def _held() -> list[int]:
+    return [len(os.listdir(f"/proc/self/{each}")) for each in ("task", "fd")]  # noqa: PTH208
 
 
-def _pass_on(lines: "SimpleQueue[bytes]", to_bot: IO[bytes]) -> None:
-    with suppress(OSError), to_bot:
-        for line in iter(lines.get, b"\n"):
-            to_bot.write(line)
-            to_bot.flush()
-
-
-def _end_descendants() -> None:
-    """Again and again, since one may start another while they are being killed."""
-    if sys.platform == "linux":
+def _serve(confinement: Confinement | None) -> None:
+    """It returns only in a fork, which then has its bot's streams and nothing else."""
+    control = socket.socket(fileno=0)
+    signals, noted = os.pipe()
+    os.set_blocking(noted, False)
+    signal.set_wakeup_fd(noted, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    while True:
         try:
-            os.waitpid(-1, os.WNOHANG)
-        except ChildProcessError:  # the usual case, which is not worth importing psutil for
-            return
-    import psutil
+            *streams, line = socket.recv_fds(control, 1, 4)[1]
+        except (OSError, ValueError):  # the host has gone
+            os._exit(0)
+        if not (bot := os.fork()):
+            break
+        for stream in streams:
+            os.close(stream)
+        try:
+            ending = _watch(bot, line, signals, confinement)
+        finally:
+            is_clean = confinement.clean_up() if confinement else _end_descendants(bot)
+        with suppress(OSError):
+            os.write(line, json.dumps({**ending, "is_clean": is_clean}).encode())
+        os.close(line)
+    os.setsid()
+    signal.set_wakeup_fd(-1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGCHLD):
+        signal.signal(number, signal.SIG_DFL)
+    control.detach()
+    for place, stream in enumerate(streams):
+        os.dup2(stream, place)
+    for each in (*streams, line, signals, noted):
+        os.close(each)
 
+
+def _watch(bot: int, line: int, signals: int, confinement: Confinement | None) -> dict[str, Any]:
+    """Until the bot exits, passes a cap or is to be ended."""
+    timeout = LOOK_SECONDS if confinement else None
+    while True:
+        ready, _, _ = select.select([0, line, signals], [], [], timeout)
+        if signals in ready:
+            os.read(signals, 4096)
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if ended[0] == bot:
+                status = os.waitstatus_to_exitcode(ended[1])
+                return {"status": status if status >= 0 else _KILLED_BY_SIGNAL - status}
+        if 0 in ready or line in ready:
+            return {}
+        if confinement and (cap := confinement.cap_passed()):
+            return {"cap": cap}
+
+
+def _end_descendants(bot: int) -> bool:
+    """Return whether none is left. One may start another while they are being killed."""
+    # Outside Linux, this is what reaches a process whose parent has gone.
+    with suppress(OSError):
+        os.killpg(bot, signal.SIGKILL)
     for _ in range(_SWEEPS):
+        try:
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+        except ChildProcessError:  # the usual case, which is not worth importing psutil for
+            return True
+        import psutil
+
         descendants = psutil.Process().children(recursive=True)
-        if not descendants:
-            return
         for each in descendants:
             with suppress(psutil.Error):
                 each.kill()
         psutil.wait_procs(descendants, timeout=0.2)
+    return False
 
 
-if __name__ == "__main__":
-    # A plain exit would wait for the lock on standard input, which a thread holds.
-    os._exit(main(*sys.argv[1:]))
+def _become_bot() -> None:
+    request = json.loads(_read_exactly(int.from_bytes(_read_exactly(LENGTH_BYTES))))
+    os.chdir(request["folder"])
+    os.environ["PWD"] = request["folder"]
+    if request["runner"]:
+        import_module("players.outside.runner").main(request["runner"])
+    else:
+        _execute(request["command"])
+
+
+def _read_exactly(count: int) -> bytes:
+    """What follows is the bot's."""
+    read = b""
+    while len(read) < count:
+        read += os.read(0, count - len(read)) or os._exit(0)
+    return read
+
+
+def _execute(command: list[str]) -> NoReturn:
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # which Python ignores
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        os.execvp(command[0], command)
+    except OSError as error:
+        print(f"cannot start {command[0]}: {error.strerror}", file=sys.stderr)
+        os._exit(CANNOT_START)

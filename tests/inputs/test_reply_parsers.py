@@ -1,7 +1,6 @@
 """Whatever a model, a bot or the real game says gives a value or the parser's own error."""
 
 import json
-from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
@@ -123,14 +122,16 @@ class Mouthpiece(Host):
 
     def __init__(self, line):
         self.lines = [b'{"protocol": 1}\n', line]
-        cache = SimpleNamespace(backoffs=ProcessCache().backoffs, take=lambda key: self)
+        cache = SimpleNamespace(backoffs=ProcessCache().backoffs, bots=self)
         super().__init__({ProcessCache: cache})
 
-    def next_line(self):
-        (line := Future()).set_result(self.lines.pop(0))
-        return line
+    def take(self, key):
+        return self
 
-    send = close = take_output = let_exit = wait = at_exit = excuse = lambda *_: ""
+    def next_line(self, seconds):
+        return self.lines.pop(0)
+
+    send = close = take_output = let_exit = check_files = at_exit = excuse = lambda *_: ""
 
 
 ANSWER = {"id": 1, "action": "pass"}

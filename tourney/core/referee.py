@@ -1,7 +1,7 @@
 """Play one leg: show each player its view, apply its answer, and keep the record."""
 
 from collections.abc import Callable, Container, Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError
 from time import perf_counter
 from typing import Any, Final, TypeVar
 
@@ -83,8 +83,9 @@ class SeatHost(Host):
     def compute(self, job: Callable[..., T], *arguments: Any) -> T:
         return self._referee.host.compute(job, *arguments)
 
-    def wait(self, future: "Future[Any]", seconds: float) -> None:
-        self.service(Stop).wait_for(future, seconds)
+    def check_stop(self) -> None:
+        if self.service(Stop).requested:
+            raise CancelledError
 
     def ask_person(self, view: Any, actions: Sequence[ActionT]) -> ActionT:
         return self._referee.host.ask_person(view, actions)

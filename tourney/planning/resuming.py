@@ -186,7 +186,8 @@ def _bring_up_to_date(tournament: Tournament, kept: Entrant) -> Entrant:
         now = _rosters(tournament)[0].entrant(kept.name)
         places = ("folder", "python", "command", "code", "file")
         has_moved = any(now.settings.get(key) != kept.settings.get(key) for key in places)
-        if now.fingerprint == kept.fingerprint and has_moved:
+        leaves_sandbox = kept.settings.get("sandbox") and not now.settings.get("sandbox")
+        if now.fingerprint == kept.fingerprint and has_moved and not leaves_sandbox:
             return now
     for stored, today in zip(tournament.definitions, _as_now_written(tournament), strict=True):
         is_same_kind = today.table.get("kind") == stored.table.get("kind")

@@ -13,6 +13,7 @@ from typing import Any, Final, TypeVar
 from players.base import HaltError, OutageError
 from players.files import pinned_files
 from players.outside.process_cache import ProcessCache
+from players.secrets.folders import knowing_private_folders
 from players.secrets.values import knowing_key_variables
 from rulesets.errors import InputError
 from rulesets.plugins import installed_names, package_of, registered
@@ -78,7 +79,7 @@ class ClusterPool:
             else:
                 outcome.set_result(attempt.result())
 
-        job = knowing_key_variables(job)
+        job = knowing_private_folders(knowing_key_variables(job))
         digest = source_digest(self._ruleset)
         checked = self._executor.submit(_on_same_version, self._ruleset, digest, job, *arguments)
         checked.add_done_callback(settle)

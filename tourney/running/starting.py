@@ -11,6 +11,7 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
+from players.outside.sandbox import any_is_confined, require_sandbox
 from players.support import refuse_unsupported
 from rulesets.errors import InputError
 from tourney.core.schedule import PairedComparison, Plan
@@ -136,6 +137,8 @@ def prepare(
     reused: Counter[str] = Counter()
     for plan, tournament, done in left:
         refuse_unsupported(plan.entrants, plan.ruleset, plan.options)
+        if check and any_is_confined(plan.entrants):
+            require_sandbox()
         reuse = find_reuse(store, plan, tournament)
         refuse_if_a_stand_in_must_play(plan, reuse)
         estimates += estimate(store, plan, done, reuse)

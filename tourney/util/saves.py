@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from players.files.user_files import full_path
+from players.secrets.folders import note_private_folder
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Saves:
     """The saves folder. Nothing is created until there is something to write."""
 
     folder: Path
+
+    def __post_init__(self) -> None:
+        note_private_folder(self.folder)
 
     @classmethod
     def find(cls, given: Path | None = None) -> "Saves":

@@ -37,12 +37,6 @@ class Stop:
             if done or monotonic() >= deadline:
                 return
 
-    def wait_for(self, future: "Future[Any]", seconds: float) -> None:
-        """Until it is done, or for that long. A stop raises `CancelledError`."""
-        self.wait_for_any([future], seconds)
-        if self.requested:
-            raise CancelledError
-
     def result_of(self, future: "Future[T]") -> T:
         """Wait for the result, or raise `CancelledError` as soon as a stop is requested."""
         self.wait_for_any([future])

@@ -21,6 +21,7 @@ from typing import Any, Final, Protocol, TypeVar
 from players.base import OutageError
 from players.files import pinned_files
 from players.outside.process import end_all
+from players.secrets.folders import knowing_private_folders
 from players.secrets.values import knowing_key_variables
 
 T = TypeVar("T")
@@ -71,7 +72,7 @@ class WorkerPool:
         with self._lock:
             if self._held_end.closed:
                 raise CancelledError
-            job = partial(knowing_key_variables(job), *arguments)
+            job = partial(knowing_private_folders(knowing_key_variables(job)), *arguments)
             return self._threads.submit(self._run, job)
 
     def close(self) -> None:

@@ -8,7 +8,9 @@ from threading import Thread
 import psutil
 import pytest
 
+from players.outside.idle import IdlePool
 from players.outside.process import BotProcess, Launch
+from players.outside.supervision import Request, Setup
 from tests.support.bots import entrant, play, python_bot, still_running
 from tests.support.commands import PATIENCE, launch, wait_until
 from tourney.core.updates import Question
@@ -60,15 +62,16 @@ def test_kill_9_of_tourney_alone(thinking):
 
 def test_what_a_bot_started_ends_when_it_exits(tmp_path):
     script = "setsid sleep 600 >/dev/null & echo $!; read line"
-    process = BotProcess(Launch(["sh", "-c", script], tmp_path))
-    daemon = psutil.Process(int(process.next_line().result(PATIENCE)))
-    assert process.let_exit(60) == 1
+    request = Request(str(tmp_path), ["sh", "-c", script])
+    process = BotProcess(Launch(request, Setup(tuple(os.environ.items()))), IdlePool(0))
+    daemon = psutil.Process(int(process.next_line(PATIENCE)))
+    assert process.let_exit(60) == "it exited with status 1"
     assert still_running([daemon]) == []
     process.close()
 
 
 def test_a_waiting_process_is_ended_after_a_while(tmp_path, process_cache, monkeypatch):
-    monkeypatch.setattr("players.outside.process_cache.IDLE_SECONDS", 0.5)
+    monkeypatch.setattr("players.outside.idle.IDLE_SECONDS", 0.5)
     before = set(psutil.Process().children(recursive=True))
     source = "class Bot:\n  choose = lambda self, view, actions: actions[0]"
     play(entrant(python_bot(tmp_path, source)), process_cache=process_cache)

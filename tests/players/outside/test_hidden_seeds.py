@@ -1,13 +1,13 @@
 """Nothing that a bot is sent holds the game's seed, or the key of a stream that deals."""
 
-import base64
 import json
-import pickle
 import re
+from io import BytesIO
 
 import pytest
 
 from players.outside.process import BotProcess
+from players.outside.runner import pickled_messages
 from rulesets.rng import Rng, stream
 from tests.support.bots import entrant, play, program, python_bot
 
@@ -31,14 +31,13 @@ def test_the_only_luck_in_its_messages_is_its_own_stream(tmp_path, monkeypatch, 
     monkeypatch.setattr(BotProcess, "send", lambda it, line: (sent.append(line), send(it, line)))
     record = play(entrant(make(tmp_path, FIRST[make]), ruleset), ruleset, SEED)
     assert record.seats[0].faults == [] and len(sent) > 5
-    start, *later = [json.loads(line) for line in sent if line]
-    if "pickle" in start:
-        own = pickle.loads(base64.b64decode(start.pop("pickle")))
-        assert own.next64() == stream(SEED, "player", 0).next64()
-    for message in (start, *later):
-        pickled = base64.b64decode(message.pop("pickle", ""))
-        assert Rng.__name__.encode() not in pickled
-        text = json.dumps(message) + (repr(pickle.loads(pickled)) if pickled else "")
-        # A message's own seed has ten digits at most. The game's has sixteen, and a key more.
-        long_numbers = map(int, re.findall(r"(?<![\d.])\d{11,}", text))
-        assert all(number % PLACES_PER_DECISION == 0 for number in long_numbers)
+    _, *sent = sent  # The first says what to run.
+    if make is python_bot:
+        messages = list(pickled_messages(BytesIO(b"".join(sent))))
+        assert messages[0].pop("rng").next64() == stream(SEED, "player", 0).next64()
+    else:
+        messages = list(map(json.loads, sent))
+    assert len(messages) == len(sent) and Rng.__name__ not in repr(messages)
+    # A message's own seed has ten digits at most. The game's has sixteen, and a key more.
+    long_numbers = map(int, re.findall(r"(?<![\d.])\d{11,}", repr(messages)))
+    assert all(number % PLACES_PER_DECISION == 0 for number in long_numbers)

@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from players.base import HaltError
@@ -100,6 +101,18 @@ def test_each_game_has_a_new_process_unless_it_may_be_reused(
     for _ in range(2):
         assert play(bot, process_cache=process_cache).seats[0].faults == []
     assert len({message["pid"] for message in heard(tmp_path)}) == processes
+
+
+@pytest.mark.extended
+def test_it_plays_and_is_ended_where_there_is_no_fork(tmp_path, monkeypatch):
+    """As on Windows."""
+    monkeypatch.setattr("players.outside.process.HAS_FORK", False)
+    record = play(entrant(program(tmp_path, RECORDS, whole=True)))
+    assert (record.seats[0].faults, printed(record).strip()) == ([], "goodbye")
+    before = set(psutil.Process().children())
+    source = "import time\nchoose = lambda message: time.sleep(60)"
+    assert play(entrant(program(tmp_path, source, move_seconds=0.05))).seats[0].forfeited
+    assert set(psutil.Process().children()) <= before
 
 
 def test_no_shell_reads_the_command(tmp_path):

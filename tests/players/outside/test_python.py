@@ -1,11 +1,12 @@
 import re
 import shlex
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from players.entrant import Definition
+from players.entrant import Definition, fingerprint
 from players.roster import Roster
 from tests.support.bots import entrant, play, printed, python_bot
 from tests.support.commands import command
@@ -103,16 +104,14 @@ def test_a_bot_with_a_thread_is_loaded_again_unless_it_may_be_reused(
     assert games[1].seats[0].faults == []
 
 
-def test_a_thread_of_the_bots_does_not_keep_its_process_from_exiting(
-    tmp_path, process_cache, monkeypatch
-):
-    monkeypatch.setattr("players.outside.process_cache.IDLE_SECONDS", 3600)
+def test_a_thread_of_the_bots_does_not_keep_its_process_from_exiting(tmp_path, process_cache):
     (tmp_path / "helper.py").write_text(
         "import threading\ngames = 0\nthreading.Thread(target=threading.Event().wait).start()"
     )
-    play(entrant(python_bot(tmp_path, COUNTS_GAMES)), process_cache=process_cache)
-    (process,) = process_cache._idle
-    assert process.next_line().result(60) == b""
+    bot = entrant(python_bot(tmp_path, COUNTS_GAMES))
+    play(bot, process_cache=process_cache)
+    with closing(process_cache.bots.take(fingerprint(bot.kind, bot.settings))) as process:
+        assert process.let_exit(60) == "it exited with status 0"
 
 
 def test_global_randomness_repeats_with_the_seed_whatever_was_played_before(

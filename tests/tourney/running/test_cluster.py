@@ -13,7 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from players.entrant import Definition
-from players.outside.process_cache import IDLE_SECONDS
+from players.outside.idle import IDLE_SECONDS
 from players.secrets.values import bot_environment
 from tests.support.bots import program, python_bot, still_running
 from tests.support.commands import (
@@ -51,14 +51,14 @@ def scheduler():
 
 
 @contextmanager
-def worker(scheduler, source=ROOT):
+def worker(scheduler, source=ROOT, **environment):
     before = set(scheduler.nthreads())
     arguments = [scheduler.scheduler.address, "--host", "127.0.0.1", "--nthreads", "1"]
     arguments += ["--no-nanny", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with Process(
         [sys.executable, "-m", "distributed.cli.dask_worker", *arguments],
         cwd=source,
-        env={**os.environ, "PYTHONPATH": str(source)},
+        env={**os.environ, "PYTHONPATH": str(source), **environment},
         stderr=subprocess.DEVNULL,
     ) as process:
         try:
@@ -144,6 +144,27 @@ def test_a_program_and_its_data_reach_a_worker_that_cannot_read_them(scheduler, 
         pool.close()
     assert there.actions == here.actions
     assert not any(seat.faults for seat in there.seats)
+
+
+@pytest.mark.extended
+def test_a_worker_confines_a_bot_or_stops_the_tournament(
+    scheduler, sandbox, saves, tmp_path, capsys
+):
+    source = """
+        import socket
+        assert socket.gethostname() == "sandbox"
+        class Bot:
+            choose = lambda self, view, actions: actions[0]
+    """
+    add_player(saves, "bot", python_bot(tmp_path, source, sandbox=True))
+    address = ["--scheduler", scheduler.scheduler.address]
+    with worker(scheduler, PATH=str(tmp_path)):
+        outcome = command(capsys, "run", "chefshat", "-p", "bot", "--games", 1, *address)
+    assert (outcome.status, stored_games(saves)) == (1, 0)
+    assert "apt install bubblewrap" in outcome.err
+    with worker(scheduler):
+        standings = command(capsys, "resume", 1, *address, "--json").json["standings"]
+    assert stored_games(saves) and not any(row["faults"] for row in standings)
 
 
 @pytest.mark.extended
