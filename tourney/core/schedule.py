@@ -26,7 +26,7 @@ ROTATE: Final = "rotate"
 # In a start's lineup, the seat that each newcomer takes in turn.
 OPEN_SEAT: Final = -1
 # A comparison's seeds: for each its games, and for each game the entrants' positions by seat.
-Round: TypeAlias = list[tuple[tuple[int, ...], ...]]
+SeatOrders: TypeAlias = list[tuple[tuple[int, ...], ...]]
 # Each game's seed, or the bits that it is drawn from, and the entrants' positions by seat.
 Schedule: TypeAlias = Iterator[tuple[int, tuple[int, ...]]]
 
@@ -53,6 +53,9 @@ class Design(ABC):
     def schedule(self, seed: int, people: Set[int]) -> Schedule:
         """The games for a tournament's seed. `people` are the positions that people hold."""
 
+    def schedule_after(self, seed: int, people: Set[int], games: int) -> Schedule:
+        return islice(self.schedule(seed, people), games, None)
+
     @property
     def table_count(self) -> int:
         return 1
@@ -63,6 +66,11 @@ class Design(ABC):
 
     @property
     def fewest_games(self) -> int:
+        return self.total_games
+
+    @property
+    def drawn_games(self) -> int:
+        """Those that the schedule has. In a tournament in rounds, the rest wait for results."""
         return self.total_games
 
     @property
@@ -79,6 +87,11 @@ class Design(ABC):
         if self.lineups:
             return sum(position in each for each in self.lineups) / len(self.lineups)
         return (self.seats - bool(self.newcomers)) / (self.players - self.newcomers)
+
+    def games_left(self, position: int, done: int) -> tuple[float, float]:
+        """The fewest and the most that the entrant has still to play, after `done` in all."""
+        share = self.share_of_games(position)
+        return share * max(0, self.fewest_games - done), share * (self.total_games - done)
 
     def renumbered_for(self, games: int) -> dict[int, int]:
         """The new numbers of those of its games that would move if it had that many `games`."""
@@ -271,7 +284,7 @@ class PairedComparison(Design):
         return "comparison"
 
     @cached_property
-    def round(self) -> Round:
+    def round(self) -> SeatOrders:
         """Every order of seats. At a table a seed has two games, in which 0 and 1 change places.
 
         They sit together if the field leaves them two seats. A seed that the user chose is played
@@ -283,7 +296,7 @@ class PairedComparison(Design):
             return list(map(self._in_open_seat, self.lineups))
         together = self.players == self.seats
         table = [each for each in range(self.players) if together or each != 1]
-        pairs: Round = [
+        pairs: SeatOrders = [
             (order, tuple({0: 1, 1: 0}.get(each, each) for each in order))
             for order in permutations(table)
             if not together or order.index(0) < order.index(1)
@@ -341,6 +354,11 @@ class Plan:
         return any(entrant.is_person for entrant in self.entrants)
 
     @property
+    def people(self) -> set[int]:
+        """The positions that they hold."""
+        return {position for position, each in enumerate(self.entrants) if each.is_person}
+
+    @property
     def seed_format(self) -> SeedFormat:
         is_real = isinstance(self.design, RealRuns)
         return get_ruleset(self.ruleset).seed_format(self.options, is_real)
@@ -394,10 +412,11 @@ class Fixture(NamedTuple):
         return any(leg.is_costly for leg in self.legs)
 
 
-def fixtures(plan: Plan) -> Iterator[Fixture]:
-    people = {position for position, each in enumerate(plan.entrants) if each.is_person}
+def fixtures(plan: Plan, after: int = 0) -> Iterator[Fixture]:
+    """Without the first so many."""
     seats, as_seed = plan.design.seats, plan.seed_format.from_bits
-    for number, (seed, positions) in enumerate(plan.design.schedule(plan.seed, people), start=1):
+    schedule = plan.design.schedule_after(plan.seed, plan.people, after)
+    for number, (seed, positions) in enumerate(schedule, start=after + 1):
         seated = tuple(plan.entrants[each] for each in positions)
         start, index = Start(plan.ruleset, plan.options, as_seed(seed)), None
         if plan.starts:

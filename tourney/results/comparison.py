@@ -6,7 +6,7 @@ from itertools import count, cycle
 from statistics import fmean
 from typing import Any
 
-from tourney.core.schedule import PairedComparison, Round
+from tourney.core.schedule import PairedComparison, SeatOrders
 from tourney.stats.intervals import Measurement
 from tourney.stats.sequential import Evidence, StoppingRule, Verdict
 from tourney.store import Store, seats
@@ -91,7 +91,7 @@ def read_comparison(store: Store, tournament: Tournament) -> Comparison:
 
 
 def paired_scores(
-    round_: Round, scores: Mapping[int, Sequence[float]]
+    round_: SeatOrders, scores: Mapping[int, Sequence[float]]
 ) -> Iterator[tuple[float, float]]:
     """The two players' means on each seed, up to the first game that is missing.
 
