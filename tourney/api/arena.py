@@ -27,9 +27,11 @@ from tourney.results.replay.seeds import refuse_hidden_starts, reveal, reveal_st
 from tourney.results.review import choosing
 from tourney.results.review.reviewing import review
 from tourney.results.review.summaries import summaries
+from tourney.results.stages.reading import read_stages
 from tourney.results.standings.tables import leaderboard, tournament_standings
 from tourney.results.starts.reading import read_starts
 from tourney.running import starting
+from tourney.running.later_stages import final_work, late_work
 from tourney.running.runner import RunOptions
 from tourney.store import Store, games, pools, tournaments
 from tourney.store.pools import Scope
@@ -91,10 +93,14 @@ class Arena:
         fresh_luck: bool | None = None,
         seeds_from: int | None = None,
         reuse: bool = True,
+        design: str | None = None,
+        rounds: int | None = None,
+        keep: int | None = None,
     ) -> Result:
         """Play a tournament, as `tourney run` does."""
         keys = _keys(seeds, against, start, until, fresh_luck)
         keys |= {"only": only, "seeds_from": seeds_from, "reuse": reuse}
+        keys |= {"design": design, "rounds": rounds, "keep": keep}
         return self._begin(Experiment(ruleset, _names(players), games, seed, options or {}, **keys))
 
     def compare(
@@ -146,6 +152,41 @@ class Arena:
             if stored.finished:
                 return self.result(tournament)
             return self._play(starting.remaining_work(store, stored))
+
+    def final(
+        self,
+        tournament: int,
+        *,
+        top: int | None = None,
+        design: str | None = None,
+        games: int | None = None,
+        seed: int | None = None,
+    ) -> Result:
+        """Play a final of a tournament's best, as `tourney final` does."""
+        asked = {"top": top, "design": design, "games": games, "seed": seed}
+        with self._reading() as store:
+            return self._play(final_work(store, tournaments.get(store, tournament), asked))
+
+    def enter(
+        self,
+        tournament: int,
+        players: Sequence[str] = (),
+        *,
+        rounds: int | None = None,
+        games: int | None = None,
+        seed: int | None = None,
+    ) -> Result:
+        """Enter players late in a tournament, as `tourney enter` does."""
+        entry = Experiment("", _names(players))
+        asked = {"rounds": rounds, "games": games, "seed": seed}
+        with self._reading() as store:
+            return self._play(late_work(store, tournaments.get(store, tournament), entry, asked))
+
+    def stages(self, tournament: int) -> Rows:
+        """With their rounds and tables, as `tourney rounds --json` gives them."""
+        with self._reading() as store, store.reading():
+            found = read_stages(store, tournaments.get(store, tournament))
+        return found.to_json(with_tables=True) if found else []
 
     def result(self, tournament: int) -> Result:
         """Of a stored tournament, finished or not."""

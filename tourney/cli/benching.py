@@ -16,11 +16,11 @@ from tourney.cli.options import (
     RulesOption,
     SavesOption,
     SchedulerOption,
+    WatchOption,
     WorkersOption,
     YesOption,
     key_values,
 )
-from tourney.cli.running import WatchOption
 from tourney.core.spending import Limits
 
 cli = typer.Typer()

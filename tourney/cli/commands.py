@@ -27,6 +27,7 @@ from tourney.cli import (
     reviewing,
     running,
     sharing,
+    stages,
     training,
     watching,
 )
@@ -91,6 +92,7 @@ for game in (chefshat, spire):
 training.cli.add_typer(training.resuming)
 players.cli.add_typer(chefshat.players)
 cli.add_typer(running.cli)
+cli.add_typer(stages.cli)
 cli.add_typer(sharing.cli)
 cli.add_typer(watching.cli)
 cli.add_typer(browsing.cli)

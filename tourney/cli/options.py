@@ -169,6 +169,7 @@ MaxCallsOption = Annotated[
         help="Stop at this many model calls in all.",
     ),
 ]
+WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app.")]
 YesOption = Annotated[
     bool, typer.Option("--yes", help="Accept a large estimate as the limit, without being asked.")
 ]

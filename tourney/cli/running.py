@@ -30,20 +30,20 @@ from tourney.cli.options import (
     StartOption,
     TriesOption,
     UntilOption,
+    WatchOption,
     WorkersOption,
     YesOption,
     key_values,
     seed_list,
     tournament_seed,
 )
+from tourney.cli.stages import DesignOption, KeepOption, RoundsOption
 from tourney.core.spending import Limits
 
 cli = typer.Typer()
 comparing = typer.Typer()  # apart, since the help lists it further down
 
 _GAME_HELP: Final = f"{RULESET_HELP} A start knows its own."
-
-WatchOption = Annotated[bool, typer.Option("--watch", help="Follow it in the app.")]
 
 
 @cli.command()
@@ -173,6 +173,9 @@ def run(
             " latest so many imported runs.",
         ),
     ] = None,
+    design: DesignOption = None,
+    rounds: RoundsOption = None,
+    keep: KeepOption = None,
     seed: SeedOption = None,
     seeds: SeedsOption = None,
     seeds_from: SeedsFromOption = None,
@@ -208,7 +211,7 @@ def run(
     as_json: JsonOption = False,
     saves: SavesOption = None,
 ) -> None:
-    """Run a round robin or a race, and print its standings.
+    """Run a tournament, and print its standings.
 
     With a field to play against, the entrants run a gauntlet: every game has one of them in it.
     Against a person, they race that person's imported runs on their seeds.
@@ -231,6 +234,9 @@ def run(
     flags |= {"against": against or None, "against_tournament": against_tournament}
     flags |= {"until": until, "fresh_luck": fresh_luck, "only": only}
     flags |= {"seeds_from": seeds_from, "reuse": False if no_reuse else None}
+    flags |= {"design": design, "rounds": rounds, "keep": keep}
+    if design is not None and name_key(design) != name_key(experiment.design or ""):
+        experiment = replace(experiment, rounds=None, keep=None)
     if (seed, seeds, seeds_from) != (None, None, None):
         experiment = replace(experiment, seed=None, seeds=(), seeds_from=None)
     if start:

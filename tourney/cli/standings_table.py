@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rulesets.errors import InputError
 from tourney.cli.bench_text import print_bench
 from tourney.cli.output import print_blocks, print_json, print_table, say
+from tourney.cli.stages_text import print_stages
 from tourney.display.blocks import Block, Heading
 from tourney.results.findings import Findings, findings_of
 from tourney.results.standings import wording
@@ -30,6 +31,7 @@ def print_standings(standings: Standings, top: int | None = None) -> None:
         print_table(*details)
     for note in notes(standings):
         say(note)
+    print_stages(standings)
 
 
 def _say_if_cut(standings: Standings, rows: Sequence[Standing], choosing: str) -> None:

@@ -17,6 +17,7 @@ from tourney.planning.estimate import total
 from tourney.planning.experiment import Experiment
 from tourney.planning.proposal import Proposal
 from tourney.results.comparison import Comparison, read_comparison
+from tourney.results.stages.wording import outline
 from tourney.results.standings.notes import NOT_RATED
 from tourney.results.standings.tables import tournament_standings
 from tourney.results.standings.wording import worst_score
@@ -105,9 +106,8 @@ def _proposal(
     plan, stored, _ = work.parts[0]
     if how.by_start and not plan.starts:
         raise InputError("--by-start is for games that begin at starts; name some with --start")
-    if stored is None:
-        for warning in (*plan.remarks, *size_warnings(plan)):
-            remark(warning)
+    for warning in (*plan.remarks, *(size_warnings(plan) if stored is None else ())):
+        remark(warning)
     if (watch or plan.has_person) and not dry_run:
         need_terminal("--watch" if watch else "a game with a person in it")
     proposal = prepare(store, work, how.options, check=not dry_run).proposal
@@ -118,20 +118,22 @@ def _proposal(
 
 
 def _describe(how: Invocation, store: Store, work: Work) -> None:
-    plan, proposal = work.parts[0].plan, _proposal(how, store, work, dry_run=True)
+    (plan, _, done), proposal = work.parts[0], _proposal(how, store, work, dry_run=True)
     if plan.suite:
         describe_bench(store, plan, proposal, how.as_json)
         return
     if how.as_json:
-        counts = {"games": plan.total_games, "reused": sum(proposal.reused.values())}
+        counts = {"games": plan.total_games - done, "reused": sum(proposal.reused.values())}
         print_json(counts | total(proposal.estimates).to_json())
         return
     names = tournaments.names_text(list(dict.fromkeys(each.name for each in plan.entrants)))
     title = get_ruleset(plan.ruleset).title
     if isinstance(plan.design, RaceAgainst):
         names += f" and the imported runs of {plan.design.person}"
-    say(f"Would play {_games(plan, plan.total_games)} of {title} among {names}.")
-    for line in description(plan.starts, plan.design) + (proposal.lines() or ["No model calls."]):
+    among = "" if done else f" among {names}"
+    say(f"Would play {_games(plan, plan.total_games - done)} of {title}{among}.")
+    lines = [*outline(plan.design, done), *description(plan.starts, plan.design)]
+    for line in lines + (proposal.lines() or ["No model calls."]):
         say(line)
 
 
@@ -172,7 +174,11 @@ def _play_under_a_bar(how: Invocation, store: Store, tournament: Tournament, pla
         luck = f"from {counted(len(plan.starts), 'start')}, {luck}"
     if plan.suite:
         luck = f"on the first {counted(plan.design.games, 'item')} of the suite {plan.suite.title}"
+    if tournament.is_past_first_stage:
+        luck = "on new deals"
     remark(f"Tournament {tournament.id}: {left} to play, {luck}.")
+    for line in outline(plan.design, tournament.done):
+        remark(line)
     with following(tournament.done, tournament.total) as listen:
         finished = play(
             store, [(tournament.id, plan)], how.options, listen, on_look=_remark_on_look

@@ -12,6 +12,7 @@ from rulesets.errors import InputError
 from rulesets.rng import stream
 from rulesets.seeds import SeedFormat
 from rulesets.settings import Setting, check_value
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import Design, PairedComparison, Plan, RoundRobin
 from tourney.core.table_choice import choose_tables
 from tourney.stats.field_size import is_large
@@ -62,7 +63,7 @@ def usual_cap(design: Design) -> int | None:
 
 def size_warnings(plan: Plan) -> Iterator[str]:
     """What a user should know of a round robin that has very few seeds or very many tables."""
-    design = plan.design
+    design = plan.design.opening if isinstance(plan.design, InRounds) else plan.design
     if not isinstance(design, RoundRobin) or design.table_count == 1:
         return
     total = design.total_games

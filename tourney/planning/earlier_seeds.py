@@ -5,6 +5,7 @@ from math import ceil
 
 from rulesets import get_ruleset
 from rulesets.errors import InputError
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import BALANCED
 from tourney.planning.experiment import Experiment
 from tourney.store import Store, calls, games, tournaments
@@ -41,6 +42,8 @@ def _obstacle(earlier: Tournament, experiment: Experiment) -> str | None:
         return "is a bench, whose items are reused by any bench of its suite"
     if earlier.pool.has_starts:
         return f"began at starts; name the same ones, with --seed {earlier.seed}"
+    if isinstance(earlier.design, InRounds):
+        return "has rounds, each with seeds of its own; its report has a file that repeats them"
     if earlier.is_import or earlier.person_raced:
         return "is on the seeds of imported runs; race those with --against"
     return None

@@ -14,7 +14,7 @@ from tourney.core.schedule import Plan
 from tourney.core.spending import Limits, currency_of
 from tourney.core.suite import MOST_DEFAULT_CALLS, SPARE_DECISIONS, Item
 from tourney.planning.rehearsal import Demand, per_decision, rehearse
-from tourney.planning.reuse import Reuse
+from tourney.planning.reuse import Identity, Reuse
 from tourney.store import Store, call_history
 from tourney.store.call_history import History
 from tourney.util.text import money
@@ -101,32 +101,39 @@ def estimate(
         left = plan.suite.items[games_done // plan.design.games_a_seed : plan.design.games]
         models = [each for each in plan.entrants if each.is_costly and each.kind != HUMAN]
         return [each for entrant in models for each in for_items(store, entrant, left)]
-    fewest = max(0, plan.design.fewest_games - games_done)
-    games: dict[tuple[str, str], Range] = defaultdict(Range)
-    for position, each in enumerate(plan.entrants):
-        share = plan.design.share_of_games(position)
-        own = Range(share * fewest, share * (plan.total_games - games_done))
-        games[each.identity] = games[each.identity].plus(own)
+    games = _games_left(plan, games_done)
     costly = {each.identity: each for each in plan.entrants if each.is_costly}
     return [
         each
         for identity, entrant in costly.items()
-        if entrant.kind != HUMAN
+        if entrant.kind != HUMAN and games[identity].high
         for each in _for_entrant(store, plan, entrant, games[identity])
     ]
 
 
+def _games_left(plan: Plan, done: int) -> dict[Identity, Range]:
+    """For each costly player."""
+    games: dict[Identity, Range] = defaultdict(Range)
+    for position, each in enumerate(plan.entrants):
+        if each.is_costly:
+            own = Range(*plan.design.games_left(position, done))
+            games[each.identity] = games[each.identity].plus(own)
+    return games
+
+
 def _for_what_is_not_reused(store: Store, plan: Plan, reuse: Reuse) -> list[Estimate]:
     estimates, design = [], plan.design
+    undrawn = _games_left(plan, design.drawn_games)
     for identity, entrant in {each.identity: each for each in plan.entrants}.items():
-        if entrant.kind == HUMAN or not (numbers := reuse.to_play.get(identity)):
+        numbers = reuse.to_play.get(identity, ())
+        if entrant.kind == HUMAN or not (numbers or undrawn[identity].high):
             continue
         if plan.suite:
             items = [plan.suite.items[design.start_of(each)[0]] for each in numbers]
             estimates += for_items(store, entrant, items)
         else:
             games = Range(sum(each <= design.fewest_games for each in numbers), len(numbers))
-            estimates += _for_entrant(store, plan, entrant, games)
+            estimates += _for_entrant(store, plan, entrant, games.plus(undrawn[identity]))
     return estimates
 
 

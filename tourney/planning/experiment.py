@@ -1,11 +1,11 @@
 """What a user asks to have played, from flags, a form or a file, and checking it into a plan."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from players.entrant import Definition, Entrant
 from players.kinds.builtin import levels_of, quick_rivals
@@ -14,8 +14,10 @@ from players.support import refuse_unsupported
 from rulesets import get_ruleset
 from rulesets.errors import InputError, UnknownNameError, name_key, pick
 from rulesets.game import AnyRuleset, Options
+from rulesets.rng import derive
 from rulesets.seeds import SEED_LIMIT
 from rulesets.settings import Setting, check_value
+from tourney.core.rounds import KNOCKOUT, SWISS
 from tourney.core.schedule import (
     BALANCED,
     OPEN_SEAT,
@@ -27,7 +29,7 @@ from tourney.core.schedule import (
     TablesFromStarts,
 )
 from tourney.core.start import Start
-from tourney.planning import designs, races_against, starts
+from tourney.planning import designs, races_against, stages, starts
 from tourney.planning.derived_players import worked_out
 from tourney.planning.player_files import saved_definitions
 from tourney.planning.stored_players import StoredPlayers
@@ -83,6 +85,12 @@ class Experiment:
     seeds_from: int | None = None
     # Without it, a model plays every leg afresh, even one that it has played before.
     reuse: bool = True
+    # One of `stages.DESIGN`'s choices, and the rounds of Swiss with how many it keeps to the last.
+    design: str | None = None
+    rounds: int | None = None
+    keep: int | None = None
+    # The finals and late entries that follow, each with the keys of `[[stages]]` in a file.
+    stages: Sequence[Mapping[str, Any]] = ()
 
 
 def casual_game(
@@ -118,6 +126,7 @@ def rivals_at_level(ruleset: str, level: str) -> list[str]:
 def make_plan(experiment: Experiment, saves: Saves) -> Plan:
     """Check everything, and write nothing."""
     try:
+        experiment = _with_checked_design(experiment)
         plan = _make_plan(_with_earlier_seeds(experiment, saves), saves)
         refuse_unsupported(plan.entrants, plan.ruleset, plan.options)
         return replace(plan, reuses=experiment.reuse)
@@ -125,6 +134,53 @@ def make_plan(experiment: Experiment, saves: Saves) -> Plan:
         if experiment.file is None or str(experiment.file) in str(error):
             raise
         raise InputError(f"{experiment.file}: {error}") from error
+
+
+def with_later_stage(
+    plan: Plan, keys: Mapping[str, Any], newcomers: Sequence[Entrant], seed: int
+) -> Plan:
+    """`keys` are a checked stage's. It takes `seed` unless they have one."""
+    taken = {name_key(each.name) for each in plan.entrants}
+    identities = {each.identity for each in plan.entrants}
+    for each in newcomers:
+        if name_key(each.name) in taken or each.identity in identities:
+            raise InputError(
+                f"{each.name!r} has entered already; a new version of it needs another name"
+            )
+        taken.add(name_key(each.name))
+    _check_count(len(plan.entrants) + len(newcomers))
+    design = stages.with_stage(plan.design, keys, seed, len(newcomers))
+    refuse_too_many_games(design)
+    remarks = (*plan.remarks, *stages.on_rotations(keys.get("games"), design.seats))
+    return replace(plan, design=design, entrants=(*plan.entrants, *newcomers), remarks=remarks)
+
+
+def refuse_too_many_games(design: Design) -> None:
+    if design.total_games > MAX_TOTAL_GAMES:
+        raise InputError(
+            f"{design.total_games:,} games are too many; the most is {MAX_TOTAL_GAMES:,}"
+        )
+
+
+def _with_checked_design(experiment: Experiment) -> Experiment:
+    kind = None if experiment.design is None else check_value(stages.DESIGN, experiment.design)
+    if kind != SWISS and (experiment.rounds, experiment.keep) != (None, None):
+        raise InputError("rounds and keep are for the design swiss")
+    unfit = {"a comparison": experiment.compare, "starts": experiment.starts}
+    if kind in (SWISS, KNOCKOUT):
+        unfit |= {
+            "a field to play against": experiment.against or experiment.against_tournament,
+            "chosen seeds": experiment.seeds or experiment.seeds_from is not None,
+            "tables": experiment.tables is not None,
+            "another seating": check_value(SEATING, experiment.seating) != BALANCED,
+        }
+    if experiment.stages or kind in (SWISS, KNOCKOUT):
+        for what in (what for what, is_given in unfit.items() if is_given):
+            whose = kind if kind in (SWISS, KNOCKOUT) else "a later stage"
+            raise InputError(f"{whose} draws its own tables and deals, and cannot have {what}")
+    return replace(
+        experiment, design=kind, stages=list(map(stages.checked_stage, experiment.stages))
+    )
 
 
 def _with_earlier_seeds(experiment: Experiment, saves: Saves) -> Experiment:
@@ -181,10 +237,25 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
     seeds = designs.checked_seeds(experiment.seeds, ruleset.seed_format(options))
     kind = Race if ruleset.is_race else partial(RoundRobin, seats=ruleset.seats, seating=seating)
     design = kind(players=len(everyone), games=games, newcomers=newcomers, seeds=seeds)
-    used = tuple(roster.used.values())
-    plan = Plan(ruleset.name, options, everyone, design, seed, used, experiment.casual)
+    plan = Plan(ruleset.name, options, everyone, design, seed, (), experiment.casual)
     _refuse_idle_keys(experiment, games, seating)
-    return replace(plan, design=_final_design(plan, experiment))
+    if experiment.design in (SWISS, KNOCKOUT):
+        plan = _in_rounds(plan, experiment, None if experiment.games is None else games)
+    else:
+        plan = replace(plan, design=_settled_design(plan, experiment))
+    for number, keys in enumerate(experiment.stages):
+        names = [each for name in keys.get("entrants", ()) for each in roster.members(name)]
+        own_seed = derive(seed, "stage", number) % SEED_LIMIT
+        plan = with_later_stage(plan, keys, list(map(roster.entrant, names)), own_seed)
+        _one_identity_per_name(roster.named)
+    return replace(plan, definitions=tuple(roster.used.values()))
+
+
+def _in_rounds(plan: Plan, experiment: Experiment, games: int | None) -> Plan:
+    kind, rounds, keep = str(experiment.design), experiment.rounds, experiment.keep
+    design = stages.in_rounds(plan.design, kind, plan.seed, games, rounds, keep)
+    refuse_too_many_games(design)
+    return replace(plan, design=design, remarks=tuple(stages.on_rotations(games, design.seats)))
 
 
 def _field(
@@ -213,6 +284,8 @@ def _plan_against(
         raise InputError(f"a comparison has no place for the runs of {person}; race them with run")
     if experiment.starts or experiment.tables or experiment.against_tournament is not None:
         raise InputError("imported runs take the place of starts, tables and a tournament's field")
+    if experiment.stages:
+        raise InputError("a race against imported runs can have no further stage")
     _refuse_idle_keys(experiment, GAMES.default, BALANCED)
     _one_identity_per_name(roster.named)
     ruleset, everyone = get_ruleset(experiment.ruleset), _one_identity_per_name(entrants)
@@ -272,10 +345,7 @@ def _plan_from_starts(
             newcomers=newcomers,
             lineups=lineups,
         )
-    if design.total_games > MAX_TOTAL_GAMES:
-        raise InputError(
-            f"{design.total_games:,} games are too many; the most is {MAX_TOTAL_GAMES:,}"
-        )
+    refuse_too_many_games(design)
     _one_identity_per_name(roster.named)
     everyone, used = _one_identity_per_name([*entrants, *rivals]), tuple(roster.used.values())
     seed, casual = check_value(SEED, seed), experiment.casual
@@ -287,7 +357,7 @@ def _plan_from_starts(
     return plan
 
 
-def _final_design(plan: Plan, experiment: Experiment) -> Design:
+def _settled_design(plan: Plan, experiment: Experiment) -> Design:
     if experiment.compare:
         return designs.comparison(plan, experiment.margin, experiment.max_games)
     design = plan.design

@@ -10,9 +10,10 @@ from rulesets.errors import InputError, name_key
 from rulesets.plugins import installed_names
 from rulesets.seeds import as_typed
 from rulesets.settings import Setting
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import OPEN_SEAT, PairedComparison, Plan, RaceAgainst, RoundRobin
 from tourney.core.start import Start
-from tourney.planning import designs
+from tourney.planning import designs, stages
 from tourney.planning.experiment import GAMES, SEATING, SEED, Experiment
 from tourney.planning.player_files import PLAYERS_KEY, definitions_in, read_toml
 from tourney.planning.races_against import ONLY
@@ -27,6 +28,10 @@ _FILE_KEYS: Final = [
     Setting("reuse", bool, "whether a model's stored runs are reused"),
     SEATING,
     designs.TABLES,
+    stages.DESIGN,
+    stages.ROUNDS,
+    stages.KEEP,
+    stages.STAGES,
     Setting("against", list, "the names of the field that the entrants play against"),
     ONLY,
     Setting("against_tournament", int, "the tournament whose players are that field"),
@@ -95,6 +100,10 @@ def rerun_keys(plan: Plan) -> dict[str, Any]:
     Paths in `players` are as they were written, so relative to the file that they came from.
     """
     design, names = plan.design, _names(plan)
+    of_stages = {}
+    if isinstance(design, InRounds):
+        of_stages, names = stages.stage_keys(design, names), names[: design.first_field]
+        design = design.opening or design
     newcomers = design.newcomers or len(names)
     keys: dict[str, Any] = {"ruleset": plan.ruleset, "entrants": names[:newcomers]}
     if names[newcomers:] and not (plan.starts and design.seats > 1):
@@ -122,6 +131,7 @@ def rerun_keys(plan: Plan) -> dict[str, Any]:
         keys["seeds"] = list(map(plan.seed_format.written, design.seeds))
     if not plan.reuses:
         keys["reuse"] = False
+    keys |= of_stages
     keys["options"] = dict(plan.options)
     own = [each for each in plan.definitions if name_key(each.name) not in _known_by_name(plan)]
     return keys | ({"players": {each.name: dict(each.table) for each in own}} if own else {})

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from rulesets.errors import InputError
 from rulesets.settings import check_value
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import PairedComparison, Plan
 from tourney.planning.benches import checked_size
-from tourney.planning.experiment import GAMES, MAX_TOTAL_GAMES
+from tourney.planning.experiment import GAMES, refuse_too_many_games
 from tourney.store.tournaments import Tournament
 
 
@@ -32,10 +33,7 @@ def extended(plan: Plan, games: int) -> Plan:
     elif plan.starts:
         games *= len(plan.starts)
     design = replace(plan.design, games=games)
-    if design.total_games > MAX_TOTAL_GAMES:
-        raise InputError(
-            f"{design.total_games:,} games are too many; the most is {MAX_TOTAL_GAMES:,}"
-        )
+    refuse_too_many_games(design)
     return replace(plan, design=design)
 
 
@@ -50,6 +48,11 @@ def _obstacle(tournament: Tournament) -> str | None:
         return "it is a single game; start a tournament with run"
     if not tournament.pool.has_todays_rules:
         return "the rules have changed since it began, so new games would not compare with its own"
+    if isinstance(design, InRounds):
+        return (
+            "its later rounds depend on the games that it has; to tell the best apart, run"
+            f" tourney final {tournament.id}"
+        )
     if isinstance(design, PairedComparison):
         same = "the same starts and --seed" if design.lineups else f"--seeds-from {tournament.id}"
         return (

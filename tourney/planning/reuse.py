@@ -25,14 +25,17 @@ class Reuse(NamedTuple):
     to_play: Mapping[Identity, Sequence[int]] = {}
 
 
-def find_reuse(store: Store, plan: Plan, tournament: int | None = None) -> Reuse:
-    """A stored leg serves a tournament once, since two legs of it are meant as two samples."""
+def find_reuse(store: Store, plan: Plan, tournament: int | None = None, after: int = 0) -> Reuse:
+    """A stored leg serves a tournament once, since two legs of it are meant as two samples.
+
+    The first `after` games are known to be finished.
+    """
     if not plan.reuses or not (unused := _unused(store, plan, tournament)):
         return Reuse()
     done, begun = _done_and_begun(store, plan, tournament)
     sources, to_play = {}, defaultdict(list)
     seats: Counter[str] = Counter()
-    for fixture in fixtures(plan):
+    for fixture in fixtures(plan, after):
         for index, leg in enumerate(() if fixture.number in done else fixture.legs):
             costly = [each for each in leg.entrants if each.is_costly]
             may_reuse = _is_reusable(leg) and (fixture.number, index) not in begun

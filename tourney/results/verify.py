@@ -16,6 +16,7 @@ from rulesets.plugins import load_part
 from tourney.core.record import StoredLeg, forfeit, must_forfeit, ranks, unpack_log
 from tourney.core.start import ReplayError, open_game, scoring_of
 from tourney.results.real_checks import CheckRealRun, RealCheck
+from tourney.results.stages.checking import problem_with_rounds
 from tourney.stats.ratings import Rating, rate_latecomer, rate_with_returning
 from tourney.store import (
     Store,
@@ -25,8 +26,10 @@ from tourney.store import (
     integrity,
     pools,
     real_runs,
+    rounds,
     seats,
     starts,
+    tournaments,
 )
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
@@ -65,6 +68,10 @@ def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verifi
                 found.problems.append(f"the rating of {name!r} is not what its games give")
         if any(each.ratings for each in by_pool.values()):
             found.problems.append("a player with rated games has no rating")
+        for tournament in rounds.tournament_ids(store):
+            with _noting(found, f"tournament {tournament}"):
+                if problem := problem_with_rounds(store, tournaments.get(store, tournament)):
+                    raise _MismatchError(problem)
         for table in integrity.wrong_totals(store):
             found.problems.append(f"the totals in {table} are not what the games give")
         for game_id in integrity.games_without_seats(store):

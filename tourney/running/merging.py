@@ -15,6 +15,7 @@ from rulesets.errors import InputError
 from rulesets.game import Scoring
 from tourney.planning.experiment import MAX_TOTAL_GAMES
 from tourney.results.bench import files as suite_files
+from tourney.results.stages.checking import problem_with_rounds
 from tourney.results.verify import problem_with
 from tourney.store import Store, games, locks, tournaments
 from tourney.store.connection import UnwritableError
@@ -124,6 +125,8 @@ def _checked(theirs: Store, tournament_id: int) -> Tournament:
         raise _SkipError(pool.missing.reason)
     if pool.rules_version > pool.rules.version_for(pool.options):
         raise _SkipError("played under newer rules; upgrade tourney to import it")
+    if problem := problem_with_rounds(theirs, tournament):
+        raise _SkipError(FAILED, f"in its tournament, {problem}")
     if not tournament.done <= tournament.total <= tournament.design.total_games <= MAX_TOTAL_GAMES:
         raise _SkipError(FAILED, "its tournament's number of games makes no sense")
     msgspec.convert(tuple(pool.scoring), Scoring)

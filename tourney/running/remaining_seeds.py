@@ -6,6 +6,7 @@ from itertools import islice
 from math import ceil
 
 from rulesets.errors import InputError
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import PairedComparison, Plan, fixtures
 from tourney.planning.designs import MOST_SEEDS
 from tourney.planning.experiment import Experiment
@@ -23,6 +24,8 @@ class RulesChangedError(InputError):
         what = "Its remaining seeds can be played"
         if isinstance(tournament.design, PairedComparison):
             what = "Its comparison can begin again"
+        elif isinstance(tournament.design, InRounds):
+            what = "It can begin again"
         super().__init__(
             f"The rules have changed since tournament {tournament.id} began, so it cannot go on;"
             f" its finished games are kept. {what} under today's rules, as a new tournament that"
@@ -33,7 +36,7 @@ class RulesChangedError(InputError):
 def remaining_experiment(store: Store, tournament: Tournament) -> Experiment:
     """A comparison begins again, since its test cannot join games played by different rules.
 
-    So does a tournament with starts, whose results are read as one set.
+    So does a tournament with starts, whose results are read as one set, and one in rounds.
     """
     plan = tournament.plan_with(each.entrant for each in contestants(store, tournament))
     keys = {key: value for key, value in rerun_keys(plan).items() if key != "players"}
@@ -42,6 +45,10 @@ def remaining_experiment(store: Store, tournament: Tournament) -> Experiment:
         return replace(whole, starts=under_todays_rules(rerun_starts(plan)))
     if whole.compare:
         return whole
+    if isinstance(plan.design, InRounds):
+        # Its players may know the seeds by now.
+        later = [{**each, "seed": None} for each in whole.stages]
+        return replace(whole, seed=None, stages=later)
     seeds = list(islice(_seeds_left(store, tournament, plan), MOST_SEEDS + 1))
     tables = plan.design.table_count
     # With a person, each game needs a seed of its own, and each table as many games as the rest.

@@ -24,10 +24,15 @@ def can_go_on(store: Store, tournament: Tournament) -> bool:
     return tournament.pool.has_todays_rules or bool(positions.begun_by_people(store, tournament))
 
 
+def is_unchanged(tournament: Tournament, plan: Plan) -> bool:
+    """Whether its rules and its players are as they were, so that new games may begin."""
+    return tournament.pool.has_todays_rules and not any(each.has_changed for each in plan.entrants)
+
+
 def playable(store: Store, tournament_id: int, plan: Plan) -> Iterator[Fixture]:
     """All of a tournament's games, or after a change only those that people had begun."""
     tournament, scheduled = tournaments.get(store, tournament_id), fixtures(plan)
-    if tournament.pool.has_todays_rules and not any(each.has_changed for each in plan.entrants):
+    if is_unchanged(tournament, plan):
         return scheduled
     begun = positions.begun_by_people(store, tournament)
     return (each for each in islice(scheduled, max(begun, default=0)) if each.number in begun)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cached_property, partial, reduce
 from itertools import chain
 from time import monotonic
@@ -11,7 +12,8 @@ from typing import Final, NamedTuple
 from players.base import HaltError, OutageError
 from tourney.core.record import GameRecord, LegRecord
 from tourney.core.referee import play_legs
-from tourney.core.schedule import Fixture, Plan
+from tourney.core.rounds import InRounds
+from tourney.core.schedule import Fixture, Plan, fixtures
 from tourney.core.spending import Limits, Spend
 from tourney.core.undo import UndoQueue
 from tourney.core.updates import GameStored, LegId, Listener, Notice, Progress, SeatStatus, Update
@@ -23,10 +25,19 @@ from tourney.running.journalling_referee import JournallingReferee
 from tourney.running.queues import BotQueue, CostlyQueue, GameQueue, Job, Played
 from tourney.running.reporter import Reporter, play_and_report
 from tourney.running.reusing import reused_leg
-from tourney.running.rule_changes import playable
+from tourney.running.rule_changes import is_unchanged, playable
 from tourney.running.status_files import LegStatus, StatusFiles
 from tourney.running.undoing import TakenBack
-from tourney.store import Store, calls, fair_play, imported_runs, locks, results, tournaments
+from tourney.store import (
+    Store,
+    calls,
+    fair_play,
+    imported_runs,
+    locks,
+    results,
+    rounds,
+    tournaments,
+)
 from tourney.store.journal import Journal
 from tourney.util.errors import TourneyError
 from tourney.util.saves import Saves
@@ -84,6 +95,7 @@ class Runner:
         self._stop = Stop()
         self._status_files = StatusFiles(locks.status_folder(store, tournament))
         self._done = self._done_before = 0
+        self._round_follows = 0  # so many games, if this runner drew the round that is in play
         self._reuse = Reuse()
         self._began = monotonic()
         self._reported: Progress | None = None
@@ -106,21 +118,19 @@ class Runner:
             closing(WorkerPool(self._workers)) as move_workers,
         ):
             tournaments.refuse_if_cancelled(self._store, self._tournament)
-            self._done = self._done_before = tournaments.get(self._store, self._tournament).done
-            # A game that is never rated hides no other on its seed.
-            if self._plan.has_person and not self._plan.starts:
-                peoples_games = self._remaining(lambda f: f.has_person)
-                fair_play.reserve(self._store, self._tournament, peoples_games)
+            stored = tournaments.get(self._store, self._tournament)
+            self._done = self._done_before = stored.done
             self._budget = Budget(
                 self._store, self._tournament, self._stop, lambda text: self._listener(Notice(text))
             )
-            self._reuse = find_reuse(self._store, self._plan, self._tournament)
-            self._report()
-            bot_games = self._remaining(lambda f: not f.is_costly)
-            bot_queue = BotQueue(bot_games, workers, partial(self._submit, workers))
-            costly_queues = self._costly_queues(workers, move_workers, reporter)
+            costly_queues: list[CostlyQueue] = []
             try:
-                self._drive([bot_queue, *costly_queues])
+                for _ in self._rounds(stored):
+                    self._begin_round()
+                    bot_games = self._remaining(lambda f: not f.is_costly)
+                    bot_queue = BotQueue(bot_games, workers, partial(self._submit, workers))
+                    costly_queues = self._costly_queues(workers, move_workers, reporter)
+                    self._drive([bot_queue, *costly_queues])
             except (HaltError, OutageError) as error:
                 raise TourneyError(str(error)) from error
             finally:
@@ -132,6 +142,36 @@ class Runner:
         if outages and not stopped:
             raise TourneyError(f"{counted(left, 'game')} could not be finished: {outages[0]}")
         return left == 0
+
+    def _rounds(self, stored: tournaments.Tournament) -> Iterator[None]:
+        """Yields whenever the plan has games to play: just once, unless it is in rounds."""
+        design = stored.design
+        if not isinstance(design, InRounds):
+            yield
+            return
+        if design.players != len(self._plan.entrants):
+            raise TourneyError(f"tournament {stored.id} has just had a late entry; resume it again")
+        from tourney.running.drawing import Drawing  # which loads NumPy
+
+        drawing = Drawing(self._store, stored, design, self._plan.people)
+        may_go_on = is_unchanged(stored, self._plan)
+        while True:
+            self._plan = replace(self._plan, design=design)
+            if self._done < design.drawn_games:
+                yield
+            is_due = self._done == design.drawn_games < design.total_games
+            if self._stop.requested or not (is_due and may_go_on):
+                return
+            design, self._round_follows = drawing.next_round(), self._done
+            rounds.save(self._store, stored.id, design)
+
+    def _begin_round(self) -> None:
+        # A game that is never rated hides no other on its seed.
+        if self._plan.has_person and not self._plan.starts:
+            peoples_games = self._remaining(lambda f: f.has_person)
+            fair_play.reserve(self._store, self._tournament, peoples_games)
+        self._reuse = find_reuse(self._store, self._plan, self._tournament, self._round_follows)
+        self._report()
 
     def _drive(self, queues: list[GameQueue]) -> None:
         with suppress(CancelledError):
@@ -261,8 +301,11 @@ class Runner:
             self._largest_game = max(game, self._largest_game or game)
 
     def _remaining(self, wanted: Callable[[Fixture], bool]) -> Iterator[Fixture]:
-        resumed = self._done > 0
-        scheduled = playable(self._store, self._tournament, self._plan)
+        resumed = self._done > self._round_follows
+        if self._round_follows:
+            scheduled = fixtures(self._plan, self._round_follows)
+        else:
+            scheduled = playable(self._store, self._tournament, self._plan)
         return (
             fixture
             for fixture in filter(wanted, scheduled)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from players.outside.sandbox import any_is_confined, require_sandbox
 from players.support import refuse_unsupported
 from rulesets.errors import InputError
+from tourney.core.rounds import InRounds
 from tourney.core.schedule import PairedComparison, Plan
 from tourney.core.updates import ItemsScored, Listener, Notice, Progress, Update
 from tourney.planning.benches import plan_bench
@@ -57,7 +58,7 @@ class Work(NamedTuple):
     replaces: int | None = None
     # With a name, one estimate is given for the whole, and none for each player.
     name: str | None = None
-    # A stored tournament, its one part, whose plan has been made longer.
+    # A stored tournament, its one part, whose plan has been given more games or a further stage.
     extends: int | None = None
 
 
@@ -157,7 +158,9 @@ def start(store: Store, work: Work, proposal: Proposal) -> list[tuple[int, Plan]
     """Store the work with its limits, all or nothing. Returns each tournament with its plan."""
     lock = nullcontext() if work.extends is None else locks.holding(store, work.extends)
     with lock, store.writing():
-        if work.extends is not None:
+        if work.extends is not None and isinstance(work.parts[0].plan.design, InRounds):
+            tournaments.add_stage(store, work.extends, work.parts[0].plan)
+        elif work.extends is not None:
             tournaments.extend(store, work.extends, work.parts[0].plan.design.games)
         started = [(old or tournaments.create(store, plan), plan) for plan, old, _ in work.parts]
         for plan in [plan for _, plan in started if plan.has_person]:

@@ -20,6 +20,7 @@ from players.roster import HUMAN, is_checkpoint_path
 from rulesets.errors import name_key
 from rulesets.game import SeatResult
 from tourney.core.record import GameRecord, LegRecord, StoredLeg
+from tourney.core.rounds import InRounds, leads_to
 from tourney.core.schedule import Fixture, Leg, RaceAgainst
 from tourney.core.start import Start
 from tourney.store import (
@@ -31,6 +32,7 @@ from tourney.store import (
     real_runs,
     results,
     reviews,
+    rounds,
     seats,
     starts,
     tournaments,
@@ -66,7 +68,7 @@ class Merger:
 
     def check_tournament(self, tournament_id: int) -> None:
         """That its values are of the right types and sizes, before anything reads them."""
-        for table in ("entrants", "starts", "benches"):
+        for table in ("entrants", "starts", "benches", "rounds"):
             self._rows(table, "tournament_id = ?", [tournament_id])
         (row,) = self._rows("tournaments", "id = ?", [tournament_id])
         self._rows("pools", "id = ?", [row["pool_id"]])
@@ -165,9 +167,12 @@ class Merger:
     def _home(self, theirs: Tournament, people: dict[int, Entrant]) -> _Home:
         rows = tournaments.entrant_rows(self._theirs, theirs.id)
         if (home := self._earlier_home(theirs)) is None:
-            players = [self._player(row["id"], people) for row in rows]
-            home = self._new_home(theirs, players, [row["is_stored_version"] for row in rows])
+            home = self._new_home(theirs, self._seated(rows, people))
         tournaments.extend(self._ours, home, theirs.games)
+        if isinstance(theirs.design, InRounds):
+            late = rows[len(rounds.player_ids(self._ours, home)) :]
+            tournaments.add_entrants(self._ours, home, self._seated(late, people))
+            rounds.save(self._ours, home, theirs.design)
         with self._ours.writing() as connection:
             sql = "UPDATE tournaments SET total_games = ? WHERE id = ?"
             connection.execute(sql, [theirs.total, home])
@@ -191,15 +196,19 @@ class Merger:
         for ours in (tournaments.get(self._ours, row["tournament_id"]) for row in homes):
             moved = ours.design.renumbered_for(theirs.games)
             taken = {moved.get(each, each) for each in results.numbers(self._ours, ours.id)}
-            if ours.source and ours.games <= theirs.games and taken.isdisjoint(new):
+            has_room = ours.games <= theirs.games and taken.isdisjoint(new)
+            if ours.source and has_room and leads_to(ours.design, theirs.design):
                 return ours.id
         return None
 
-    def _new_home(self, theirs: Tournament, players: list[Entrant], versions: list[int]) -> int:
-        seated = [
-            replace(each, version_of=each.name * is_version)
-            for each, is_version in zip(players, map(bool, versions), strict=True)
+    def _seated(self, rows: list[dict[str, Any]], people: dict[int, Entrant]) -> list[Entrant]:
+        return [
+            replace(each, version_of=each.name * bool(row["is_stored_version"]))
+            for row in rows
+            for each in [self._player(row["id"], people)]
         ]
+
+    def _new_home(self, theirs: Tournament, seated: list[Entrant]) -> int:
         plan = theirs.plan_with(seated)
         plan = replace(plan, definitions=(), starts=tuple(map(self._our_start, plan.starts)))
         if isinstance(design := plan.design, RaceAgainst):

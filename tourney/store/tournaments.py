@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Final, cast
 
 from players.entrant import STAND_IN, Definition, Entrant
 from rulesets.errors import InputError
+from tourney.core.rounds import InRounds, leads_to
 from tourney.core.schedule import (
     BALANCED,
     Design,
@@ -23,9 +25,10 @@ from tourney.core.schedule import (
 )
 from tourney.core.suite import Suite
 from tourney.stats.field_size import is_large
-from tourney.store import benches, bot_files, pools, starts
+from tourney.store import benches, bot_files, pools, rounds, starts
 from tourney.store.connection import Store, insert_sql, now
 from tourney.store.versions import seated_name
+from tourney.util.errors import TourneyError
 from tourney.util.text import some_of
 
 _SELECT = """
@@ -77,6 +80,10 @@ class Tournament:
     @property
     def kind(self) -> str:
         return "bench" if self.is_bench else self.design.name
+
+    @property
+    def is_past_first_stage(self) -> bool:
+        return isinstance(self.design, InRounds) and self.done >= self.design.first_games
 
     @property
     def is_import(self) -> bool:
@@ -139,13 +146,10 @@ def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:
     """Without a stored `pool`, it is in the plan's own under today's rules."""
     from importlib import metadata
 
-    definitions = [
-        {"name": each.name, "table": each.table, "file": each.file and _portable(store, each.file)}
-        for each in plan.definitions
-    ]
+    first = (plan.design.opening if isinstance(plan.design, InRounds) else None) or plan.design
     # There is a column for each field of any design.
-    design, is_real = vars(plan.design), isinstance(plan.design, RealRuns)
-    with store.writing() as connection:
+    design, is_real = vars(first), isinstance(plan.design, RealRuns)
+    with store.writing():
         pool = pool or pools.ensure(
             store, plan.ruleset, plan.options, is_real, plan.until, plan.scoring
         )
@@ -156,12 +160,12 @@ def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:
             "games": plan.design.games,
             "seating": design.get("seating", BALANCED),
             "total_games": plan.total_games,
-            "definitions": json.dumps(definitions),
+            "definitions": _definitions(store, plan),
             "real_seeds": json.dumps(design.get("real_seeds", ())),
-            "newcomers": plan.design.newcomers,
+            "newcomers": first.newcomers,
             "chosen_tables": json.dumps(design.get("groups", ())),
             "margin": design.get("margin"),
-            "game_seeds": json.dumps(plan.design.seeds),
+            "game_seeds": json.dumps(first.seeds),
             "lineups": json.dumps(plan.design.lineups),
             "is_import": isinstance(plan.design, ImportedRuns),
             "race_against": _race_against(plan.design),
@@ -170,26 +174,53 @@ def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:
             "created_at": now(),
         }
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
-        connection.executemany(
-            insert_sql(
-                "entrants", "tournament_id, position, player_id, is_stored_version, is_stand_in"
-            ),
-            [
-                (
-                    tournament_id,
-                    position,
-                    player_id(store, each),
-                    bool(each.version_of),
-                    each.kind == STAND_IN,
-                )
-                for position, each in enumerate(plan.entrants)
-            ],
-        )
-        bot_files.keep(store, tournament_id, plan.entrants)
+        add_entrants(store, tournament_id, plan.entrants)
+        if isinstance(plan.design, InRounds):
+            rounds.save(store, tournament_id, plan.design)
         starts.add(store, tournament_id, plan.starts)
         if plan.suite:
             benches.add(store, tournament_id, plan.suite)
     return tournament_id
+
+
+def add_entrants(store: Store, tournament_id: int, entrants: Sequence[Entrant]) -> None:
+    """After those that it has."""
+    first = len(rounds.player_ids(store, tournament_id))
+    columns = "tournament_id, position, player_id, is_stored_version, is_stand_in"
+    with store.writing() as connection:
+        connection.executemany(
+            insert_sql("entrants", columns),
+            [
+                (tournament_id, at, player_id(store, e), bool(e.version_of), e.kind == STAND_IN)
+                for at, e in enumerate(entrants, start=first)
+            ],
+        )
+        bot_files.keep(store, tournament_id, entrants)
+
+
+def add_stage(store: Store, tournament_id: int, plan: Plan) -> None:
+    """`plan` is its own, with one more stage. Hold its lock meanwhile."""
+    design = plan.design
+    assert isinstance(design, InRounds)
+    with store.writing() as connection:
+        stored = get(store, tournament_id).design
+        had = len(stored.stages) if isinstance(stored, InRounds) else 0
+        is_one_more = len(design.stages) == had + 1 and stored.games == design.games
+        if not (is_one_more and leads_to(stored, design)):
+            raise TourneyError(f"tournament {tournament_id} has changed meanwhile; try again")
+        add_entrants(store, tournament_id, plan.entrants[stored.players :])
+        rounds.save(store, tournament_id, design)
+        sql = "UPDATE tournaments SET definitions = ? WHERE id = ?"
+        connection.execute(sql, [_definitions(store, plan), tournament_id])
+
+
+def _definitions(store: Store, plan: Plan) -> str:
+    return json.dumps(
+        [
+            {"name": e.name, "table": e.table, "file": e.file and _portable(store, e.file)}
+            for e in plan.definitions
+        ]
+    )
 
 
 def suite_of(store: Store, bench: Tournament) -> Suite:
@@ -218,6 +249,8 @@ def extend(store: Store, tournament_id: int, games: int) -> None:
         design = get(store, tournament_id).design
         if games <= design.games:
             return
+        if isinstance(design, InRounds):
+            raise TourneyError(f"tournament {tournament_id} has a later stage by now")
         # The last first, so that each finds its new number free.
         moves = sorted(design.renumbered_for(games).items(), reverse=True)
         for table in _BY_NUMBER:
@@ -381,7 +414,7 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
         created_at=row["created_at"],
         done=row["done"],
         total=row["total_games"],
-        design=_design(row, len(entrants), pool.rules.seats),
+        design=rounds.design_of(store, row, len(entrants), partial(_design, row, pool.rules.seats)),
         database=store.path,
         is_bench=bool(row["is_bench"]),
         reuses=bool(row["reuses"]),
@@ -392,7 +425,7 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
     )
 
 
-def _design(row: dict[str, Any], players: int, seats: int) -> Design:
+def _design(row: dict[str, Any], seats: int, players: int) -> Design:
     shared = {key: row[key] for key in ("games", "newcomers")}
     shared |= {"players": players, "seats": seats, "seeds": tuple(json.loads(row["game_seeds"]))}
     shared["lineups"] = tuple(map(tuple, json.loads(row["lineups"])))

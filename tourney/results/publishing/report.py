@@ -21,6 +21,7 @@ from tourney.results.findings import findings_of
 from tourney.results.publishing import bench_plots, plots, rerun
 from tourney.results.review import wording as review_wording
 from tourney.results.review.account import Account, account_if_any
+from tourney.results.stages import wording as stage_wording
 from tourney.results.standings import wording
 from tourney.results.standings.head_to_head import HeadToHead
 from tourney.results.standings.notes import notes
@@ -83,6 +84,8 @@ def report(store: Store, tournament_id: int, title: str = "") -> Report:
             of_models=_of_models(store, standings, review),
             transcript=_transcript,
             review_wording=review_wording,
+            stages=standings.stages,
+            stage_wording=stage_wording,
             plotted=PLOTTED_PLAYERS,
             fewest_seeds=FEWEST_SEEDS,
             unrated=unrated,

@@ -20,6 +20,10 @@ _ORDERS: Final = {
     Order.STRENGTH: "The players met different opponents, which sways both the mean and TrueSkill."
     " So they are ranked by strength: the lead over the average player that shared games show.",
 }
+_BY_ROUNDS: Final = (
+    "Strength is the lead over the average player, from all the games, allowing for the rivals"
+    " met. Where two intervals overlap, more games may change the order."
+)
 _MOST_NAMED: Final = 8
 
 
@@ -29,12 +33,13 @@ def notes(standings: Standings) -> list[str]:
         return []
     spent = "Time and cost are" if any(row.spend.calls for row in rows) else "Time is"
     least = " Less is better." * standings.scale.least_is_best
+    order = _BY_ROUNDS if standings.is_by_rounds else _ORDERS[standings.order]
     return [
         *on_groups(standings),
         *on_places(standings),
         *on_few_seeds(standings, rows),
-        *_on_pairs(standings),
-        f"{_ORDERS[standings.order]}{least} {spent} per game.",
+        *(on_stages(standings) if standings.is_by_rounds else _on_pairs(standings)),
+        f"{order}{least} {spent} per game.",
         NOT_RATED if standings.pool.has_starts else ORDER_MATTERS,
         *on_currencies(rows),
         *flags(standings, rows),
@@ -71,6 +76,16 @@ def on_places(standings: Standings) -> list[str]:
     return lines
 
 
+def on_stages(standings: Standings) -> list[str]:
+    """What decides the places of a tournament that has begun its rounds."""
+    if not (standings.stages and standings.stages.deciding):
+        return ["Ranked by strength."]
+    late = [row.label for row in standings.rows if row.placing and row.placing.is_late]
+    below = f"Entered too late for that, and so placed below its finalists: {some_of(late)}."
+    order = "Ranked by the round reached, then by the result in it, and otherwise by strength."
+    return [order, *[below] * bool(late)]
+
+
 def on_weak_rivals(rows: Sequence[Standing]) -> list[str]:
     names = some_of([row.label for row in rows if row.may_be_higher])
     why = "far weaker rivals prove little"
@@ -78,6 +93,9 @@ def on_weak_rivals(rows: Sequence[Standing]) -> list[str]:
 
 
 def on_few_seeds(standings: Standings, rows: Sequence[Standing]) -> list[str]:
+    if standings.is_by_rounds:
+        lacks_one = any(row.placing and not row.placing.strength.has_interval for row in rows)
+        return [f"A 95% interval (?) takes games on {FEWEST_SEEDS} seeds."] * lacks_one
     games = max((row.games_for_interval or 0 for row in rows), default=0)
     if not games:
         return []

@@ -16,6 +16,7 @@ from rulesets.errors import InputError, name_key, pick
 from tourney.core.served import Served, changes_in
 from tourney.core.spending import SPEND_COLUMNS, Spend
 from tourney.display.commands import shell_command
+from tourney.results.stages.reading import Placing, Stages, read_stages
 from tourney.results.standings.head_to_head import HeadToHead, Separation
 from tourney.results.standings.introductions import run_arguments
 from tourney.results.standings.mean_intervals import MeanIntervals
@@ -74,6 +75,7 @@ class Standing:
     may_be_higher: bool = False
     served: Sequence[Served] = ()
     reused: int = 0  # of its seats in a tournament: those that were played for an earlier one
+    placing: Placing | None = None  # only in a tournament that has begun its rounds
 
     def merit(self, order: Order) -> float:
         if order is Order.STRENGTH:
@@ -132,6 +134,7 @@ class Standing:
             "served": [each._asdict() for each in self.served],
             "served_changed": self.served_changed,
             "reused": self.reused,
+            **(self.placing.to_json() if self.placing else {}),
         }
 
 
@@ -149,6 +152,7 @@ class Standings:
     to_place: Sequence[str] = ()
     saves_folder: Path | None = None  # only if those commands would not find it
     has_chosen_seeds: bool = False  # so that more games would bring no new ones
+    stages: Stages | None = field(default=None, repr=False)
 
     @cached_property
     def scale(self) -> Scale:
@@ -161,6 +165,11 @@ class Standings:
     @property
     def is_large(self) -> bool:
         return is_large(len(self.rows))
+
+    @property
+    def is_by_rounds(self) -> bool:
+        """Whether its rows have their places and strengths from a tournament's rounds."""
+        return bool(self.stages and self.stages.placings)
 
     @property
     def scope(self) -> Scope:
@@ -227,6 +236,7 @@ class Standings:
             "games": self.games,
             "link_command": self.command(self.to_link) or None,
             "standings": [row.to_json() for row in self.rows],
+            **({"stages": self.stages.to_json()} if self.stages else {}),
         }
 
 
@@ -243,8 +253,8 @@ def tournament_standings(store: Store, tournament_id: int) -> Standings:
     with store.reading():
         tournament = tournaments.get(store, tournament_id)
         scope = Scope(tournament.pool, tournament_id)
-        design = tournament.design
-        table = _standings(store, scope, tournament, tournament.done, Order.MEAN)
+        design, stages = tournament.design, read_stages(store, tournament)
+        table = _standings(store, scope, tournament, tournament.done, Order.MEAN, stages)
         return replace(table, has_chosen_seeds=bool(design.seeds or design.lineups))
 
 
@@ -255,7 +265,12 @@ def standings_of(store: Store, scope: Scope) -> Standings:
 
 
 def _standings(
-    store: Store, scope: Scope, source: tournaments.Tournament | None, games: int, order: Order
+    store: Store,
+    scope: Scope,
+    source: tournaments.Tournament | None,
+    games: int,
+    order: Order,
+    stages: Stages | None = None,
 ) -> Standings:
     """`order` is used if it is fair."""
     sums, intervals = totals.of_players(store, scope), MeanIntervals(store, scope, source)
@@ -267,7 +282,10 @@ def _standings(
         for version in [with_version(row["name"], row["fingerprint"])]
     ]
     rows = [_with_sources(store, scope, row) if row.spend.calls else row for row in rows]
-    table = _judged(_ranked(Standings(*scope, games, rows, order, meetings.of_scope(store, scope))))
+    table = Standings(*scope, games, rows, order, meetings.of_scope(store, scope), stages=stages)
+    table = _judged(
+        _placed(table, stages.placings) if stages and stages.placings else _ranked(table)
+    )
     # A tournament's own games may still bring its players together.
     is_unfinished = scope.tournament and source and not source.finished
     return table if is_unfinished or scope.pool.has_starts else _with_commands(store, table)
@@ -305,6 +323,16 @@ def _ranked(table: Standings) -> Standings:
         places = list(map(place, rows))
         ranked += [replace(row, rank=bisect_left(places, place(row)) + 1) for row in rows]
     return replace(table, rows=ranked, order=order)
+
+
+def _placed(table: Standings, placings: Mapping[int, Placing]) -> Standings:
+    rows = [
+        replace(row, rank=own.place, strength=own.strength.value, placing=own)
+        for row in table.rows
+        for own in [placings[row.player_id]]
+    ]
+    rows.sort(key=lambda row: (row.rank, name_key(row.player), row.fingerprint))
+    return replace(table, rows=rows, order=Order.STRENGTH)
 
 
 def _place(order: Order, sign: int, row: Standing) -> tuple[bool, float, float]:

@@ -5,6 +5,7 @@ from typing import Final
 
 from tourney.core.served import changes_in
 from tourney.display.blocks import Table
+from tourney.results.stages.wording import margin_of
 from tourney.results.standings.head_to_head import HeadToHead, Separation
 from tourney.results.standings.tables import FEW, Order, Standing, Standings
 from tourney.util.text import counted, some_of, thinking_time
@@ -38,6 +39,7 @@ def table(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
         ">group": lambda row: str(row.group),
         ">#": lambda row: str(row.rank),
         "player": lambda row: row.label,
+        "reached": reached_by,
         ">strength": strength_of,
         ">games": lambda row: f"{row.games:,}",
         f">{score}": lambda row: f"{row.mean:z.2f}",
@@ -50,6 +52,13 @@ def table(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
         ">time": lambda row: thinking_time(row.seconds_per_game),
         ">cost": lambda row: row.cost_per_game_text,
     }
+    if standings.is_by_rounds:
+        # A mean says little where the rivals were chosen, so the interval is the strength's.
+        columns[">95%"] = strength_margin
+        first = (">#", "player", "reached", ">strength", ">95%")
+        columns = {heading: columns[heading] for heading in first} | columns
+    if not any(map(reached_by, standings.rows)):
+        del columns["reached"]
     if standings.pool.has_starts:
         del columns[">μ"], columns[">σ"]
     if len(standings.groups) < 2:
@@ -155,6 +164,14 @@ def cell(met: HeadToHead | None) -> str:
 
 def strength_of(row: Standing) -> str:
     return "" if row.strength is None else f"{row.strength:+z.2f}"
+
+
+def strength_margin(row: Standing) -> str:
+    return margin_of(row.placing.strength) if row.placing else ""
+
+
+def reached_by(row: Standing) -> str:
+    return row.placing.reached if row.placing else ""
 
 
 def interval_of(standings: Standings, row: Standing) -> str:

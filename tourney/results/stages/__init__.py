@@ -1,0 +1,1 @@
+"""The stages and rounds of a tournament, as they stand."""
