@@ -67,9 +67,10 @@ Of a large field, it shows the player that you came from and its nearest rivals 
         digits = max(2, len(str(numbers[-1])))
         names = [Text(printable(row.label)) for row in self._rows]
         name_width = min(max(name.cell_len for name in names), _WIDEST_NAME)
-        room = (self.size.width - name_width - 12) // len(names)
-        width = max(_CELL_WIDTH + 1, min(room, name_width + 4))
-        table.add_column("", width=name_width + digits + 2)
+        with_number = name_width + digits + 2
+        room = (self.size.width - with_number - 8) // len(names)
+        width = max(_CELL_WIDTH + 1, min(room, with_number))
+        table.add_column("", width=with_number)
         for number, name in zip(numbers, names, strict=True):
             heading = f"{number} {name}" if width > 2 * _CELL_WIDTH - 2 else str(number)
             table.add_column(_centred(heading, width), width=width)

@@ -58,6 +58,7 @@ class HpByFloor(RunsScreen):
     def compose(self) -> ComposeResult:
         rows = Rows(*map(self._entry, self._legs), compact=True)
         rows.highlighted = self._legs.index(self.current)
+        rows.set_class(self._is_large, "long")
         yield Static("[b $text-accent]HP by floor[/]  Choose a run to replay it.", id="tabs")
         yield hp_view(
             [self.runs[self.current]] if self._is_large else self.runs, self.app.theme_variables
@@ -102,12 +103,12 @@ class HpByFloor(RunsScreen):
             self._chart_two(leg, best_other(self.game, leg))
 
     def _chart_two(self, leg: int, best: int) -> None:
+        heading = self.query_one("#tabs", Static)
+        title = Content.styled("HP by floor", "bold $text-accent")
+        heading.update(Content("  ").join([title, self._marked(leg, 0), self._marked(best, 1)]))
         self.query(ChartView).remove()
-        self.mount(hp_view([self.runs[leg], self.runs[best]], self.app.theme_variables), after=0)
-        title, marked = ("HP by floor", "bold $text-accent"), map(self._marked, (leg, best), (0, 1))
-        self.query_one("#tabs", Static).update(
-            Content("  ").join([Content.styled(*title), *marked])
-        )
+        chart = hp_view([self.runs[leg], self.runs[best]], self.app.theme_variables)
+        self.mount(chart, after=heading)
 
     def action_find(self) -> None:
         def go(leg: int | None) -> None:
