@@ -15,6 +15,7 @@ from tourney.results.standings.profile import profile
 from tourney.results.standings.tables import FEW, Standing, Standings
 from tourney.results.starts.outcomes import ByStart
 from tourney.store import Store, games, tournaments
+from tourney.util.text import some_of
 
 
 def print_standings(standings: Standings, top: int | None = None) -> None:
@@ -107,7 +108,10 @@ def print_head_to_head(
     say(wording.heading(standings))
     if standings.rows:
         rows = chosen or standings.rows[: top or (FEW if standings.is_large else None)]
-        print_blocks([wording.matrix(standings, rows), wording.MATRIX_LEGEND])
+        if len(rows) == len(standings.rows) or standings.any_met(rows):
+            print_blocks([wording.matrix(standings, rows), wording.MATRIX_LEGEND])
+        else:
+            say(f"No two of these have met: {some_of([row.label for row in rows], most=FEW)}.")
         if not chosen:
             _say_if_cut(standings, rows, "-p A -p B for chosen players")
         for note in on_groups(standings):

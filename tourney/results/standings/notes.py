@@ -113,7 +113,9 @@ def on_few_seeds(standings: Standings, rows: Sequence[Standing]) -> list[str]:
 
 def _on_pairs(standings: Standings) -> list[str]:
     if standings.is_large:
-        lines = _on_pairs(replace(standings, rows=standings.rows[:FEW]))
+        if not standings.any_met(first := standings.rows[:FEW]):
+            return [f"No two of the first {FEW} players have met, so none are separable."]
+        lines = _on_pairs(replace(standings, rows=first))
         return [f"These notes on pairs cover only the first {FEW} players.", *lines]
     neighbours = [pair for group in standings.groups for pair in pairwise(group)]
     met = (standings.head_to_head(*pair) for pair in combinations(standings.rows, 2))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, partial
 from heapq import nsmallest
-from itertools import groupby, pairwise, permutations
+from itertools import combinations, groupby, pairwise, permutations
 from pathlib import Path
 from typing import Any, Final
 
@@ -198,6 +198,9 @@ class Standings:
     def rivals_of(self, row: Standing) -> list[tuple[Standing, HeadToHead]]:
         """Those whom it has met, best first."""
         return [(rival, met) for rival in self.rows if (met := self.head_to_head(row, rival))]
+
+    def any_met(self, rows: Sequence[Standing]) -> bool:
+        return any(self.head_to_head(*pair) for pair in combinations(rows, 2))
 
     def place_of(self, row: Standing) -> int:
         """Its index among the rows."""
