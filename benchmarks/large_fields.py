@@ -1,66 +1,90 @@
-"""CPU time and peak memory of the commands for 50, 125 and 500 entrants. Needs POSIX.
+"""CPU time and peak memory of the commands for 125 entrants and for 500. Needs POSIX.
 
-python -m benchmarks.large_fields [chefshat|spire] [GAMES]
+uv run python benchmarks/large_fields.py [round-robin|swiss|race]...
 
-Each entrant plays as many games at every size, so a command that grows no faster than the games
-takes no more for each game at 500 than at 50. In a race, each run counts as a game.
+Each entrant plays as many games at both sizes, and in a race each run counts as a game. A command
+that grows as the games do therefore has a ratio of 4, and one that grows as the pairs do has 16.
 """
 
+import os
+import resource
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import cycle
+from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.growth import measure
-
-SIZES = (50, 125, 500)
-# What so few entrants cost is start-up.
-FEWEST = 4
-BOTS = {
-    "chefshat": ["larger-value", "random", "most-lowest", "fewest-highest", "most-highest"],
-    "spire": ["baseline", "random", "random", "random", "random"],
+SMALL, LARGE = 125, 500
+# A command first runs on so few, in the same process, so that its imports are not timed.
+WARM_UP = 8
+CHEFS = ["larger-value", "random", "most-lowest", "fewest-highest", "most-highest"]
+# With fewer games there would be no intervals, and so their cost would be left out.
+SETTINGS = {
+    "round-robin": 'ruleset = "chefshat"\noptions.matches = 1\ngames = 20\ntables = {entrants}',
+    "swiss": 'ruleset = "chefshat"\noptions.matches = 1\ngames = 4\ndesign = "swiss"\nrounds = 8',
+    "race": 'ruleset = "spire"\ngames = 6',
 }
-# By default. Fewer would give no intervals, and so leave out their cost.
-GAMES = {"chefshat": 20, "spire": 6}
-TABLES_EACH = 4
 COMMANDS = [
-    *("leaderboard", "leaderboard --json", "leaderboard -p bot-1", "leaderboard --head-to-head"),
-    *("games", "replay 1 -p bot-1", "export games", "export standings", "verify", "report"),
+    *("run {saves}/field.toml --workers 1", "leaderboard --tournament 1"),
+    *("leaderboard -p bot-1", "leaderboard --head-to-head", "games", "replay 1 --text"),
+    *("export games", "verify", "report"),
 ]
 
 
-def experiment(ruleset, entrants, games):
+def experiment(design, entrants):
     names = [f"bot-{number}" for number in range(1, entrants + 1)]
-    lines = [f'ruleset = "{ruleset}"', f"entrants = {names}", f"games = {games}", "seed = 1"]
-    if ruleset == "chefshat":
-        lines += [f"tables = {entrants * TABLES_EACH // 4}", "options.matches = 1"]
-    for name, bot in zip(names, cycle(BOTS[ruleset])):
+    lines = [SETTINGS[design].format(entrants=entrants), f"entrants = {names}", "seed = 1"]
+    for name, bot in zip(names, cycle(["random"] if design == "race" else CHEFS)):
         lines.append(f'players.{name} = {{ kind = "builtin", player = "{bot}" }}')
     return "\n".join(lines)
 
 
-def measure_all(ruleset, entrants, games):
-    # Only in a race is bot-1 sure to be in the first game.
-    commands = [e if ruleset == "spire" else e.replace("1 -p bot-1", "1") for e in COMMANDS]
-    with tempfile.TemporaryDirectory() as saves:
-        file = Path(saves, "field.toml")
-        file.write_text(experiment(ruleset, entrants, games), encoding="utf-8")
-        found = {"run": measure(["run", str(file), "--workers", "1"], saves)}
-        return found | {each: measure(each.split(), saves) for each in commands}
+def usage():
+    """CPU-seconds, with those of workers that have ended, and the largest process's MB."""
+    both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    unit = 1 << 20 if sys.platform == "darwin" else 1 << 10
+    return sum(e.ru_utime + e.ru_stime for e in both), max(e.ru_maxrss for e in both) / unit
+
+
+def measure(command, warm_up, saves):
+    from tourney.cli.commands import execute
+
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
+        for folder in (warm_up, saves):
+            arguments = [word.format(saves=folder) for word in command.split()]
+            before, _ = usage()
+            with redirect_stdout(nowhere), redirect_stderr(nowhere):
+                status = execute([*arguments, "--saves", str(folder)])
+            if status:
+                raise RuntimeError(f"tourney {' '.join(arguments)} failed")
+    after, megabytes = usage()
+    return after - before, megabytes
+
+
+def compare(design, scratch):
+    folders = {}
+    for size in (SMALL, LARGE):
+        folders[size] = scratch / f"warm-up-{size}", scratch / str(size)
+        for folder, entrants in zip(folders[size], (WARM_UP, size), strict=True):
+            folder.mkdir()
+            (folder / "field.toml").write_text(experiment(design, entrants), encoding="utf-8")
+    print(f"{design}: CPU-seconds at {SMALL} and {LARGE} and their ratio; then the same for MB")
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        for command in COMMANDS:
+            found = [fresh.submit(measure, command, *each).result() for each in folders.values()]
+            figures = "".join(
+                f"{small:9.2f}{large:9.2f}{large / small:6.1f}"
+                for small, large in zip(*found, strict=True)
+            )
+            print(f"{command.partition(' {')[0]:27}{figures}", flush=True)
 
 
 def main():
-    ruleset = sys.argv[1] if len(sys.argv) > 1 else "chefshat"
-    games = int(sys.argv[2]) if len(sys.argv) > 2 else GAMES[ruleset]
-    start, *sizes = (measure_all(ruleset, each, games) for each in (FEWEST, *SIZES))
-    print(f"CPU-seconds and MB at {FEWEST} entrants and at {SIZES}; then what 500 take, as a ratio")
-    print("to what 50 take, for each game")
-    for command in start:
-        seconds, megabytes = zip(*(each[command] for each in (start, *sizes)), strict=True)
-        ratios = (each[-1] / each[1] * SIZES[0] / SIZES[-1] for each in (seconds, megabytes))
-        figures = "".join(f"{each:7.2f}" for each in seconds)
-        figures += "".join(f"{each:6.0f}" for each in megabytes)
-        print(f"{command:27}{figures}{''.join(f'{each:7.2f}' for each in ratios)}")
+    for design in sys.argv[1:] or SETTINGS:
+        with tempfile.TemporaryDirectory() as scratch:
+            compare(design, Path(scratch))
 
 
 if __name__ == "__main__":
