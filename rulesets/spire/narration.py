@@ -102,8 +102,8 @@ _KINDS: Final = {
     "move": "move",
     "turn": "turn",
 }
-# An encounter's id is its name, and these are not English.
-_PLURALS: Final = {"2 Louse": "2 Lice", "3 Louse": "3 Lice"}
+# Any other encounter's id is its name, but these are not English.
+ENCOUNTER_NAMES: Final = {"2 Louse": "2 Lice", "3 Louse": "3 Lice"}
 _FIGHT_ENDINGS: Final = {
     "won fight": "Won the fight",
     "fled": "Fled from the fight",
@@ -131,7 +131,7 @@ def new_event(
 ) -> Event:
     kind = _KINDS.get(type, "effect")
     text = SENTENCES[type].format(
-        name=_PLURALS.get(name, name),
+        name=ENCOUNTER_NAMES.get(name, name),
         amount=amount,
         blocked=blocked,
         target=target_name,

@@ -6,6 +6,7 @@ from rulesets.spire.cards.base import CARDS, card_name, card_text, new_card
 from rulesets.spire.events import EVENTS
 from rulesets.spire.fight_view import Card, Power
 from rulesets.spire.monsters.base import MONSTERS
+from rulesets.spire.narration import ENCOUNTER_NAMES
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import RELICS, SHOWS_DRAW_ORDER
@@ -31,11 +32,11 @@ class Note(NamedTuple):
 
 
 def name_of(id: str) -> str:
-    """The name of a card, relic, potion, event or power. An encounter's id is its name."""
+    """The name of a card, relic, potion, event, power or encounter."""
     for registry in (CARDS, RELICS, POTIONS, EVENTS, POWERS):
         if id in registry:
             return registry[id].name
-    return id
+    return ENCOUNTER_NAMES.get(id, id)
 
 
 def monster_names(view: View) -> list[str]:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from rulesets.spire.cards.base import CARDS, card_text, new_card
+from rulesets.spire.notes import name_of
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.relics.base import RELICS
@@ -34,3 +35,11 @@ def test_no_text_counts_as_a_machine_would():
 )
 def test_a_card_says_its_number_in_plain_words(id, upgrades, text):
     assert card_text(new_card(id, upgrades)) == text
+
+
+def test_lice_are_named_in_english():
+    assert [name_of(id) for id in ("2 Louse", "3 Louse", "3 Cultists")] == [
+        "2 Lice",
+        "3 Lice",
+        "3 Cultists",
+    ]

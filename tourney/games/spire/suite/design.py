@@ -131,7 +131,7 @@ def _fights(run: Start, views: Sequence[View]) -> Iterator[Candidate]:
     for before, first in pairwise(views):
         held = {*first.potions, *(relic.id for relic in first.relics)}
         if first.fight and before.screen == "map" and held.isdisjoint(_ESCAPES):
-            start = _start(run, first, setup_before(before, first), name_of(first.fight.encounter))
+            start = _start(run, first, setup_before(before, first), first.fight.encounter)
             yield Candidate(start, FIGHTS.name, f"{first.fight.room} in act {first.act}")
 
 

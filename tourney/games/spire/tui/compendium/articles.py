@@ -7,7 +7,7 @@ from textual.content import Content
 
 from rulesets.spire.cards.base import can_upgrade, new_card
 from rulesets.spire.monsters.base import MONSTERS
-from rulesets.spire.notes import Note
+from rulesets.spire.notes import Note, name_of
 from tourney.games.spire.tui.compendium import monsters
 from tourney.games.spire.tui.compendium.entries import Entry
 from tourney.games.spire.tui.facts import keyword_notes
@@ -68,7 +68,7 @@ def _monster(id: str, heading: Picture, ascension: int, width: int) -> Picture:
         "": start,
         "Moves": facts.moves,
         order: facts.rules,
-        "Met in": [Note("", ", ".join(monsters.encounters_of(id)))],
+        "Met in": [Note("", ", ".join(map(name_of, monsters.encounters_of(id))))],
         "Terms": keyword_notes(" ".join((*facts.remarks, *(move.text for move in facts.moves)))),
     }
     for title, notes in parts.items():
