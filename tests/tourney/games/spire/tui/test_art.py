@@ -1,5 +1,6 @@
 """Every monster and event has art of its own, and it shows."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -111,3 +112,8 @@ def test_many_options_leave_room_for_the_picture():
         text = shown(EVENT._replace(options=options[:count]), SMALL)
         assert f"Choice {count - 1}." in text
         assert holds(text, sprites.gallery("events")[EVENT.event].drawings[0])
+
+
+@pytest.mark.parametrize("encounter", ["3 Sentries", "Cultist and Chosen", "Gremlin Gang"])
+def test_no_figure_touches_the_words_beside_it(encounter):
+    assert re.findall(r".{12}\w[▀▄█]", shown(meeting(encounter), SMALL)) == []

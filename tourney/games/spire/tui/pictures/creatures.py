@@ -57,7 +57,7 @@ def draw_creatures(area: Area, scene: Scene) -> None:
     place.write(1, area.height - 1, (f" Turn {fight.turn} ", MUTED))
     # All stand on one line, so the tallest sets the room for each.
     tallest = max(
-        len(sprites.figure(each.id, inside.width, inside.height - _NUMBERS_HEIGHT))
+        len(sprites.figure(each.id, _within_margins(inside).width, inside.height - _NUMBERS_HEIGHT))
         for each in (hero, *fight.monsters)
     )
     at_risk = 0 if scene.enemies_act else facts.forecast(view).hp_lost
@@ -88,14 +88,18 @@ def _frame(area: Area, scene: Scene, spot: Spot, name: str, hp_change: int) -> A
         labels = [Content.styled(words, f"bold {GOLD}") for words in (" ▲ target ", "▲target", "▲")]
         rim.write(0, 0, first_fitting(rim.width - len(change), *labels))
     rim.right(0, (change, f"bold {BAD if hp_change < 0 else GOOD}"))
-    return inside.inset(1) if inside.width >= 16 else inside
+    return inside
+
+
+def _within_margins(box: Area) -> Area:
+    return box.inset(1) if box.width >= 16 else box
 
 
 def _fill(
-    area: Area, creature: Monster, tallest: int, bar: tuple[str, int, str], intent: Picture
+    box: Area, creature: Monster, tallest: int, bar: tuple[str, int, str], intent: Picture
 ) -> None:
     """`bar` is the HP bar's colour, the HP at risk, and the colour of that."""
-    tint = FAINT if creature.down else ""
+    area, tint = _within_margins(box), FAINT if creature.down else ""
     # The figure goes above the numbers, else beside them, else in a corner that they leave free.
     above = sprites.figure(creature.id, area.width, tallest, tint)
     beside = sprites.figure(creature.id, area.width - _NUMBERS_WIDTH, area.height, tint)
@@ -115,9 +119,13 @@ def _fill(
         fits = len(hp) + 1 + len(label) <= area.width
         area.right(1, (label if fits else f"■{creature.block}", f"bold {BLOCK}"))
     area = area.below(2)
-    corner = [] if above or beside else _corner_figure(area, creature, intent, tint)
-    room = area.width - width_of(corner)
-    area.part(room, area.height - len(corner), area.width, len(corner)).lines(corner)
+    # A figure in the corner stands in the margin, or else a cell is kept between it and the text.
+    gap = int(area.width == box.width)
+    corner = [] if above or beside else _corner_figure(area, creature, intent, tint, gap)
+    room = area.width - (width_of(corner) + gap if corner else 0)
+    box.part(box.width - width_of(corner), box.height - len(corner), box.width, box.height).lines(
+        corner
+    )
     padded = [line.pad(1, 1).stylize(line.spans[0].style) for line in intent]
     # The first line runs over a figure that is low enough.
     widths = [area.width if len(corner) < area.height else room, *[room] * len(intent)]
@@ -127,14 +135,14 @@ def _fill(
     area.lines(lines + _powers(creature.powers, room, area.height - len(lines)))
 
 
-def _corner_figure(area: Area, creature: Monster, intent: Picture, tint: str) -> Picture:
+def _corner_figure(area: Area, creature: Monster, intent: Picture, tint: str, gap: int) -> Picture:
     """The largest that takes nothing from the intent and the powers."""
     labels = [*intent, *[_label(power, area.width, short=True) for power in creature.powers]]
     if len(labels) > area.height:
         return []
-    beside_all = area.width - max(width_of(labels), _USUAL_LABEL)
+    beside_all = area.width - gap - max(width_of(labels), _USUAL_LABEL)
     return sprites.figure(creature.id, beside_all, area.height, tint) or sprites.figure(
-        creature.id, area.width - width_of(labels[1:]), area.height - 1, tint
+        creature.id, area.width - gap - width_of(labels[1:]), area.height - 1, tint
     )
 
 
