@@ -23,7 +23,6 @@ from tourney.util.text import counted
 
 NO_POTIONS_NOW: Final = "Potions must wait until this is settled."
 _LEAVING: Final[dict[ScreenName, str]] = {
-    "rewards": "Move on",
     "boss relic": "Skip",
     "over": "See the result",
 }
@@ -34,6 +33,8 @@ _REQUESTS: Final[dict[ScreenName, str]] = {
     "shop": "Buy what you like.",
     "rest": "Choose one: ↑↓",
     "event": "Choose one: ↑↓",
+    "chest": "You may open it.",
+    "boss relic": "Choose one: ↑↓",
 }
 
 
@@ -108,7 +109,7 @@ def onward(scene: Scene, moves: Sequence[Move]) -> Choice | None:
         return None
     free = view.screen in ("rewards", "boss relic", "chest")
     warning = _leaving_warning(view) if free else ""
-    return Choice(_LEAVING.get(view.screen, "Leave"), DONE, warning=warning)
+    return Choice(_LEAVING.get(view.screen, "Move on"), DONE, warning=warning)
 
 
 def discarding(scene: Scene, moves: Sequence[Move]) -> Choice | None:

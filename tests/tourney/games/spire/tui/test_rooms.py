@@ -109,6 +109,7 @@ async def test_the_map_gives_the_odds(saves):
     async with asked(saves, views.WAYS._replace(odds=odds)) as (pilot, _):
         line = line_with(pilot.app, "Rare card")
         assert "Potion 60%" in line
+        assert "% at an elite)" in line
         assert "? fight 20%, shop 3%, chest 2%" in line
         await pilot.press("i")
         assert "the chance of a potion is 60%" in screen_text(pilot.app)

@@ -103,18 +103,19 @@ def _draw_paths(area: Area, scene: Scene) -> None:
     for node in view.map:
         x, y = place(node)
         symbol, style = ROOMS[node.room].symbol, f"bold {_COLOURS[node.room]}"
-        ends = " *" if node.burning else "  "
+        ends = "  "
         if node in spots:
-            ends = "[*" if node.burning else "[]"
+            ends = "[]"
             area.write(x - 2, y, (digits.get(spots[node], ""), MUTED))
         elif node in walked:
             ends, style = "()", f"bold {GOOD}" + " reverse" * (node == here)
         elif node not in within_reach:
             style = "dim $foreground 45%"
         if node in scene.route and node in rooms:
-            ends, style = "{*" if node.burning else "{}", f"bold reverse {BLOCK}"
+            ends, style = "{}", f"bold reverse {BLOCK}"
         style = styles.CURSOR if node in chosen else style
-        area.write(x - 1, y, (ends[0] + symbol + ends[1], style), spot=rooms.get(node))
+        label = ends[0] + symbol + "*" * node.burning + ends[1]
+        area.write(x - 1, y, (label, style), spot=rooms.get(node))
 
 
 def _dots(start: tuple[int, int], end: tuple[int, int], thick: bool) -> list[tuple[int, int]]:
