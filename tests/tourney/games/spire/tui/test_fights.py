@@ -11,6 +11,8 @@ from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import answer_to, asked, make_app, playing, press, put
 from tests.tourney.games.spire.tui.sweeping import long_run, text_of
 from tourney.games.spire.tui import cursor, lineup
+from tourney.games.spire.tui.pictures.area import Area
+from tourney.games.spire.tui.pictures.cards import draw_card, face_of
 from tourney.games.spire.tui.pictures.pages import draw
 from tourney.games.spire.tui.scene import Scene
 from tourney.results.review.sure_steps import Step
@@ -124,6 +126,25 @@ def test_a_crowded_hand_gives_names_whole_or_marks_the_cut():
     six = text_of(cursor.opened(Scene(views.as_("silent", views.FIGHT, hand))), (80, 21))
     assert all(words in six for words in (" Off ", "Neutralize", "Discard 1.", "Turn 2"))
     assert "Whirl…" in text_of(cursor.opened(Scene(views.CROWD)), (80, 21))
+
+
+@pytest.mark.parametrize(
+    ("id", "shown"),
+    [
+        ("Eruption", "Eruption 9 damage Wrath"),
+        ("FearNoEvil", "Fear No Evil 8 damage Calm?"),
+        ("CarveReality", "Carve Reality 6 damage +Smite"),
+        ("BattleHymn", "Battle Hymn +Smite per turn"),
+        ("Twin Strike", "Twin Strike 5×2 dmg"),
+        ("Auto Shields", "Auto- Shields 11 Block?"),
+        ("Headbutt", "Headbutt 9 damage …"),
+        ("Entrench", "Entrench Double your Block."),
+    ],
+)
+def test_a_narrow_card_gives_its_effects_in_short(id, shown):
+    area = Area.blank(11, 6)
+    draw_card(area, face_of(*views.cards(id)))
+    assert " ".join(line.plain.strip("│ ") for line in area.picture()[1:-1]).strip() == shown
 
 
 def test_repeated_hits_and_draws_are_told_as_one():

@@ -23,6 +23,7 @@ async def test_a_shop_tags_its_sale_and_keeps_its_numbers(saves, monkeypatch):
         assert "$36 SALE" in screen_text(app)
         await press(pilot, "2", "enter")
         assert "sold" in screen_text(app)
+        assert "Uppercut" in line_with(app, "Inflame")
         assert "11 Weak Potion" in screen_text(app)
         await press(pilot, "enter")
         assert made == ["choose 2"]

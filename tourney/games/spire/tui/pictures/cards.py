@@ -15,6 +15,7 @@ from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts
 from tourney.games.spire.tui.pictures import styles
 from tourney.games.spire.tui.pictures.area import Area
+from tourney.games.spire.tui.pictures.gist import SENTENCE, gist_of
 from tourney.games.spire.tui.pictures.styles import FAINT, GOLD, GOOD, MUTED
 from tourney.games.spire.tui.scene import NOWHERE, Spot
 from tourney.tui.play.drawing import (
@@ -37,10 +38,9 @@ _HUE_BY_KIND: Final = {
 _RARITY_MARKS: Final = {"uncommon": " ◆", "rare": " ★"}
 _NARROWEST_WITH_TEXT: Final = 11
 _NARROWEST_RAISED: Final = 13
+_NARROWEST_PROSE: Final = 8
 _RAISED_WIDTH: Final = 17
-_SENTENCE: Final = re.compile(r"\S.*?(?:\.(?= )|$)")
 _UNIT: Final = re.compile(r"((?:Deal|Draw|Discard) \d+) (?:damage|cards?)(?=\.| to )")
-_UNITS: Final = {"hit": ("damage", "dmg"), "block": ("Block", "blk")}
 
 
 class Face(NamedTuple):
@@ -65,8 +65,8 @@ def face_of(card: Card) -> Face:
     return Face(name, text, kind.type, kind.rarity, cost_text(card), kind.colour, numbers=numbers)
 
 
-def gone_face(word: str) -> Face:
-    return Face("", "", tag=(f" {word} ", FAINT), enabled=False)
+def gone_face(name: str, word: str) -> Face:
+    return Face(name, "", tag=(f" {word} ", FAINT), enabled=False)
 
 
 def cost_text(card: Card) -> str:
@@ -115,6 +115,9 @@ def draw_card(area: Area, face: Face, raised: bool = False) -> bool:
         room = inside.height - len(names)
         text = _body(face, inside.width, room)
         whole = len(text) <= room and " ".join(names) == face.name
+        if len(text) > room and not raised:
+            gist = gist_of(face.text, face.numbers, inside.width)
+            text = gist.lines if gist.is_whole else text
         text = [Content()] * ((room + 1 - len(text)) // 2 if inside.height > 5 else 0) + text
     for y, name in enumerate(names):
         style = name_style if raised else f"{name_style} {fill}" if face.enabled else MUTED
@@ -149,7 +152,7 @@ def draw_row(area: Area, faces: Sequence[Face], raised: Spot, widest: int) -> bo
 
 def _body(face: Face, width: int, height: int) -> Picture:
     """Each sentence starts a line, if there is room for that. Plain units are the first to go."""
-    sentences = zip_longest(_SENTENCE.findall(face.text), _SENTENCE.findall(face.printed))
+    sentences = zip_longest(SENTENCE.findall(face.text), SENTENCE.findall(face.printed))
     apart = [
         line
         for text, printed in sentences
@@ -167,7 +170,10 @@ def _stacked(name: str, width: int, most: int) -> list[str]:
 
 
 def _gist(face: Face, width: int) -> Picture:
-    return [
-        first_fitting(width, *[Content.assemble((str(n), "bold"), f" {w}") for w in _UNITS[role]])
-        for role, n in face.numbers
-    ]
+    """An ellipsis stands for what has no short form. If nothing has one, the text begins."""
+    lines, is_whole = gist_of(face.text, face.numbers, width)
+    if is_whole:
+        return lines
+    if lines or width < _NARROWEST_PROSE:
+        return [*lines, Content.styled("…", MUTED)]
+    return wrapped(styles.rules_text(face.text.removeprefix("Unplayable. ")), width)

@@ -105,7 +105,7 @@ def _face(scene: Scene, spot: Spot) -> Face:
     option = _option(scene, spot)
     face = face_of(option.card) if option.card else Face(*_note(scene, spot))
     face = (
-        gone_face(_gone_word(scene, spot))
+        gone_face(face.name, _gone_word(scene, spot))
         if spot.kind == "gone"
         else face._replace(tag=_price(scene, spot))
     )
