@@ -25,7 +25,7 @@ from tourney.games.spire.tui.scene import (
 )
 from tourney.tui.play.drawing import Part, Picture, wrapped
 
-_CELL: Final = 22
+_CELL: Final = 24
 CARD_WIDTH: Final = 19
 _CARD_HEIGHT: Final = 8
 
