@@ -13,6 +13,7 @@ from rulesets.spire.actions import (
     Move,
     move,
 )
+from rulesets.spire.fight.turns import will_be_retained
 from rulesets.spire.notes import card_note, potion_note
 from rulesets.spire.view import Option, ScreenName, View
 from tourney.games.spire.tui import cursor, facts, notes, picks
@@ -231,7 +232,9 @@ def _end_turn_warning(view: View, moves: Sequence[Move]) -> str:
         lethal = f"What is coming {'would' if facts.is_forecast_sure(view) else 'could'} kill you. "
     elif facts.is_blasphemer(view):
         lethal = "As a Blasphemer, you die as your next turn starts. "
-    if playable := len(_plays(moves)):
+    # A card that stays in the hand is not lost, so it is only worth a word in the face of death.
+    hand = view.fight.hand
+    if playable := sum(bool(lethal) or not will_be_retained(hand[at]) for at in _plays(moves)):
         left = f"{view.fight.energy} energy and {counted(playable, 'card')} that you can play"
         return f"{lethal}You still have {left}. End the turn?"
     if lethal and any(each.kind == USE_POTION for each in moves):

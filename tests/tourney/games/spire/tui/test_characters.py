@@ -117,6 +117,20 @@ def test_the_watchers_stance_mantra_retained_cards_and_next_draws():
     assert {"Wrath", "Mantra 6", "Divinity"} <= {n.title for n in notes.notes_on(scene, HERO)}
 
 
+@pytest.mark.parametrize(
+    ("hand", "hp", "warning"),
+    [
+        (["Miracle"], 58, ""),
+        (["Miracle", "Defend_P"], 58, "You still have 3 energy and 1 card that you can play."),
+        (["Miracle"], 1, "would kill you. You still have 3 energy and 1 card"),
+    ],
+)
+def test_a_retained_card_is_no_reason_to_ask_unless_the_turn_is_lethal(hand, hp, warning):
+    view = with_fight(views.WRATH, hand=views.cards(*hand))._replace(hp=hp)
+    asked = choices.onward(Scene(view), RULESET.sample(view, Rng(0)).legal_actions()).warning
+    assert warning in asked if warning else not asked
+
+
 def test_a_blasphemer_is_warned_before_the_turn_ends():
     view = with_fight(views.WRATH, powers=views.powers(EndTurnDeath=1), hand=views.cards("Miracle"))
     moves = RULESET.sample(view, Rng(0)).legal_actions()
