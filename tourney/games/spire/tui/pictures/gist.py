@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Final, NamedTuple
 
-from textual.content import Content
-
 from tourney.games.spire.tui.pictures import styles
 from tourney.tui.play.drawing import Picture
 
