@@ -135,7 +135,7 @@ def carried_over(scene: Scene, view: View, events: Sequence[Event] = ()) -> Scen
         shelf = ()
     if view.screen in SHELVED:
         is_same = shelf and old.screen in (view.screen, "pick")
-        shelf = restocked(shelf, view, scene.cursor.at) if is_same else slots_of(view)
+        shelf = restocked(shelf, old, view, scene.cursor.at) if is_same else slots_of(view)
     after = scene._replace(
         view=view,
         target=_same_target(scene, view),

@@ -1,5 +1,7 @@
 """Rewards, shops, rest sites and the map."""
 
+import re
+
 import pytest
 from textual.events import Key
 
@@ -39,8 +41,15 @@ def test_of_two_like_things_the_one_that_was_chosen_is_gone():
     potion, removal = Option("potion", "Weak Potion"), Option("removal")
     shelf = slots_of(views.SHOP._replace(options=(potion, potion, removal)))
     after = views.SHOP._replace(options=(potion, removal))
-    assert [slot.is_gone for slot in restocked(shelf, after, 0)] == [True, False, False]
-    assert [slot.is_gone for slot in restocked(shelf, after, 1)] == [False, True, False]
+    assert [slot.is_gone for slot in restocked(shelf, views.SHOP, after, 0)] == [True, False, False]
+    assert [slot.is_gone for slot in restocked(shelf, views.SHOP, after, 1)] == [False, True, False]
+
+
+def test_the_card_that_was_taken_is_told_from_those_that_went_with_it():
+    before = views.REWARDS
+    after = before._replace(options=before.options[:2], deck=(*before.deck, before.options[3].card))
+    scene = cursor.carried_over(cursor.carried_over(Scene(views.FIGHT), before), after)
+    assert re.findall("taken|gone", text_of(scene)) == ["gone", "taken", "gone"]
 
 
 @pytest.mark.extended

@@ -88,7 +88,7 @@ def _gone_word(scene: Scene, spot: Spot) -> str:
     """Of a group, one was taken and the others were given up."""
     if scene.view.screen == "shop":
         return "sold"
-    return "gone" if option_at(scene, spot).group else "taken"
+    return "taken" if scene.slots[spot.at].is_taken else "gone"
 
 
 def _option(scene: Scene, spot: Spot) -> Option:
