@@ -102,8 +102,19 @@ _KINDS: Final = {
     "move": "move",
     "turn": "turn",
 }
-# Any other encounter's id is its name, but these are not English.
-ENCOUNTER_NAMES: Final = {"2 Louse": "2 Lice", "3 Louse": "3 Lice"}
+# Any other encounter's id is its name, but these do not name their monsters as a player would.
+ENCOUNTER_NAMES: Final = {
+    "2 Louse": "2 Lice",
+    "3 Louse": "3 Lice",
+    "Shell Parasite": "Shelled Parasite",
+    "Centurion and Healer": "Centurion and Mystic",
+    "Chosen and Byrds": "Chosen and Byrd",
+}
+# Powers that would read as the opposite of what they do.
+_GAINS: Final = {
+    f"{stat} Down": f"{{target}} will lose {{amount}} {stat} as this turn ends."
+    for stat in ("Strength", "Dexterity")
+}
 _FIGHT_ENDINGS: Final = {
     "won fight": "Won the fight",
     "fled": "Fled from the fight",
@@ -130,7 +141,8 @@ def new_event(
     place: str = "",
 ) -> Event:
     kind = _KINDS.get(type, "effect")
-    text = SENTENCES[type].format(
+    sentence = _GAINS[name] if type == "gain" and name in _GAINS else SENTENCES[type]
+    text = sentence.format(
         name=ENCOUNTER_NAMES.get(name, name),
         amount=amount,
         blocked=blocked,

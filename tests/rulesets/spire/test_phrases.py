@@ -3,6 +3,7 @@ import re
 import pytest
 
 from rulesets.spire.cards.base import CARDS, card_text, new_card
+from rulesets.spire.narration import new_event
 from rulesets.spire.notes import name_of
 from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
@@ -37,9 +38,11 @@ def test_a_card_says_its_number_in_plain_words(id, upgrades, text):
     assert card_text(new_card(id, upgrades)) == text
 
 
-def test_lice_are_named_in_english():
-    assert [name_of(id) for id in ("2 Louse", "3 Louse", "3 Cultists")] == [
-        "2 Lice",
-        "3 Lice",
-        "3 Cultists",
-    ]
+def test_encounters_are_named_as_their_monsters_are():
+    names = [name_of(id) for id in ("2 Louse", "Shell Parasite", "3 Cultists")]
+    assert names == ["2 Lice", "Shelled Parasite", "3 Cultists"]
+
+
+def test_a_loss_to_come_is_not_told_as_a_gain():
+    told = new_event("gain", "Strength Down", 3).text
+    assert told == "You will lose 3 Strength as this turn ends."

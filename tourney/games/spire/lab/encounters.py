@@ -5,12 +5,11 @@ from typing import Final
 from rulesets.spire.encounters import ENCOUNTERS
 from rulesets.spire.monsters.base import MONSTERS
 from rulesets.spire.names import Names
+from rulesets.spire.narration import ENCOUNTER_NAMES
 from rulesets.spire.run.acts import ACTS
 
 _OTHER_NAMES: Final = {
-    "Centurion and Healer": ("Centurion and Mystic",),
-    "2 Louse": ("2 Lice",),
-    "3 Louse": ("3 Lice",),
+    **{id: (name,) for id, name in ENCOUNTER_NAMES.items()},
     "3 Sentries": ("Sentries",),
     "Slavers": ("3 Slavers", "Taskmaster"),
     "Shield and Spear": ("Spire Shield and Spire Spear",),
