@@ -102,6 +102,9 @@ def test_a_late_entry_and_a_final_are_stages_of_one_tournament(capsys, store, fi
     assert [e["rank"] for e in after["standings"][:4]] == [
         each["place"] for each in after["stages"][-1]["finalists"]
     ]
+    for row in (each for each in after["standings"] if each["low"] is not None):
+        assert row["low"] <= row["mean"] <= row["high"]
+        assert row["strength_low"] < row["strength"] < row["strength_high"]
     assert set(seeds(store)[len(old) :]).isdisjoint(old) and not verify(store).problems
 
 
@@ -271,5 +274,7 @@ def test_python_has_the_same_stages():
 def test_one_report_covers_all_the_stages(capsys, tmp_path):
     for line in (KNOCKOUT, LATE, FINAL, ("report", "--out", tmp_path / "page.html")):
         assert command(capsys, *line).status == 0
+    heading, best, *_ = command(capsys, "export", "standings", "--tournament", 1).out.splitlines()
+    assert heading.endswith("strength_high,reached") and best.endswith("final of stage 3")
     page = (tmp_path / "page.html").read_text()
     assert all(each in page for each in ('class="bracket"', "Late entry", "Final of the top 4"))

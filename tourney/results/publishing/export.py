@@ -29,6 +29,7 @@ _STANDING: Final = (
     *("seconds_per_game", "forfeits", "group", "strength", "may_be_higher", "games_for_interval"),
     *("currency", "served", "served_changed", "reused"),
 )
+_BY_ROUNDS: Final = ("strength_low", "strength_high", "reached")
 _PAIR: Final = (
     *("player", "rival", "ahead", "level", "behind"),
     *("seeds", "lead", "low", "high", "separable"),
@@ -108,7 +109,8 @@ def write_stored(stream: TextIO, store: Store, records: Records, format_: str) -
 
 def _of_standings(standings: Standings) -> Records:
     rows = [row.to_json() | {"seconds_per_game": row.seconds_per_game} for row in standings.rows]
-    return Records(_STANDING, [[row[key] for key in _STANDING] for row in rows])
+    keys = (*_STANDING, *_BY_ROUNDS) if standings.is_by_rounds else _STANDING
+    return Records(keys, [[row[key] for key in keys] for row in rows])
 
 
 def _of_pairs(standings: Standings) -> Records:

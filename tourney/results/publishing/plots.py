@@ -83,30 +83,40 @@ def styled() -> Iterator[None]:
 
 
 def means(standings: Standings, rows: Sequence[Standing]) -> Plot:
-    score = standings.pool.scoring.name
-    canvas, axes = intervals([(row.label, row.score) for row in rows])
-    axes.set_xlabel(f"mean {score}")
+    figure = _figure_name(standings)
+    canvas, axes = intervals([(row.label, _figure(row)) for row in rows])
+    axes.set_xlabel(figure)
     caption = "With its 95% interval, where there are enough seeds for one."
-    if standings.order is Order.STRENGTH or len(standings.groups) > 1:
+    is_uneven = standings.order is Order.STRENGTH or len(standings.groups) > 1
+    if is_uneven and not standings.is_by_rounds:
         caption += " The players did not all meet each other equally often."
     if len(rows) < len(standings.rows):
         caption += f" These are the first {len(rows)} of {len(standings.rows):,} players."
-    return Plot(f"Mean {score}", caption, canvas)
+    return Plot(figure[0].upper() + figure[1:], caption, canvas)
 
 
 def whole_field(standings: Standings) -> Plot:
     """For more players than can be named."""
     canvas = Canvas((WIDTH, 2.8), layout="constrained")
     axes = canvas.subplots()
-    scores = dict(enumerate((row.score for row in standings.rows), start=1))
+    scores = dict(enumerate(map(_figure, standings.rows), start=1))
     known = {place: score for place, score in scores.items() if score.has_interval}
     lows, highs = [each.low for each in known.values()], [each.high for each in known.values()]
     axes.vlines(list(known), lows, highs, color=_GREY, linewidth=0.6)
     axes.plot(list(scores), [each.value for each in scores.values()], ".", color=COLOURS[0], ms=2.5)
-    axes.set(xlabel="place in the standings", ylabel=f"mean {standings.pool.scoring.name}")
+    axes.set(xlabel="place in the standings", ylabel=_figure_name(standings))
     axes.grid(axis="y")
-    caption = "A dot for each player's mean, with a line for its 95% interval if it has one."
+    caption = "A dot for each player, with a line for its 95% interval if it has one."
     return Plot("The whole field", caption, canvas)
+
+
+def _figure(row: Standing) -> Measurement:
+    """Where the rivals were chosen by results, a mean would mislead."""
+    return row.placing.strength if row.placing else row.score
+
+
+def _figure_name(standings: Standings) -> str:
+    return "strength" if standings.is_by_rounds else f"mean {standings.pool.scoring.name}"
 
 
 def intervals(

@@ -1,7 +1,7 @@
 """Read a tournament's stages, rounds and tables, and who went through. None of it shows a seed."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from rulesets.errors import InputError
 from tourney.core.rounds import FINAL, KNOCKOUT, LATE, SWISS, InRounds
@@ -11,6 +11,8 @@ from tourney.store.tournaments import Tournament
 
 if TYPE_CHECKING:
     from tourney.core.scoreboard import Scoreboard
+
+TITLES: Final = {SWISS: "Swiss", KNOCKOUT: "Knockout", FINAL: "Final", LATE: "Late entry"}
 
 
 class Seat(NamedTuple):
@@ -39,7 +41,7 @@ class Finalist(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         own = {key: getattr(self, key) for key in ("place", "player", "games", "mean")}
-        return own | self.strength.to_json("strength")
+        return own | _strength_json(self.strength)
 
 
 class RoundResult(NamedTuple):
@@ -107,14 +109,14 @@ class Placing(NamedTuple):
     is_late: bool  # whether it joined after the last such round was drawn
 
     def to_json(self) -> dict[str, Any]:
-        own = {"reached": self.reached or None, "entered_after_final": self.is_late}
-        return self.strength.to_json("strength") | own
+        return _strength_json(self.strength) | {"reached": self.reached or None}
 
 
 class Stages(NamedTuple):
     all: Sequence[StageResult]
     # By player id. It is empty until a round is drawn, as the opening has standings of its own.
     placings: Mapping[int, Placing]
+    names: Mapping[int, str]  # by player id, as the rounds give them
 
     @property
     def rounds(self) -> list[RoundResult]:
@@ -153,6 +155,12 @@ def read_stages(store: Store, tournament: Tournament) -> Stages | None:
     return _Reader(board, tournament, rounds.player_ids(store, tournament.id)).stages()
 
 
+def _strength_json(strength: Measurement) -> dict[str, float | None]:
+    """In standings, `low` and `high` are the mean's."""
+    own = strength.to_json()
+    return {"strength": own["mean"], "strength_low": own["low"], "strength_high": own["high"]}
+
+
 class _Reader:
     def __init__(self, board: "Scoreboard", tournament: Tournament, ids: Sequence[int]) -> None:
         self._board, self._design = board, board.design
@@ -166,15 +174,13 @@ class _Reader:
             found.insert(
                 0, StageResult(opening.name, title, opening.total_games, done, opening.games)
             )
-        return Stages(found, self._placings())
+        return Stages(found, self._placings(), dict(zip(self._ids, self._names, strict=True)))
 
     def _stage(self, number: int) -> StageResult:
         design, stage = self._design, self._design.stages[number]
         indexes = [at for at, span in enumerate(design.spans) if span.stage_number == number]
         own, field = list(map(self._round, indexes)), design.spans[indexes[0]].field
-        title = {SWISS: "Swiss", KNOCKOUT: "Knockout", FINAL: "Final", LATE: "Late entry"}[
-            stage.kind
-        ]
+        title = TITLES[stage.kind]
         if stage.decides_places and (number or design.opening):
             title += f" of the top {stage.players[0]}"
         return StageResult(
@@ -207,7 +213,7 @@ class _Reader:
         to_come = len(span.stage.tables) - span.step - 1
         if span.stage.decides_places and to_come < 2:
             return "Semi-final" if to_come else "Final"
-        return f"Round {index + 1}"
+        return f"Round of {span.players}" if span.stage.decides_places else f"Round {index + 1}"
 
     def _table(self, index: int, table: int) -> list[Seat]:
         span, (drawn, *later) = self._design.spans[index], self._design.rounds[index : index + 2]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from tourney.core.rounds import FINAL, KNOCKOUT, LATE, SWISS, InRounds
+from tourney.core.rounds import FINAL, KNOCKOUT, LATE, SWISS, InRounds, Stage
 from tourney.core.schedule import Design
 from tourney.display.blocks import Table
 from tourney.results.stages.reading import RoundResult, Seat, StageResult, Stages
@@ -21,35 +21,48 @@ def outline(design: Design, done: int = 0) -> Iterator[str]:
     if design.opening and done < design.opening.total_games:
         yield f"{design.opening.name.capitalize()}: {counted(design.opening.total_games, 'game')}."
     for stage in {e.stage_number: e.stage for e in design.spans if e.last > done}.values():
-        first, last, rounds = (
-            stage.players[0],
-            stage.players[-1],
-            counted(len(stage.players), "round"),
-        )
-        what = {
-            SWISS: f"Swiss among {first}: {rounds}"
-            + f", cut step by step to the best {last}" * (last < first),
-            KNOCKOUT: f"Knockout: {' → '.join(map(str, stage.players))} players",
-            FINAL: f"Final of the top {first}"
-            + f": {counted(stage.tables[0], 'table')}" * (design.seats > 1),
-            LATE: f"Late entry of {counted(first, 'player')}: {rounds}",
-        }[stage.kind]
-        each = "at each table" if design.seats > 1 else "a round"
-        games = counted(stage.games, "game" if design.seats > 1 else "race")
-        yield f"{what}, with {games} {each} and {stage.total_games:,} in all."
+        yield on_stage(stage, design.seats)
 
 
-def winners(stages: Stages) -> list[str]:
-    """Those who came first in the latest knockout or final, once it has ended."""
-    stage = stages.deciding
-    if stage is None or stage.done < stage.games:
+def on_stage(stage: Stage, seats: int) -> str:
+    first, last = stage.players[0], stage.players[-1]
+    rounds = counted(len(stage.players), "round")
+    cut = f", cut step by step to the best {last}" * (last < first)
+    tables = f": {counted(stage.tables[0], 'table')}" * (seats > 1)
+    what = {
+        SWISS: f"Swiss among {first}: {rounds}{cut}",
+        KNOCKOUT: f"Knockout: {' → '.join(map(str, stage.players))} players",
+        FINAL: f"Final of the top {first}{tables}",
+        LATE: f"Late entry of {counted(first, 'player')}: {rounds}",
+    }[stage.kind]
+    games = counted(stage.games, "game" if seats > 1 else "race")
+    if stage.total_games == stage.games:
+        return f"{what}, with {games}."
+    each = "at each table" if seats > 1 else "a round"
+    return f"{what}, with {games} {each} and {stage.total_games:,} in all."
+
+
+def now_playing(stages: Stages) -> str:
+    """Where an unfinished tournament has got to, or "" if it has no game left."""
+    for stage in stages.all:
+        if stage.done < stage.games:
+            ended = sum(each.done == each.games for each in stage.rounds)
+            return stage.title + f", round {ended + 1} of {stage.round_count}" * (
+                stage.round_count > 1
+            )
+    return ""
+
+
+def winners(stage: StageResult) -> list[str]:
+    """Those who came first in a knockout or a final, once it has ended."""
+    if not stage.decides_places or stage.done < stage.games:
         return []
     best: Sequence[Seat] = stage.rounds[-1].tables[0]
     return list(dict.fromkeys(each.player for each in stage.finalists or best if each.place == 1))
 
 
 def verdict(stages: Stages) -> str:
-    names = winners(stages)
+    names = winners(stages.deciding) if stages.deciding else []
     if len(names) > 1:
         return f"{some_of(names)} share first place in the final."
     return f"{names[0]} wins the final." if names else ""
@@ -76,7 +89,12 @@ def how_far(part: StageResult | RoundResult) -> str:
 
 def round_heading(stage: StageResult, found: RoundResult) -> str:
     title = stage.title if stage.kind == FINAL else f"{stage.title} · {found.title}"
-    return f"{title} · {how_far(found)} game{'s' * (found.games > 1)}"
+    number = f" (round {found.number})" * stage.decides_places
+    return f"{title}{number} · {games_in(found)}"
+
+
+def games_in(found: RoundResult) -> str:
+    return f"{how_far(found)} game{'s' * (found.games > 1)}"
 
 
 def round_table(found: RoundResult, pool: Pool) -> Table:
@@ -85,7 +103,7 @@ def round_table(found: RoundResult, pool: Pool) -> Table:
         return Table(
             [">#", "player", f">{pool.scoring.name}", ""],
             [
-                [str(each.place or ""), each.player, _mean(each), _mark(each)]
+                [str(each.place or ""), each.player, mean_of(each), _mark(each)]
                 for table in found.tables
                 for each in table
             ],
@@ -123,7 +141,7 @@ def legend(rounds: Sequence[RoundResult]) -> list[str]:
 
 
 def result_of(seat: Seat) -> str:
-    return f"{_mean(seat)} {_mark(seat)}".strip()
+    return f"{mean_of(seat)} {_mark(seat)}".strip()
 
 
 def finalists_table(stage: StageResult, pool: Pool) -> Table:
@@ -144,7 +162,7 @@ def margin_of(strength: Measurement) -> str:
     return f"± {strength.margin:.2f}" if strength.has_interval else "± ?"
 
 
-def _mean(seat: Seat) -> str:
+def mean_of(seat: Seat) -> str:
     return "" if seat.mean is None else f"{seat.mean:z.2f}"
 
 
