@@ -23,7 +23,6 @@ from rulesets import get_ruleset
 from rulesets.rng import stream
 from tourney.core.pairing import Pairing
 from tourney.core.rounds import KNOCKOUT, SWISS, InRounds
-from tourney.core.schedule import RoundRobin
 from tourney.core.scoreboard import GameScores, Scoreboard, SeatScore
 from tourney.core.table_choice import choose_tables
 from tourney.planning.stages import in_rounds, with_stage
@@ -34,7 +33,6 @@ from tourney.stats.strength import linked_groups, strengths
 PLAYERS = 200
 TOP = 10
 SCALE = Scale.of(get_ruleset("chefshat"), {})
-FIELD = RoundRobin(players=PLAYERS, seats=SEATS, games=SEATS)
 ROUND_ROBIN_GAMES = (500, 1000, 2000, 4000, 8000, 16000)
 # Each with its kind, and its games at a table, its rounds and how many it keeps.
 IN_ROUNDS = {
@@ -128,7 +126,7 @@ def coverage(trial: Trial, board: Scoreboard, played: Sittings) -> tuple[float, 
     return fmean(holds), fmean(holds[:TOP])
 
 
-def _cell(values: Sequence[float]) -> str:
+def cell(values: Sequence[float]) -> str:
     """The mean, with its 95% interval."""
     return f"{fmean(values):.2f} ± {1.96 * stdev(values) / len(values) ** 0.5:.2f}"
 
@@ -140,12 +138,14 @@ def report_round_robins(model: Model, seeds: range) -> NDArray[np.int64]:
         tables = np.array(choose_tables(PLAYERS, SEATS, games // SEATS, stream(seeds[0], "tables")))
         played = [(each, each.round_robin(tables)) for each in (Trial(model, e) for e in seeds)]
         found.append([trial.found(as_on_a_leaderboard(own)) for trial, own in played])
-        means = _cell([trial.found(by_mean(own)) for trial, own in played])
-        print(f"round robin: {games:,} games find {_cell(found[-1])} (by the mean {means})")
+        means = cell([trial.found(by_mean(own)) for trial, own in played])
+        print(f"round robin: {games:,} games find {cell(found[-1])} (by the mean {means})")
     return np.array(found)
 
 
-def share_of_round_robin(games: int, found: Sequence[int], round_robins: NDArray[np.int64]) -> str:
+def share_of_round_robin(
+    games: int, found: Sequence[int], sizes: Sequence[int], round_robins: NDArray[np.int64]
+) -> str:
     """Of the games that a round robin needs to find as many, with a bootstrap's 95% interval.
 
     A round robin that would have to be larger than any measured is taken as the largest.
@@ -153,9 +153,7 @@ def share_of_round_robin(games: int, found: Sequence[int], round_robins: NDArray
 
     def share(trials: NDArray[np.int64]) -> float:
         curve = np.maximum.accumulate(round_robins[:, trials].mean(1))
-        needed = np.interp(
-            np.array(found)[trials].mean(), curve, np.log(ROUND_ROBIN_GAMES), -np.inf
-        )
+        needed = np.interp(np.array(found)[trials].mean(), curve, np.log(sizes), -np.inf)
         return float(games * np.exp(-needed))
 
     resamples = np.random.default_rng(0).integers(len(found), size=(RESAMPLES, len(found)))
@@ -167,15 +165,16 @@ def report_rounds(model: Model, seeds: range, round_robins: NDArray[np.int64]) -
     for title, (kind, *sizes) in IN_ROUNDS.items():
         found, means, covered = [], [], []
         for trial in (Trial(model, seed) for seed in seeds):
-            design = in_rounds(FIELD, kind, trial.seed, *sizes)
+            design = in_rounds(PLAYERS, SEATS, kind, trial.seed, *sizes)
             board, played = trial.in_rounds(design)
             found.append(trial.found({each: -place for each, place in board.places().items()}))
             means.append(trial.found(by_mean(played)))
             if not any(sizes):
                 covered.append(coverage(trial, board, played))
         games = design.total_games
-        print(f"{title}: {games:,} games find {_cell(found)} (by the mean {_cell(means)})")
-        print(f"  {share_of_round_robin(games, found, round_robins)} of a round robin's games")
+        print(f"{title}: {games:,} games find {cell(found)} (by the mean {cell(means)})")
+        share = share_of_round_robin(games, found, ROUND_ROBIN_GAMES, round_robins)
+        print(f"  {share} of a round robin's games")
         if covered:
             print("  intervals hold: {:.1%}; in the top ten {:.1%}".format(*np.mean(covered, 0)))
 
@@ -184,14 +183,14 @@ def report_late_entries(model: Model, seeds: range) -> None:
     """How far from their true places those who join the usual Swiss are listed, and the rest."""
     errors = []
     for trial in (Trial(model, seed, PLAYERS + LATECOMERS) for seed in seeds):
-        design = in_rounds(FIELD, SWISS, trial.seed, None, None, None)
+        design = in_rounds(PLAYERS, SEATS, SWISS, trial.seed, None, None, None)
         board, _ = trial.in_rounds(with_stage(design, {"kind": "late"}, trial.seed, LATECOMERS))
         listed = [place for _, place in sorted(board.places().items())]
         errors.append(listed - (-trial.skills).argsort().argsort() - 1)
     early, late = np.split(np.array(errors), [PLAYERS], axis=1)
     print(
-        f"late entrants: {_cell(abs(late).mean(1))} places from the truth, the rest"
-        f" {_cell(abs(early).mean(1))}; listed too low by {_cell(late.mean(1))}"
+        f"late entrants: {cell(abs(late).mean(1))} places from the truth, the rest"
+        f" {cell(abs(early).mean(1))}; listed too low by {cell(late.mean(1))}"
     )
 
 

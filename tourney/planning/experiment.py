@@ -253,7 +253,9 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
 
 def _in_rounds(plan: Plan, experiment: Experiment, games: int | None) -> Plan:
     kind, rounds, keep = str(experiment.design), experiment.rounds, experiment.keep
-    design = stages.in_rounds(plan.design, kind, plan.seed, games, rounds, keep)
+    design = stages.in_rounds(
+        len(plan.entrants), plan.design.seats, kind, plan.seed, games, rounds, keep
+    )
     refuse_too_many_games(design)
     return replace(plan, design=design, remarks=tuple(stages.on_rotations(games, design.seats)))
 

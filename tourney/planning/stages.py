@@ -40,10 +40,15 @@ _MOST_FINAL_TABLES: Final = 70
 
 
 def in_rounds(
-    design: Design, kind: str, seed: int, games: int | None, rounds: int | None, keep: int | None
+    players: int,
+    seats: int,
+    kind: str,
+    seed: int,
+    games: int | None,
+    rounds: int | None,
+    keep: int | None,
 ) -> InRounds:
-    """Swiss or a knockout, among the entrants of a round robin or a race."""
-    players, seats = design.players, design.seats
+    """Swiss or a knockout."""
     if players < 2:
         raise InputError(f"{kind} needs at least two entrants")
     if kind == SWISS:
@@ -51,6 +56,11 @@ def in_rounds(
     else:
         stage = _knockout(players, seats, seed, games)
     return InRounds(players=players, seats=seats, games=stage.games, stages=(stage,))
+
+
+def usual_games(kind: str) -> int:
+    """At each table, in a design of that name."""
+    return _GAMES_TO_PAIR if kind == SWISS else _GAMES_TO_DECIDE
 
 
 def checked_stage(asked: object) -> dict[str, Any]:

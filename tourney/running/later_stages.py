@@ -1,9 +1,9 @@
 """Add a final or a late entry to a stored tournament, as work to be prepared and started."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from players.entrant import STAND_IN
 from players.roster import Roster
@@ -17,9 +17,12 @@ from tourney.planning.player_files import saved_definitions
 from tourney.planning.stored_players import StoredPlayers
 from tourney.running.drawing import Drawing
 from tourney.running.starting import Work, remaining_work
-from tourney.store import Store, tournaments
+from tourney.store import Store
 from tourney.store.tournaments import Tournament
 from tourney.util.saves import Saves
+
+# `final_work` or `late_work`, with all that is asked of it.
+MakeWork: TypeAlias = Callable[[Store, Tournament], Work]
 
 
 def final_work(store: Store, tournament: Tournament, asked: Mapping[str, Any]) -> Work:
@@ -46,16 +49,15 @@ def late_work(
     return _with_plan(store, tournament, work, plan)
 
 
-def refuse_unless_open(store: Store, tournament: Tournament) -> None:
-    """To further stages."""
-    tournaments.refuse_if_cancelled(store, tournament.id)
-    if obstacle := _obstacle(tournament):
-        raise InputError(f"tournament {tournament.id} can have no further stage: {obstacle}")
+def may_have_stages(tournament: Tournament) -> bool:
+    return _obstacle(tournament) is None
 
 
 def _obstacle(tournament: Tournament) -> str | None:
     if tournament.casual:
         return "it is a single game"
+    if tournament.source:
+        return "it was imported from another database"
     if tournament.pool.has_starts:
         return "its games began at starts"
     if type(tournament.design) not in (Race, RoundRobin, InRounds):
@@ -67,7 +69,8 @@ def _obstacle(tournament: Tournament) -> str | None:
 
 
 def _open(store: Store, tournament: Tournament) -> Work:
-    refuse_unless_open(store, tournament)
+    if obstacle := _obstacle(tournament):
+        raise InputError(f"tournament {tournament.id} can have no further stage: {obstacle}")
     work = remaining_work(store, tournament)
     for each in work.parts[0].plan.entrants:
         if each.kind == STAND_IN or each.has_changed:

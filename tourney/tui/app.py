@@ -18,6 +18,7 @@ from tourney.core.schedule import Plan
 from tourney.core.spending import Limits
 from tourney.planning.experiment import Experiment, person_called
 from tourney.planning.proposal import Proposal, from_estimates
+from tourney.running.later_stages import MakeWork
 from tourney.running.remaining_seeds import RulesChangedError
 from tourney.running.runner import RunOptions
 from tourney.running.starting import Work, prepare, remaining_work, start
@@ -196,6 +197,14 @@ class TourneyApp(BaseApp):
                 return
             if proposal := await self._settle_limits(stored, left):
                 self._open_session(*await self._start(left, proposal.accepted()))
+
+    @work(group="seating")
+    async def add_stage(self, tournament: int, make: MakeWork) -> None:
+        with self.showing_errors():
+            stored = await in_background(tournaments.get, self.store, tournament)
+            longer = await in_background(make, self.store, stored)
+            if proposal := await self._settle_limits(stored, longer):
+                self._open_session(*await self._start(longer, proposal.accepted()))
 
     async def _offer_remaining_seeds(self, tournament: Tournament, offer: str) -> None:
         question = Confirm(offer, yes="Start it", no="Not now")

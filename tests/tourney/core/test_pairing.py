@@ -8,7 +8,6 @@ import pytest
 
 from rulesets import get_ruleset
 from tourney.core.pairing import Pairing
-from tourney.core.schedule import Race, RoundRobin
 from tourney.core.scoreboard import GameScores, Scoreboard, SeatScore
 from tourney.planning.stages import in_rounds, with_stage
 from tourney.stats.intervals import Scale
@@ -17,12 +16,7 @@ SCALE = Scale.of(get_ruleset("chefshat"), {})
 
 
 def design(kind, players, seats=4, seed=1, games=4, rounds=None, keep=None):
-    field = (
-        RoundRobin(players=players, seats=4, games=4)
-        if seats > 1
-        else Race(players=players, games=4)
-    )
-    return in_rounds(field, kind, seed, games, rounds, keep)
+    return in_rounds(players, seats, kind, seed, games, rounds, keep)
 
 
 def games_of(drawn, index, skill):

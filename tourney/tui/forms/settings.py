@@ -1,6 +1,6 @@
 """Fields for `Setting`s."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -56,7 +56,16 @@ class SettingsSection(Section):
 
     def values(self) -> dict[str, Any]:
         """Raises `InputError` for the first field that is wrong."""
-        return {name: value for row in self._rows for name, value in row.values().items()}
+        shown = [row for row in self._rows if row.display]
+        return {name: value for row in shown for name, value in row.values().items()}
+
+    def hide(self, names: Collection[str]) -> None:
+        """Only these settings, which then have no value."""
+        for row in self._rows:
+            row.display = not any(each in names for each in row.controls)
+
+    def text_of(self, name: str) -> str:
+        return next(row.controls[name].text for row in self._rows if name in row.controls)
 
     def fill(self, name: str, text: str) -> None:
         for row in self._rows:

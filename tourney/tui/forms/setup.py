@@ -44,7 +44,7 @@ class Offer(NamedTuple):
     listed: Sequence[ListedPlayer] = ()
 
 
-def _offers(saves: Saves) -> dict[str, Offer]:
+def offers(saves: Saves) -> dict[str, Offer]:
     """By ruleset. Slow, as it checks each saved player, which may mean reading a checkpoint."""
     try:
         listed = [each for each in listed_players(saves) if each.name != HUMAN]
@@ -120,6 +120,9 @@ class Setup(Page[dict[str, Offer]]):
     def describe(self, experiment: Experiment) -> str:
         raise NotImplementedError
 
+    def fit_fields(self) -> None:
+        """The form has changed, and may need other fields before it is read."""
+
     def edited(self, experiment: Experiment) -> None:
         """The form has changed, and holds this."""
 
@@ -142,7 +145,7 @@ class Setup(Page[dict[str, Offer]]):
             yield Button("Start", id="start", compact=True)
 
     def load(self) -> dict[str, Offer]:
-        return _offers(self.app.saves)
+        return offers(self.app.saves)
 
     def show(self, data: dict[str, Offer]) -> None:
         self.call_later(self._build)
@@ -197,6 +200,7 @@ class Setup(Page[dict[str, Offer]]):
     def on_edited(self) -> None:
         if not self._ready:
             return
+        self.fit_fields()
         try:
             options = self.ruleset.settle_options(self.options())
             self.lineup.withhold(self._unable(options))

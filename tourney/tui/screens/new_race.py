@@ -50,6 +50,9 @@ from.
         self._schedule = SettingsSection("Runs", [_LATEST, _RESULT, WORKERS], last)
         return [self._schedule]
 
+    def fit_fields(self) -> None:
+        """It has no design to choose."""
+
     def experiment(self) -> Experiment:
         if not (entrants := self.lineup.entrants()):
             raise InputError("add at least one entrant")

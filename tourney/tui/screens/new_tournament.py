@@ -1,4 +1,4 @@
-"""Set up a round robin or a series of races."""
+"""Set up a tournament: a round robin or a series of races, Swiss, or a knockout."""
 
 import asyncio
 from collections.abc import Mapping
@@ -12,11 +12,14 @@ from players.kinds.builtin import quick_rivals
 from players.trained.shipped import CHAMPION
 from rulesets.errors import InputError
 from rulesets.settings import Setting
+from tourney.core.rounds import KNOCKOUT, SWISS
 from tourney.core.schedule import seeds_per_table
 from tourney.core.spending import Limits
+from tourney.planning import stages
 from tourney.planning.designs import ENOUGH_SEEDS, TABLES
 from tourney.planning.estimate import Estimate, estimate
 from tourney.planning.experiment import FILLER, GAMES, SEATING, SEED, Experiment, make_plan
+from tourney.results.stages.wording import on_stage
 from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.forms.setup import Setup
@@ -28,6 +31,14 @@ from tourney.util.worker_limit import MAX_WORKERS
 WORKERS: Final = Setting("workers", int, "processes; blank for one a core", low=1, high=MAX_WORKERS)
 _SEED: Final = SEED._replace(help="the tournament seed; blank for a fresh one")
 _TABLES: Final = TABLES._replace(help="at most; blank for every possible one")
+_DESIGN: Final = stages.DESIGN._replace(default=stages.ROUND_ROBIN)
+_ROUNDS: Final = stages.ROUNDS._replace(help="blank for the usual")
+_KEEP: Final = stages.KEEP._replace(help="the best so many play to the end")
+_IDLE: Final = {
+    stages.ROUND_ROBIN: (_ROUNDS.name, _KEEP.name),
+    SWISS: (_TABLES.name, SEATING.name),
+    KNOCKOUT: (_ROUNDS.name, _KEEP.name, _TABLES.name, SEATING.name),
+}
 # An estimate plays two games, so it waits for a pause in the typing.
 _PAUSE_SECONDS: Final = 0.15
 
@@ -39,6 +50,9 @@ class NewTournament(Setup):
 In a game with several seats, every possible table of **entrants** plays the given number of
 **games**, and `random` takes any empty seat. In a race, each entrant plays every seed.
 
+- That is the **design** round-robin. For a large field, **swiss** needs far fewer games: in each of
+  its **rounds**, players of like standing meet. With **keep**, it drops the weakest step by step.
+  In a **knockout**, the better half go through each round.
 - A large field makes very many **tables**. With a cap, only so many are seated, chosen so that
   every pair meets about equally often.
 - The same **seed** gives the same games and ratings with any number of **workers**. A game that
@@ -71,8 +85,18 @@ the published agents.
             settings = [GAMES._replace(help="seeds, each played by every entrant"), _SEED, WORKERS]
         else:
             settings = [GAMES._replace(help="at each table"), _TABLES, _SEED, SEATING, WORKERS]
-        self._schedule = SettingsSection("Schedule", settings, last)
+        self._schedule = SettingsSection("Schedule", [_DESIGN, _ROUNDS, _KEEP, *settings], last)
+        self._design = last.get(_DESIGN.name, _DESIGN.default)
         return [self._schedule]
+
+    def fit_fields(self) -> None:
+        """Each design has its own fields, and its own usual number of games."""
+        design = self._schedule.text_of(_DESIGN.name)
+        self._schedule.hide(_IDLE[design])
+        if design != self._design:
+            if self._schedule.text_of(GAMES.name) == str(stages.usual_games(self._design)):
+                self._schedule.fill(GAMES.name, str(stages.usual_games(design)))
+            self._design = design
 
     def under_lineup(self) -> list[Widget]:
         self._budget = BudgetSection(Limits())
@@ -117,6 +141,8 @@ the published agents.
     def describe(self, experiment: Experiment) -> str:
         entrants, seats = len(experiment.entrants), self.ruleset.seats
         games = len(experiment.seeds) or experiment.games or GAMES.default
+        if experiment.design in (SWISS, KNOCKOUT):
+            return self._describe_rounds(experiment)
         if self.ruleset.is_race:
             runs = counted(entrants * games, "run")
             return f"{counted(entrants, 'entrant')} × {counted(games, 'seed')} = {runs}"
@@ -133,6 +159,14 @@ the published agents.
             seeds = seeds_per_table(games, seats, experiment.seating)
             text += f", on {counted(seeds, 'game seed')}" + ": too few" * (seeds < ENOUGH_SEEDS)
         return text
+
+    def _describe_rounds(self, experiment: Experiment) -> str:
+        if experiment.seeds:
+            raise InputError(f"{experiment.design} draws its own seeds")
+        seats, kind = self.ruleset.seats, str(experiment.design)
+        players = max(len(experiment.entrants), seats)
+        sizes = experiment.games, experiment.rounds, experiment.keep
+        return on_stage(stages.in_rounds(players, seats, kind, 0, *sizes).stages[0], seats)
 
     def more_to_remember(self) -> dict[str, Any]:
         # The same seed again would only repeat games that are already rated.

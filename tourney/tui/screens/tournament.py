@@ -6,7 +6,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
@@ -20,9 +20,11 @@ from tourney.results.bench.results import BenchResult
 from tourney.results.comparison import Comparison, read_comparison
 from tourney.results.findings import Findings, findings_of
 from tourney.results.replay.seeds import reveal_seed
+from tourney.results.stages import wording as stage_wording
 from tourney.results.standings.tables import Standings, tournament_standings
 from tourney.results.standings.wording import on_many_flagged
 from tourney.running import spectating
+from tourney.running.later_stages import MakeWork, may_have_stages
 from tourney.running.spectating import Feed, WatchedLeg
 from tourney.running.status_files import StatusFiles
 from tourney.store import calls, limits, locks
@@ -30,6 +32,7 @@ from tourney.store.limits import StoredLimits
 from tourney.store.pools import Scope
 from tourney.store.reviews import Selection
 from tourney.store.tournaments import unrated_games
+from tourney.tui.forms.setup import offers
 from tourney.tui.replay.games import GamesScreen
 from tourney.tui.replay.watching import WatchScreen
 from tourney.tui.review.screen import open_review
@@ -37,10 +40,13 @@ from tourney.tui.review.subjects import of_tournament
 from tourney.tui.screens import control, listings
 from tourney.tui.screens.leaderboard import COLUMNS_HELP, Leaderboard
 from tourney.tui.screens.listings import Listing, State
+from tourney.tui.screens.new_stage import FinalDialog, LateEntryDialog, StageDialog
 from tourney.tui.screens.player_page import PlayerPage
+from tourney.tui.screens.rounds import RoundsPage
 from tourney.tui.screens.tables import TableList, duration
 from tourney.tui.shell.background import EXPLAINED, in_background
 from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.footer import fitted
 from tourney.tui.shell.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.bench_table import BenchTable
@@ -79,6 +85,9 @@ the finished games. A bench shows its suite's scores instead.
 Below them are the tables or runs in play, and the latest that ended. Choose one to **watch** it.
 No game is shown while a person has yet to finish its seed.
 
+Swiss and knockouts are played in **rounds**, and rank by strength and by the round reached. While a
+tournament is not running, you can add a **final** of its best players, or **enter** more players.
+
 A tournament keeps running while you look at other screens, or leave your own game in it to wait.
 **Pausing** and quitting stop it and lose no finished game: resume it here, from Home, or in a
 shell with the command shown. **Cancelling** gives up its remaining games for good. Both also reach
@@ -94,6 +103,9 @@ a tournament that another process is playing.
         Binding("x", "cancel", "Cancel", tooltip="Give up the remaining games"),
         Binding("g", "games", "Games", tooltip="Replay its finished games"),
         Binding("v", "review", "Review", tooltip="The decisions that cost the most, by player"),
+        Binding("o", "rounds", "Rounds", tooltip="Its rounds, or its bracket"),
+        Binding("f", "final", "Final", tooltip="Add a final of its best players"),
+        Binding("e", "late_entry", "Enter", tooltip="Enter players late"),
         Binding("l", "leaderboard", "Leaderboard", show=False),
     ]
 
@@ -187,6 +199,8 @@ a tournament that another process is playing.
         listing, ends_at = self.data.listing, self.data.ends_at
         wording, style = listing.state.value
         parts = [Content.styled(wording.capitalize(), f"bold {style}"), Content(listing.how_far)]
+        if (stages := self.data.standings.stages) and not listing.is_over:
+            parts.append(Content(stage_wording.now_playing(stages)))
         if ends_at is not None and ends_at > monotonic():
             until = "to the next look" if self.data.comparison else "left"
             parts.append(Content(f"about {duration(ends_at - monotonic())} {until}"))
@@ -224,6 +238,8 @@ a tournament that another process is playing.
         if (comparison := data.comparison) and comparison.games:
             lead = comparison.answer if stored.finished else f"After {comparison.games:,} games:"
             lines.append(plain(f"{lead} {comparison.figures.capitalize()}.").stylize("bold $text"))
+        if (stages := data.standings.stages) and (verdict := stage_wording.verdict(stages)):
+            lines.append(plain(verdict).stylize("bold $text"))
         for line in data.findings.answer if data.findings else ():
             lines.append(plain(line).stylize("bold $text"))
         flagged = [row for row in data.standings.rows if row.flagged]
@@ -239,7 +255,13 @@ a tournament that another process is playing.
 
     def _offer_keys(self, data: Report) -> None:
         listing = data.listing
+        is_open = listing.state in (State.STOPPED, State.FINISHED) and may_have_stages(
+            listing.tournament
+        )
         offered = {
+            "rounds": data.standings.stages is not None,
+            "final": is_open and len(listing.tournament.entrants) > 1,
+            "late_entry": is_open,
             "sit_down": listing.state is State.WAITING,
             "pause": listing.is_running,
             "resume": listing.state is State.STOPPED,
@@ -252,6 +274,11 @@ a tournament that another process is playing.
         if offered != self._offered:  # or the footer would be built anew after every game
             self._offered = offered
             self.refresh_bindings()
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        spare = "vef" if self.data and self.data.listing.is_over else "efv"
+        return fitted(self, super().active_bindings, spare, compact=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.data is None:
@@ -301,6 +328,30 @@ a tournament that another process is playing.
     def action_cancel(self) -> None:
         if self.data:
             control.cancel(self.app, self.data.listing)
+
+    def action_rounds(self) -> None:
+        if self.data and (stages := self.data.standings.stages):
+            rows, line = self.data.standings.rows, self.query_one(StandingsTable).rows.highlighted
+            player = rows[line or 0].player_id if rows else min(stages.names)
+            self.app.push_screen(RoundsPage(self.tournament, stages.names[player]))
+
+    def action_final(self) -> None:
+        if self.data:
+            self._ask_for_stage(FinalDialog(self.data.listing.tournament, self.data.standings))
+
+    @work(exclusive=True, group="late entry")
+    async def action_late_entry(self) -> None:
+        by_ruleset = await in_background(offers, self.app.saves)
+        if self.data and self.is_active:
+            stored = self.data.listing.tournament
+            self._ask_for_stage(LateEntryDialog(stored, by_ruleset[stored.pool.ruleset].summaries))
+
+    def _ask_for_stage(self, dialog: StageDialog) -> None:
+        def add(make: MakeWork | None) -> None:
+            if make:
+                self.app.add_stage(self.tournament, make)
+
+        self.app.push_screen(dialog, add)
 
     def action_leaderboard(self) -> None:
         self.app.show(Leaderboard(self.tournament))

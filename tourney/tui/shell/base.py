@@ -12,6 +12,7 @@ from textual.theme import Theme
 from tourney.core.schedule import Plan
 from tourney.core.spending import Limits
 from tourney.planning.experiment import Experiment
+from tourney.running.later_stages import MakeWork
 from tourney.running.runner import RunOptions
 from tourney.store import Store
 from tourney.store.games import StoredGame
@@ -176,6 +177,10 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     def resume(self, tournament: int) -> object:
+        raise NotImplementedError
+
+    def add_stage(self, tournament: int, make: MakeWork) -> object:
+        """Store the work that `make` gives, and play it. An error becomes a dialog."""
         raise NotImplementedError
 
     def sit_down(self, tournament: int) -> None:

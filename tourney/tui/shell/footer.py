@@ -33,12 +33,15 @@ class KeysFooter(Footer):
 
 
 def fitted(
-    screen: Screen[Any], active: Mapping[str, ActiveBinding], spare: Iterable[str]
+    screen: Screen[Any],
+    active: Mapping[str, ActiveBinding],
+    spare: Iterable[str],
+    compact: bool = True,
 ) -> dict[str, ActiveBinding]:
     """The `spare` keys leave it in turn until the rest fit. They work all the same."""
     kept = dict(active)
     for key in spare:
-        if key in kept and _width(screen, kept) > screen.size.width:
+        if key in kept and _width(screen, kept, compact) > screen.size.width:
             group = kept[key].binding.group
             for other, each in kept.items():
                 if other == key or (group and each.binding.group == group):
@@ -46,7 +49,7 @@ def fitted(
     return kept
 
 
-def _width(screen: Screen[Any], active: Mapping[str, ActiveBinding]) -> int:
+def _width(screen: Screen[Any], active: Mapping[str, ActiveBinding], compact: bool) -> int:
     """An action shows its first key, and a group has one label after all of its keys."""
     shown = {
         each.binding.action: each.binding
@@ -55,4 +58,5 @@ def _width(screen: Screen[Any], active: Mapping[str, ActiveBinding]) -> int:
     }
     labels = {each.group or each.action: each.description for each in shown.values()}
     keys = sum(len(screen.app.get_key_display(each)) for each in shown.values())
-    return keys + sum(len(label) + 2 for label in labels.values())
+    padding, palette = (2, 0) if compact else (3, len(" ^p palette"))
+    return keys + sum(len(label) + padding for label in labels.values()) + palette

@@ -20,6 +20,8 @@ from tourney.results.standings.wording import (
     interval_of,
     on_served_models,
     outcome_column,
+    reached_by,
+    strength_margin,
     strength_of,
 )
 from tourney.stats.intervals import Measurement
@@ -46,6 +48,7 @@ _BARS: Final = {
     Order.MEAN: "[$accent]──●──[/] mean and its 95% interval",
     Order.STRENGTH: "[$primary]▆▆▆[/][$accent]●[/] strength given opponents",
 }
+_BY_ROUNDS: Final = "[$accent]──●──[/] strength, 95% interval"
 
 
 class _Column(NamedTuple):
@@ -158,6 +161,10 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
             [rating, *skill, mean, *[interval] * roomy],
         ),
     }[order]
+    if standings.is_by_rounds:
+        reached = [column("reached", reached_by)] * any(map(reached_by, rows))
+        ranked_by.append(column("95%", strength_margin, MUTED))
+        others = [*reached, *[rating, mean] * (roomy or not reached)]
     if standings.pool.has_starts:
         others = []
     others += [
@@ -169,14 +176,15 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
         others.append(column("time", lambda row: thinking_time(row.seconds_per_game)))
         if any(row.spend.calls for row in rows):
             others.append(column("cost", lambda row: row.cost_per_game_text))
-    sign = _Column("", [_sign(row) for row in rows])
-    figures = [*group, rank, *ranked_by, sign, *others]
+    if not standings.is_by_rounds:  # where few neighbours have met
+        ranked_by.append(_Column("", [_sign(row) for row in rows]))
+    figures = [*group, rank, *ranked_by, *others]
     free = width - sum(each.width for each in figures) - len(_GAP) * (len(figures) + 1)
     longest = max(len("player"), *(plain(row.label).cell_length for row in rows))
     name_width = max(len("player"), min(longest, free - _SHORTEST_BAR))
     names = _Column("player".ljust(name_width), [_name(row, name_width) for row in rows])
     bars = _bars(standings, max(1, free - name_width))
-    columns = [*group, rank, names, *ranked_by, sign, bars, *others]
+    columns = [*group, rank, names, *ranked_by, bars, *others]
     aligned = [
         [cell.pad_left(width - cell.cell_length) for cell in (Content(each.heading), *each.cells)]
         for each in columns
@@ -189,7 +197,7 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
 
 
 def bar_legend(standings: Standings) -> Content:
-    return Content.from_markup(_BARS[standings.order])
+    return Content.from_markup(_BY_ROUNDS if standings.is_by_rounds else _BARS[standings.order])
 
 
 def cautions(standings: Standings) -> list[Content]:
@@ -211,6 +219,8 @@ def _bars(standings: Standings, width: int) -> _Column:
 
 
 def _merit(row: Standing, order: Order, least: float) -> Measurement:
+    if row.placing and row.placing.strength.has_interval:
+        return row.placing.strength
     if order is Order.STRENGTH:
         return Measurement.around(row.merit(order), 0)
     if order is Order.RATING:
