@@ -71,6 +71,8 @@ class Entrant:
     version_of: str = ""
     # By option, the values that it plays, if not just the default. See `players.support`.
     support: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Whether it is somebody's entry in a competition, of which only the stored files last.
+    is_submitted: bool = False
 
     @property
     def identity(self) -> tuple[str, str]:

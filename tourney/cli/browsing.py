@@ -105,14 +105,18 @@ def games(
 ) -> None:
     """List the stored games, in the order rated."""
     from tourney.cli.output import print_json_list, say
-    from tourney.store import Store, pools
+    from tourney.store import Store, pools, tournaments
     from tourney.store.game_list import ids_named, search
 
     with Store(Saves.find(saves).database, create=False) as store:
         stored = search(store, tournament, player, result)
+        hides_seed = cache(lambda held_in: tournaments.hides_seed(store, held_in))
         seeds_of = cache(lambda pool_id: pools.get(store, pool_id).seed_format)
         if as_json:
-            print_json_list(game.to_json(seeds_of(game.pool_id)) for game in stored)
+            print_json_list(
+                game.to_json(seeds_of(game.pool_id), hides_seed(game.tournament_id))
+                for game in stored
+            )
             return
         named = [] if player is None else ids_named(store, player)
         say("  game  tournament         game seed  seats and scores")
@@ -126,7 +130,8 @@ def games(
                 seats += f", and {more:,} more"
             unrated = f"  (unrated: {game.unrated_because})" if game.unrated_because else ""
             held_in = "-" if game.casual else game.tournament_id
-            seed = seeds_of(game.pool_id).text(game.seed)
+            is_hidden = hides_seed(game.tournament_id)
+            seed = "hidden" if is_hidden else seeds_of(game.pool_id).text(game.seed)
             say(f"{game.id:6}  {held_in:>10}  {seed:>16}  {seats}{unrated}")
 
 

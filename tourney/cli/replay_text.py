@@ -11,17 +11,17 @@ from tourney.results.replay.frames import tell
 from tourney.results.replay.imported import provenance
 from tourney.results.replay.recording import Recording
 from tourney.results.standings.tables import FEW
-from tourney.store import Store
+from tourney.store import Store, tournaments
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 
 _MARGIN: Final = " " * 10
 
 
-def print_heading(game: StoredGame, pool: Pool, player: int | None) -> None:
+def print_heading(store: Store, game: StoredGame, pool: Pool, player: int | None) -> None:
     """For one player of a large race, it lists only the best beside that one."""
     place = "" if game.casual else f" · game {game.number} of tournament {game.tournament_id}"
-    say(f"Game {game.id} · {pool.title_with(game.seed)}{place}")
+    say(f"Game {game.id} · {pool.title_with(tournaments.shown_seed(store, game))}{place}")
     if game.unrated_because:
         say(f"Not rated: {game.unrated_because}.")
     seats = sorted(zip(game.seats, _names(game), strict=True), key=lambda each: each[0].rank)

@@ -63,7 +63,7 @@ def replay(
         reveal(store, game, Preferences.load(found).name)
         seat = _seat_at(store, game, seats, step) if step else seats[0]
         if text or prompts or review or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            replay_text.print_heading(game, pool, viewpoint)
+            replay_text.print_heading(store, game, pool, viewpoint)
             if text or prompts or not review:
                 replay_text.print_moves(store, game, pool, seats, prompts, (step or 1) - 1)
             if selection:

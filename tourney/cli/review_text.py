@@ -89,10 +89,11 @@ def review_to_the_end(store: Store, selection: Selection, workers: int | None = 
         review(store, selection, watcher.hear, workers=workers)
 
 
-def print_title(found: Account, game: StoredGame | None) -> None:
+def print_title(store: Store, found: Account, game: StoredGame | None) -> None:
     selection = found.selection
     if game:
-        say(f"Review of game {game.id} · {selection.pool.title_with(game.seed)}")
+        title = selection.pool.title_with(tournaments.shown_seed(store, game))
+        say(f"Review of game {game.id} · {title}")
     else:
         extent = "a sample of " * (selection.games is not None) + wording.extent(found)
         _paragraph(

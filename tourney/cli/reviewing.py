@@ -70,7 +70,7 @@ def review(
             print_json(found.to_json() | {"runs": [each.data for each in runs.values()]})
         else:
             folder = invocation.saves.folder if saves else None
-            review_text.print_title(found, game)
+            review_text.print_title(store, found, game)
             review_text.print_account(store, found, game, folder)
             if game and runs:
                 review_text.print_runs(game, runs)

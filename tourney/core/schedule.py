@@ -17,6 +17,7 @@ from rulesets import get_ruleset
 from rulesets.game import Options, Scoring
 from rulesets.rng import derive
 from rulesets.seeds import SeedFormat
+from tourney.core.rejection import Rejection
 from tourney.core.start import Start
 from tourney.core.suite import Suite
 from tourney.core.table_choice import Group
@@ -340,6 +341,8 @@ class Plan:
     suite: Suite | None = field(default=None, repr=False)
     # Whether a costly leg that another tournament has played is taken from there.
     reuses: bool = True
+    # The submissions that do not play. A resumed plan has none, as they are stored by then.
+    rejected: tuple[Rejection, ...] = field(default=(), compare=False)
 
     @property
     def until(self) -> str:

@@ -38,6 +38,8 @@ def with_earlier_seeds(store: Store, experiment: Experiment) -> Experiment:
 def _obstacle(earlier: Tournament, experiment: Experiment) -> str | None:
     if earlier.pool.ruleset != get_ruleset(experiment.ruleset).name or earlier.pool.is_real:
         return f"is of other rules: {earlier.pool.title}"
+    if earlier.hides_seed:
+        return "is a competition, whose seeds are hidden until its end"
     if earlier.is_bench:
         return "is a bench, whose items are reused by any bench of its suite"
     if earlier.pool.has_starts:

@@ -53,7 +53,7 @@ class Comparison:
             "a": a,
             "b": b,
             "against": field,
-            "seed": self.tournament.seed,
+            "seed": self.tournament.shown_seed,
             "verdict": self.verdict.value,
             **self.difference.to_json("difference"),
             "mean_a": self.means[0],

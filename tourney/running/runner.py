@@ -93,7 +93,7 @@ class Runner:
         self._scheduler = scheduler
         self._listener = listener
         self._stop = Stop()
-        self._status_files = StatusFiles(locks.status_folder(store, tournament))
+        self._status_files = StatusFiles(locks.status_folder(store, tournament), plan.seed)
         self._done = self._done_before = 0
         self._round_follows = 0  # so many games, if this runner drew the round that is in play
         self._reuse = Reuse()

@@ -30,8 +30,8 @@ class WatchedLeg(NamedTuple):
 def watched_legs(store: Store, tournament: Tournament, latest: int) -> list[WatchedLeg]:
     """All that are in play in a running tournament, then those of the `latest` stored games."""
     ruleset = tournament.pool.ruleset
-    found = []
-    for status in StatusFiles(locks.status_folder(store, tournament.id)).read_all():
+    folder, found = locks.status_folder(store, tournament.id), []
+    for status in StatusFiles(folder, tournament.seed).read_all():
         if not status.over and games.id_of(store, tournament.id, status.leg.number) is None:
             hidden = fair_play.is_reserved(store, ruleset, status.seed)
             found.append(WatchedLeg(status.leg, status.seed, status.names, hidden, status))

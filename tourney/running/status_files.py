@@ -13,6 +13,7 @@ from typing import Final, NamedTuple, TypeVar
 import msgspec
 
 from players.files.whole_files import write_whole
+from rulesets.rng import derive
 from tourney.core.updates import LegId, SeatStatus
 
 T = TypeVar("T")
@@ -37,8 +38,10 @@ class LegStatus(NamedTuple):
 class StatusFiles:
     """No result depends on them, so a file that cannot be written or read now is passed over."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tournament_seed: int = 0) -> None:
+        """The games' seeds are masked with the tournament's, which only their readers need."""
         self._folder = folder
+        self._key = tournament_seed
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -58,15 +61,16 @@ class StatusFiles:
         return _read(self._folder / _END_TIME, float)
 
     def write(self, status: LegStatus) -> None:
-        self._write(self._file(status.leg), status)
+        self._write(self._file(status.leg), self._masked(status))
 
     def read(self, leg: LegId) -> LegStatus | None:
-        return _read(self._file(leg), LegStatus)
+        status = _read(self._file(leg), LegStatus)
+        return status and self._masked(status)
 
     def read_all(self) -> list[LegStatus]:
         """Those of all the legs in play, in schedule order."""
         found = (_read(file, LegStatus) for file in self._leg_files())
-        return sorted(filter(None, found), key=lambda each: each.leg)
+        return sorted(map(self._masked, filter(None, found)), key=lambda each: each.leg)
 
     def remove_games(self, numbers: Collection[int]) -> None:
         """Remove the files of those games' legs."""
@@ -82,6 +86,11 @@ class StatusFiles:
     @property
     def asked_to_stop(self) -> bool:
         return (self._folder / _STOP_REQUEST).exists()
+
+    def _masked(self, status: LegStatus) -> LegStatus:
+        """Doing it again undoes it."""
+        mask = derive(self._key, "status file", status.leg.number) >> 1
+        return status._replace(seed=status.seed ^ mask)
 
     def _file(self, leg: LegId) -> Path:
         return self._folder / f"{leg.number}-{leg.leg}.leg"

@@ -18,7 +18,10 @@ def has_files(entrant: Entrant) -> bool:
 
 
 def keep(store: Store, tournament_id: int, entrants: Iterable[Entrant]) -> None:
-    """A file with a secret is left out, so it has to be in its place for a resume."""
+    """A file with a secret is left out, so it has to be in its place for a resume.
+
+    A submission has no such place, and no secret of the host's, so it is kept whole.
+    """
     with store.writing() as connection:
         # A stored version's files were kept when it first entered.
         for entrant in [each for each in entrants if has_files(each) and not each.version_of]:
@@ -30,7 +33,8 @@ def keep(store: Store, tournament_id: int, entrants: Iterable[Entrant]) -> None:
                 if store.value("SELECT 1 FROM bot_files WHERE sha256 = ?", [digest]):
                     continue
                 content = pinned(file or Path(digest), digest)
-                if not (file and (has_secret_name(file) or holds_a_secret(content))):
+                is_secret = file and (has_secret_name(file) or holds_a_secret(content))
+                if entrant.is_submitted or not is_secret:
                     connection.execute(
                         insert_sql("bot_files", "sha256, content"), [digest, content]
                     )

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, Final, NamedTuple
 
-from tourney.store import calls, pools
+from tourney.store import calls, pools, tournaments
 from tourney.store.connection import Store
 from tourney.store.fair_play import STILL_RESERVED
 from tourney.store.pools import Scope
@@ -55,10 +56,15 @@ def of_games(store: Store, scope: Scope | None) -> Records:
         """,
     )
     formats = {id: pool.seed_format for id, pool in pools.by_id(store).items()}
-    seed = columns.index("seed")
-    return Records(
-        columns, ([*row, formats[pool].text(row[seed]), source] for *row, pool, source in rows)
-    )
+    seed, held_in = columns.index("seed"), columns.index("tournament")
+    hides_seed = cache(lambda tournament: tournaments.hides_seed(store, tournament))
+
+    def with_seed_text(row: list[Any], pool: int) -> list[Any]:
+        if hides_seed(row[held_in]):
+            return [*row[:seed], None, *row[seed + 1 :], None]
+        return [*row, formats[pool].text(row[seed])]
+
+    return Records(columns, ([*with_seed_text(row, pool), source] for *row, pool, source in rows))
 
 
 def of_matches(store: Store, scope: Scope | None) -> Records:

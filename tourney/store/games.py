@@ -59,7 +59,7 @@ class StoredGame:
         ranked = sorted(self.seats, key=lambda seat: seat.rank)
         return ranked[:best] + [seat for seat in ranked[best:] if seat.player_id in players]
 
-    def to_json(self, seed_format: SeedFormat) -> dict[str, Any]:
+    def to_json(self, seed_format: SeedFormat, hides_seed: bool = False) -> dict[str, Any]:
         return {
             "id": self.id,
             "tournament": None if self.casual else self.tournament_id,
@@ -67,8 +67,8 @@ class StoredGame:
             "scores": [seat.score for seat in self.seats],
             "ranks": [seat.rank for seat in self.seats],
             "forfeited": [seat.forfeited for seat in self.seats],
-            "seed": self.seed,
-            "seed_text": seed_format.text(self.seed),
+            "seed": None if hides_seed else self.seed,
+            "seed_text": None if hides_seed else seed_format.text(self.seed),
             "rated": self.unrated_because is None,
             "imported": [seat.imported_from is not None for seat in self.seats],
         }

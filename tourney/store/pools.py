@@ -86,10 +86,11 @@ class Pool:
         part = f" · one {self.until}" if self.until else " · from a start" * self.has_starts
         return f"{self.rules.title}{real}{part} · {self.options_text}{note}"
 
-    def title_with(self, seed: int) -> str:
+    def title_with(self, seed: int | None) -> str:
         """Of one game. A seed is worth showing where it means the same in the real game."""
-        shown = "" if self.seed_format is NUMBERS else f" · seed {self.seed_format.text(seed)}"
-        return self.title + shown
+        if seed is None or self.seed_format is NUMBERS:
+            return self.title
+        return f"{self.title} · seed {self.seed_format.text(seed)}"
 
     @property
     def scale(self) -> Scale:

@@ -25,8 +25,9 @@ from tourney.core.schedule import (
 )
 from tourney.core.suite import Suite
 from tourney.stats.field_size import is_large
-from tourney.store import benches, bot_files, pools, rounds, starts
+from tourney.store import benches, bot_files, pools, rounds, starts, submissions
 from tourney.store.connection import Store, insert_sql, now
+from tourney.store.games import StoredGame
 from tourney.store.versions import seated_name
 from tourney.util.errors import TourneyError
 from tourney.util.text import some_of
@@ -34,7 +35,9 @@ from tourney.util.text import some_of
 _SELECT = """
     SELECT * FROM (
         SELECT *, (SELECT count(*) FROM games WHERE tournament_id = tournaments.id) AS done,
-            id IN (SELECT tournament_id FROM benches) AS is_bench
+            id IN (SELECT tournament_id FROM benches) AS is_bench,
+            EXISTS (SELECT 1 FROM submissions WHERE tournament_id = tournaments.id)
+                AS is_competition
         FROM tournaments
     )
 """
@@ -67,6 +70,8 @@ class Tournament:
     # The names among `entrants` that have the form `NAME #VERSION`.
     stored_versions: frozenset[str] = field(default=frozenset(), kw_only=True)
     is_bench: bool = field(default=False, kw_only=True)
+    # Whether any submission was entered in it, or rejected.
+    is_competition: bool = field(default=False, kw_only=True)
     reuses: bool = field(default=True, kw_only=True)
     # The label of the database that it was imported from, if it was.
     source: str | None = field(default=None, kw_only=True)
@@ -76,6 +81,15 @@ class Tournament:
     @property
     def finished(self) -> bool:
         return self.done == self.total
+
+    @property
+    def hides_seed(self) -> bool:
+        """While it does, neither its own seed nor any game's may be shown."""
+        return self.is_competition and not self.finished
+
+    @property
+    def shown_seed(self) -> int | None:
+        return None if self.hides_seed else self.seed
 
     @property
     def kind(self) -> str:
@@ -128,7 +142,7 @@ class Tournament:
             "real": self.pool.is_real,
             "kind": self.kind,
             "entrants": self.names,
-            "seed": self.seed,
+            "seed": self.shown_seed,
             "seating": self.seating,
             "games": self.done,
             "scheduled": self.total,
@@ -175,6 +189,7 @@ def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:
         }
         tournament_id = cast(int, store.db.table("tournaments").insert(row).last_pk)
         add_entrants(store, tournament_id, plan.entrants)
+        submissions.add(store, tournament_id, plan.entrants, plan.rejected)
         if isinstance(plan.design, InRounds):
             rounds.save(store, tournament_id, plan.design)
         starts.add(store, tournament_id, plan.starts)
@@ -209,6 +224,7 @@ def add_stage(store: Store, tournament_id: int, plan: Plan) -> None:
         if not (is_one_more and leads_to(stored, design)):
             raise TourneyError(f"tournament {tournament_id} has changed meanwhile; try again")
         add_entrants(store, tournament_id, plan.entrants[stored.players :])
+        submissions.add(store, tournament_id, plan.entrants, plan.rejected)
         rounds.save(store, tournament_id, design)
         sql = "UPDATE tournaments SET definitions = ? WHERE id = ?"
         connection.execute(sql, [_definitions(store, plan), tournament_id])
@@ -317,6 +333,23 @@ def not_cancelled(store: Store) -> list[Tournament]:
     return [each for each in listed(store) if not is_cancelled(store, each.id)]
 
 
+def hides_seed(store: Store, tournament_id: int) -> bool:
+    """It is quick for one that is no competition."""
+    has_entries = store.value("SELECT 1 FROM submissions WHERE tournament_id = ?", [tournament_id])
+    return bool(has_entries) and get(store, tournament_id).hides_seed
+
+
+def shown_seed(store: Store, game: StoredGame) -> int | None:
+    return None if hides_seed(store, game.tournament_id) else game.seed
+
+
+def refuse_if_hiding_seed(store: Store, tournament_id: int) -> None:
+    if hides_seed(store, tournament_id):
+        raise InputError(
+            f"tournament {tournament_id} is a competition, whose seeds are hidden until its end"
+        )
+
+
 def defined_in_files(store: Store) -> list[tuple[int, str, str, Path]]:
     """The tournament, ruleset, name and file of each stored definition, the earliest first."""
     rows = store.rows(
@@ -417,6 +450,7 @@ def _tournament(store: Store, row: dict[str, Any]) -> Tournament:
         design=rounds.design_of(store, row, len(entrants), partial(_design, row, pool.rules.seats)),
         database=store.path,
         is_bench=bool(row["is_bench"]),
+        is_competition=bool(row["is_competition"]),
         reuses=bool(row["reuses"]),
         source=row["source"],
         stand_ins=frozenset(

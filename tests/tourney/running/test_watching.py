@@ -86,7 +86,7 @@ def test_a_feed_ends_on_the_log_of_the_game_itself(store, saves, ruleset, entran
     [record], _ = play_legs(fixture.legs)
     actions = tuple(record.actions.splitlines())
     status = LegStatus(LegId(1, 1, 0), fixture.seed, tuple(entrants), False, 0.0)
-    status_files = StatusFiles(locks.status_folder(store, 1))
+    status_files = StatusFiles(locks.status_folder(store, 1), tournament.seed)
     with locks.holding(store, 1), status_files.in_use():
         status_files.write(status)
         feed = Feed(store, tournament, *in_play(store, tournament))

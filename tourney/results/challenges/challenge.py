@@ -11,7 +11,7 @@ from rulesets.errors import InputError
 from rulesets.game import AnyRuleset, Options
 from tourney.core.start import Start
 from tourney.planning.experiment import Experiment, person_called
-from tourney.store import Store, pools, starts
+from tourney.store import Store, pools, starts, tournaments
 from tourney.store.games import StoredGame
 
 
@@ -67,6 +67,7 @@ def challenge_of(store: Store, game: StoredGame, seat: int) -> Challenge:
     """For whoever takes that seat. A rival that is no built-in is left out, or else replaced."""
     pool = pools.get(store, game.pool_id)
     pool.require_game()
+    tournaments.refuse_if_hiding_seed(store, game.tournament_id)
     if pool.is_real or pool.has_starts or starts.of_game(store, game).position is not None:
         raise InputError(f"game {game.id} did not begin from a seed alone, so it has no code")
     if not pool.has_todays_rules:

@@ -13,6 +13,7 @@ from typing import Any, Final
 
 from players.entrant import rated_name
 from rulesets.errors import InputError, name_key, pick
+from tourney.core.rejection import Rejection
 from tourney.core.served import Served, changes_in
 from tourney.core.spending import SPEND_COLUMNS, Spend
 from tourney.display.commands import shell_command
@@ -24,7 +25,7 @@ from tourney.stats.field_size import is_large
 from tourney.stats.intervals import Measurement, Scale
 from tourney.stats.ratings import Rating
 from tourney.stats.strength import Strength, linked_groups, met_evenly, strengths
-from tourney.store import Store, copies, meetings, served, totals, tournaments
+from tourney.store import Store, copies, meetings, served, submissions, totals, tournaments
 from tourney.store.meetings import MeetingsByPair, PairTotals
 from tourney.store.pools import Pool, Scope, rated_games
 from tourney.util.saves import Saves
@@ -153,6 +154,7 @@ class Standings:
     saves_folder: Path | None = None  # only if those commands would not find it
     has_chosen_seeds: bool = False  # so that more games would bring no new ones
     stages: Stages | None = field(default=None, repr=False)
+    rejected: Sequence[Rejection] | None = None  # None unless they are a competition's
 
     @cached_property
     def scale(self) -> Scale:
@@ -232,6 +234,7 @@ class Standings:
         )
 
     def to_json(self) -> dict[str, Any]:
+        rejected = [each.to_json() for each in self.rejected or ()]
         return {
             "tournament": self.tournament,
             "ruleset": self.pool.ruleset,
@@ -240,6 +243,7 @@ class Standings:
             "link_command": self.command(self.to_link) or None,
             "standings": [row.to_json() for row in self.rows],
             **({"stages": self.stages.to_json()} if self.stages else {}),
+            **({} if self.rejected is None else {"rejected": rejected}),
         }
 
 
@@ -258,6 +262,8 @@ def tournament_standings(store: Store, tournament_id: int) -> Standings:
         scope = Scope(tournament.pool, tournament_id)
         design, stages = tournament.design, read_stages(store, tournament)
         table = _standings(store, scope, tournament, tournament.done, Order.MEAN, stages)
+        if tournament.is_competition:
+            table = replace(table, rejected=submissions.rejected(store, tournament_id))
         return replace(table, has_chosen_seeds=bool(design.seeds or design.lineups))
 
 

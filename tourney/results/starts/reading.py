@@ -74,6 +74,7 @@ def _starts_of(phrase: Phrase, chooser: Chooser) -> list[Start]:
 
 def _earlier(store: Store, phrase: EarlierStarts) -> Sequence[Start]:
     tournament = tournaments.get(store, phrase.tournament)
+    tournaments.refuse_if_hiding_seed(store, tournament.id)
     if not (found := starts.in_schedule(store, tournament)):
         raise InputError("its games were played from the beginning")
     if not tournament.pool.has_todays_rules:

@@ -11,7 +11,7 @@ from rulesets.seeds import SEED_LIMIT
 from tourney.core.start import Origin, Start
 from tourney.results.replay import recording, seeds
 from tourney.results.replay.frames import Frame, Span, spans, view_at
-from tourney.store import Store, games, pools, starts
+from tourney.store import Store, games, pools, starts, tournaments
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 
@@ -132,10 +132,11 @@ class StoredLeg:
 def open_leg(
     store: Store, game: StoredGame, leg: int, frames: Sequence[Frame] | None = None
 ) -> StoredLeg:
-    """It refuses a game whose seed a person has yet to finish, since a start shows its luck."""
+    """A start shows its luck, so it refuses a game whose seed has yet to be played to the end."""
     pool = pools.get(store, game.pool_id)
     pool.require_game()
     seeds.refuse_if_hidden(store, game)
+    tournaments.refuse_if_hiding_seed(store, game.tournament_id)
     began = starts.of_game(store, game)
     actions, _ = games.leg(store, game.id, leg)
     return StoredLeg(

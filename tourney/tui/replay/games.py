@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Select, Static
 
-from tourney.store import game_list, pools
+from tourney.store import game_list, pools, tournaments
 from tourney.store.game_list import RESULTS, Filter
 from tourney.store.games import latest_id
 from tourney.store.pools import Pool
@@ -27,6 +27,7 @@ class Choices(NamedTuple):
     tournaments: list[int]
     pools: dict[int, Pool]
     latest: int  # game
+    hiding_seeds: set[int]  # of the tournaments
 
 
 class GamesScreen(Page[Choices]):
@@ -79,15 +80,17 @@ of a player.
         store = self.app.store
         players = game_list.players(store)
         named = Counter(each["name"] for each in players)
+        held = game_list.tournament_ids(store)
         return Choices(
             {
                 each["id"]: each["name"]
                 + f" #{each['fingerprint'][:6]}" * (named[each["name"]] > 1)
                 for each in players
             },
-            game_list.tournament_ids(store),
+            held,
             pools.by_id(store),
             latest_id(store),
+            {each for each in held if tournaments.hides_seed(store, each)},
         )
 
     def show(self, data: Choices) -> None:
@@ -146,8 +149,9 @@ of a player.
             place = f"game {game.number} of tournament {game.tournament_id}"
             finished = datetime.fromisoformat(game.finished_at).astimezone()
             unrated = f" · not rated: {game.unrated_because}" if game.unrated_because else ""
+            seed = None if game.tournament_id in self._shown.hiding_seeds else game.seed
             parts = [
-                self._shown.pools[game.pool_id].title_with(game.seed)
+                self._shown.pools[game.pool_id].title_with(seed)
                 + ("" if game.casual else f" · {place}"),
                 f"{finished:%F %H:%M}{unrated}",
             ]

@@ -10,7 +10,7 @@ from tourney.results.replay.seeds import reveal
 from tourney.results.review import choosing
 from tourney.results.review.wording import NO_MOVES
 from tourney.results.standings.tables import Standing, Standings, tournament_standings
-from tourney.store import Store, imported_runs, reviews
+from tourney.store import Store, imported_runs, reviews, tournaments
 from tourney.store.games import StoredGame
 from tourney.store.pools import Pool
 from tourney.store.reviews import Selection
@@ -44,7 +44,7 @@ def of_game(store: Store, game: StoredGame, seat: int, viewer: str) -> Review:
     names = seat_names([each.name for each in game.seats])
     subjects = [Subject(name, whole._replace(seats=[at]), at) for at, name in enumerate(names)]
     return Review(
-        f"Game {game.id} · {whole.pool.title_with(game.seed)}",
+        f"Game {game.id} · {whole.pool.title_with(tournaments.shown_seed(store, game))}",
         subjects,
         seat,
         game,

@@ -229,7 +229,7 @@ a tournament that another process is playing.
         listing, stored = data.listing, data.listing.tournament
         ruleset = stored.pool.rules
         # With the seed, a person could have bots play their games first.
-        is_secret = stored.has_person and not listing.is_over
+        is_secret = stored.hides_seed or (stored.has_person and not listing.is_over)
         seed = "" if is_secret or stored.person_raced else f" · tournament seed {stored.seed}"
         seating = "" if ruleset.is_race else f" · {stored.seating} seating"
         lines = [bar_legend(data.standings) + seed + seating]

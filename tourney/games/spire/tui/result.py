@@ -49,6 +49,8 @@ class RaceResult(ResultScreen):
 
     def _footnote(self) -> str:
         """With the seed that New game takes for the same run."""
+        if any(each.is_submitted for each in self._plan.entrants):  # a competition hides its seeds
+            return super()._footnote()
         label = "Game seed" if self._plan.seed_format is NUMBERS else "Seed"
         return f"{label} {self._plan.seed_format.text(self._game.seed)}. {super()._footnote()}"
 
