@@ -24,6 +24,7 @@ OUTPUT_NOTE: Final = "output"
 # The kind of the note that marks a decision at which its process was ended.
 _BREAKDOWN_NOTE: Final = "breakdown"
 LAST_PRINTED: Final = "It last printed:"
+WHILE_STARTING: Final = "while starting: "
 BREAKDOWNS_IN_A_GAME: Final = 3
 # How long a bot has to exit by itself, once its input is closed.
 EXIT_SECONDS: Final = 1
@@ -215,7 +216,7 @@ class OutsidePlayer(Player[Any, Any]):
             if reply.get("protocol") != PROTOCOL:
                 raise _unexpected(reply, f'"protocol": {PROTOCOL}')
         except Breakdown as breakdown:
-            raise Breakdown(breakdown.kind, f"while starting: {breakdown.message}") from None
+            raise Breakdown(breakdown.kind, WHILE_STARTING + breakdown.message) from None
         return process
 
     def _exchange(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -19,6 +20,8 @@ from tourney.core.updates import Notice, Update
 from tourney.planning.experiment import Experiment
 from tourney.planning.experiment_files import read_experiment
 from tourney.planning.player_files import note_key_variables, saved_roster
+from tourney.planning.submissions.entering import try_submissions, with_submissions
+from tourney.planning.submissions.late import read_late_entry
 from tourney.results.bench.reading import read_bench
 from tourney.results.bench.scoring import score_the_rest
 from tourney.results.comparison import read_comparison
@@ -55,6 +58,7 @@ class Result(NamedTuple):
     standings: Rows  # the best first
     comparison: dict[str, Any] | None = None
     bench: dict[str, Any] | None = None  # all that `tourney bench --json` prints
+    rejected: Sequence[dict[str, str]] = ()  # of a competition's submissions
 
 
 class Arena:
@@ -80,7 +84,7 @@ class Arena:
     def run(
         self,
         ruleset: str,
-        players: Sequence[str],
+        players: Sequence[str] = (),
         *,
         games: int | None = None,
         seed: int | None = None,
@@ -96,11 +100,19 @@ class Arena:
         design: str | None = None,
         rounds: int | None = None,
         keep: int | None = None,
+        submissions: str | PathLike[str] | None = None,
+        sandbox: bool = True,
+        move_seconds: float | None = None,
+        start_seconds: float | None = None,
+        memory_mb: int | None = None,
     ) -> Result:
         """Play a tournament, as `tourney run` does."""
         keys = _keys(seeds, against, start, until, fresh_luck)
         keys |= {"only": only, "seeds_from": seeds_from, "reuse": reuse}
         keys |= {"design": design, "rounds": rounds, "keep": keep}
+        keys |= {"submissions": None if submissions is None else Path(submissions)}
+        keys |= {"sandbox": sandbox, "memory_mb": memory_mb}
+        keys |= {"move_seconds": move_seconds, "start_seconds": start_seconds}
         return self._begin(Experiment(ruleset, _names(players), games, seed, options or {}, **keys))
 
     def compare(
@@ -139,9 +151,9 @@ class Arena:
         with self._reading() as store:
             return self._play(starting.bench_work(store, str(suite), _names(players), games, reuse))
 
-    def run_file(self, file: str | PathLike[str]) -> Result:
-        """Play an experiment file."""
-        return self._begin(read_experiment(Path(file)))
+    def run_file(self, file: str | PathLike[str], *, sandbox: bool = True) -> Result:
+        """Play an experiment file. `sandbox` is for its submissions."""
+        return self._begin(replace(read_experiment(Path(file)), sandbox=sandbox))
 
     def resume(self, tournament: int, *, games: int | None = None) -> Result:
         """Finish a tournament, or with `games` make it longer."""
@@ -175,12 +187,18 @@ class Arena:
         rounds: int | None = None,
         games: int | None = None,
         seed: int | None = None,
+        submissions: str | PathLike[str] | None = None,
+        sandbox: bool = True,
     ) -> Result:
         """Enter players late in a tournament, as `tourney enter` does."""
-        entry = Experiment("", _names(players))
+        folder = None if submissions is None else Path(submissions)
         asked = {"rounds": rounds, "games": games, "seed": seed}
         with self._reading() as store:
-            return self._play(late_work(store, tournaments.get(store, tournament), entry, asked))
+            stored = tournaments.get(store, tournament)
+            read = read_late_entry(store, stored, _names(players), folder, sandbox)
+            entry = try_submissions(read, self._options.workers)
+            _warn(entry.remarks)
+            return self._play(late_work(store, stored, entry, asked))
 
     def stages(self, tournament: int) -> Rows:
         """With their rounds and tables, as `tourney rounds --json` gives them."""
@@ -197,9 +215,10 @@ class Arena:
             if bench := read_bench(store, tournament):
                 document = bench.to_json()
                 return Result(tournament, document["standings"], bench=document)
-            rows = tournament_standings(store, tournament).to_json()["standings"]
+            table = tournament_standings(store, tournament).to_json()
+            rows = table["standings"]
             if not isinstance(stored.design, PairedComparison):
-                return Result(tournament, rows)
+                return Result(tournament, rows, rejected=table.get("rejected", ()))
             return Result(tournament, rows, read_comparison(store, stored).to_json())
 
     def leaderboard(self, ruleset: str, options: Options | None = None) -> Rows:
@@ -286,6 +305,8 @@ class Arena:
             return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def _begin(self, experiment: Experiment) -> Result:
+        experiment = with_submissions(experiment, self._saves, self._options.workers)
+        _warn(experiment.remarks)
         with self._reading() as store:
             return self._play(starting.new_work(store, experiment))
 
@@ -314,6 +335,11 @@ class Arena:
 
 def _checked(setting: Setting, value: Any) -> Any:
     return None if value is None else check_value(setting, value)
+
+
+def _warn(remarks: Sequence[str]) -> None:
+    for line in remarks:
+        _LOG.warning(line)
 
 
 def _names(names: Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from rulesets.game import AnyRuleset, Options
 from rulesets.rng import derive
 from rulesets.seeds import SEED_LIMIT
 from rulesets.settings import Setting, check_value
+from tourney.core.rejection import Rejection
 from tourney.core.rounds import KNOCKOUT, SWISS
 from tourney.core.schedule import (
     BALANCED,
@@ -91,6 +92,15 @@ class Experiment:
     keep: int | None = None
     # The finals and late entries that follow, each with the keys of `[[stages]]` in a file.
     stages: Sequence[Mapping[str, Any]] = ()
+    # A folder of other people's bots, with the host's terms for them all. `submissions.entering`
+    # makes them `entrants` and `rejected`, with `remarks` for the host.
+    submissions: Path | None = None
+    sandbox: bool = True
+    move_seconds: float | None = None
+    start_seconds: float | None = None
+    memory_mb: int | None = None
+    rejected: Sequence[Rejection] = ()
+    remarks: Sequence[str] = ()
 
 
 def casual_game(
@@ -129,7 +139,8 @@ def make_plan(experiment: Experiment, saves: Saves) -> Plan:
         experiment = _with_checked_design(experiment)
         plan = _make_plan(_with_earlier_seeds(experiment, saves), saves)
         refuse_unsupported(plan.entrants, plan.ruleset, plan.options)
-        return replace(plan, reuses=experiment.reuse)
+        remarks, rejected = (*experiment.remarks, *plan.remarks), tuple(experiment.rejected)
+        return replace(plan, reuses=experiment.reuse, remarks=remarks, rejected=rejected)
     except InputError as error:
         if experiment.file is None or str(experiment.file) in str(error):
             raise
@@ -153,6 +164,12 @@ def with_later_stage(
     refuse_too_many_games(design)
     remarks = (*plan.remarks, *stages.on_rotations(keys.get("games"), design.seats))
     return replace(plan, design=design, entrants=(*plan.entrants, *newcomers), remarks=remarks)
+
+
+def refuse_if_all_are_rejected(experiment: Experiment) -> None:
+    if experiment.rejected and not experiment.entrants:
+        first = experiment.rejected[0]
+        raise InputError(f"every entry was rejected, such as {first.player!r}: {first.full_reason}")
 
 
 def refuse_too_many_games(design: Design) -> None:
@@ -201,6 +218,7 @@ def _make_plan(experiment: Experiment, saves: Saves) -> Plan:
         raise InputError(f"seating is for tables, and a race has no seats to {seating}")
     # From the whole range, or a bot could find the seed by trying all until its own hand came up.
     seed = secrets.randbelow(SEED_LIMIT) if experiment.seed is None else experiment.seed
+    refuse_if_all_are_rejected(experiment)
     if not experiment.entrants:
         raise InputError("there are no entrants; name at least one player")
     _check_count(len(experiment.entrants) + len(experiment.against))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from players.entrant import Definition
+from players.files.user_files import full_path, portable_path
 from players.kinds.builtin import builtins_of
 from players.roster import HUMAN
 from rulesets.errors import InputError, name_key
@@ -19,8 +20,13 @@ from tourney.planning.player_files import PLAYERS_KEY, definitions_in, read_toml
 from tourney.planning.races_against import ONLY
 
 _RULESET: Final = Setting("ruleset", str, "the game to play")
+_ENTRANTS: Final = Setting("entrants", list, "the players' names")
 _FILE_KEYS: Final = [
-    Setting("entrants", list, "the players' names", required=True),
+    _ENTRANTS,
+    Setting("submissions", str, "a folder of bots, each of which is entered"),
+    Setting("move_seconds", float, "the submissions' time limit for a move"),
+    Setting("start_seconds", float, "their time limit for starting"),
+    Setting("memory_mb", int, "their memory"),
     GAMES._replace(default=None),
     SEED,
     Setting("seeds", list, "the games' own seeds"),
@@ -50,6 +56,11 @@ def read_experiment(file: Path) -> Experiment:
     keys = read_toml(file, [_RULESET._replace(choices=installed_names()), *_FILE_KEYS])
     if not (keys.setdefault("ruleset", "") or keys.get("start")):
         raise InputError(f"{file}: key 'ruleset' is missing: {_RULESET.help}")
+    if "submissions" in keys:
+        keys["submissions"] = full_path(file.resolve().parent / portable_path(keys["submissions"]))
+        keys.setdefault("entrants", [])
+    if "entrants" not in keys:
+        raise InputError(f"{file}: key 'entrants' is missing: {_ENTRANTS.help}")
     for key in ("entrants", "against", "start"):
         for name in keys.get(key, []):
             if not isinstance(name, str):
@@ -63,8 +74,7 @@ def read_experiment(file: Path) -> Experiment:
 
 def read_definitions(file: Path) -> list[Definition]:
     """The players of an experiment file or of `players.toml`."""
-    optional_keys = [key._replace(required=False) for key in (_RULESET, *_FILE_KEYS)]
-    return definitions_in(read_toml(file, optional_keys).get("players", {}), file)
+    return definitions_in(read_toml(file, [_RULESET, *_FILE_KEYS]).get("players", {}), file)
 
 
 def rerun_starts(plan: Plan) -> list[Start]:

@@ -172,6 +172,8 @@ def _restore_entrants(tournament: Tournament, to_resume: bool) -> dict[tuple[str
 
 def _bring_up_to_date(tournament: Tournament, kept: Entrant) -> Entrant:
     """It keeps its files whatever was edited, and takes what leaves its play alone from today."""
+    if kept.is_submitted and not kept.version_of:
+        return kept
     if kept.version_of:
         return _stored_version(tournament, kept.name, kept.fingerprint)
     if kept.kind == "hybrid":

@@ -12,7 +12,7 @@ from rulesets.seeds import SEED_LIMIT
 from tourney.core.rounds import FINAL, LATE, InRounds
 from tourney.core.schedule import Plan, Race, RoundRobin
 from tourney.planning import stages
-from tourney.planning.experiment import Experiment, with_later_stage
+from tourney.planning.experiment import Experiment, refuse_if_all_are_rejected, with_later_stage
 from tourney.planning.player_files import saved_definitions
 from tourney.planning.stored_players import StoredPlayers
 from tourney.running.drawing import Drawing
@@ -37,15 +37,20 @@ def late_work(
     store: Store, tournament: Tournament, entry: Experiment, asked: Mapping[str, Any]
 ) -> Work:
     """`entry` names and defines the newcomers. `asked` has any of `rounds`, `games` and `seed`."""
+    refuse_if_all_are_rejected(entry)
     keys = stages.checked_stage({"kind": LATE, "entrants": list(entry.entrants), **asked})
     work, saves = _open(store, tournament), Saves(store.path.parent)
     plan = work.parts[0].plan
-    definitions = [*plan.definitions, *saved_definitions(saves), *entry.definitions]
+    # A submission's table names files that are gone, so the store answers for its name.
+    submitted = {each.name for each in plan.entrants if each.is_submitted}
+    own = [each for each in plan.definitions if each.name not in submitted]
+    definitions = [*own, *saved_definitions(saves), *entry.definitions]
     roster = Roster(plan.ruleset, definitions, stored=StoredPlayers(saves))
     newcomers = [roster.entrant(each) for name in entry.entrants for each in roster.members(name)]
     plan = _with_definitions(with_later_stage(plan, keys, newcomers, _fresh_seed()), roster)
     assert isinstance(plan.design, InRounds)
-    plan = replace(plan, design=stages.before_waiting_finals(plan.design))
+    design, remarks = stages.before_waiting_finals(plan.design), (*entry.remarks, *plan.remarks)
+    plan = replace(plan, design=design, remarks=remarks, rejected=tuple(entry.rejected))
     return _with_plan(store, tournament, work, plan)
 
 

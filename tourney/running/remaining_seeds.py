@@ -13,7 +13,7 @@ from tourney.planning.experiment import Experiment
 from tourney.planning.experiment_files import rerun_keys, rerun_starts
 from tourney.results.publishing.rerun import contestants
 from tourney.results.starts.reading import under_todays_rules
-from tourney.store import Store, results
+from tourney.store import Store, bot_files, results, submissions
 from tourney.store.tournaments import Tournament
 
 
@@ -40,7 +40,16 @@ def remaining_experiment(store: Store, tournament: Tournament) -> Experiment:
     """
     plan = tournament.plan_with(each.entrant for each in contestants(store, tournament))
     keys = {key: value for key, value in rerun_keys(plan).items() if key != "players"}
-    whole = Experiment(**keys, definitions=tournament.definitions)
+    # A submission has only its stored files.
+    submitted = submissions.accepted(store, tournament.id)
+    definitions = [
+        replace(each, entrant=bot_files.load(store, tournament.id, each.name))
+        if each.name in submitted
+        else each
+        for each in tournament.definitions
+    ]
+    rejected = submissions.rejected(store, tournament.id)
+    whole = Experiment(**keys, definitions=definitions, rejected=rejected)
     if plan.starts:
         return replace(whole, starts=under_todays_rules(rerun_starts(plan)))
     if whole.compare:

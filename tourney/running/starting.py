@@ -24,6 +24,7 @@ from tourney.planning.extending import extended, games_asked, refuse_unless_exte
 from tourney.planning.proposal import Proposal, propose
 from tourney.planning.resuming import restore_plan
 from tourney.planning.reuse import find_reuse, refuse_if_a_stand_in_must_play
+from tourney.planning.submissions.entering import with_submissions
 from tourney.results.bench import files as suite_files
 from tourney.results.bench.scoring import Scorer, refuse_if_changed
 from tourney.results.comparison import Comparison, read_comparison
@@ -68,7 +69,9 @@ class Prepared(NamedTuple):
 
 
 def new_work(store: Store, experiment: Experiment) -> Work:
-    plan = make_plan(with_named_starts(store, experiment), Saves(store.path.parent))
+    """It runs any submissions that are still unchecked, to see which can play."""
+    saves = Saves(store.path.parent)
+    plan = make_plan(with_submissions(with_named_starts(store, experiment), saves), saves)
     if plan.has_person:
         refuse_hidden_starts(store, plan.starts)
     return Work([Part(plan)])
