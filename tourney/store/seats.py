@@ -25,6 +25,14 @@ class PlayedSeat(NamedTuple):
     replaced: set[int]  # the steps at which its answer was replaced
 
 
+class RepeatedFault(NamedTuple):
+    """The first of those that are alike."""
+
+    fault: Fault
+    game: int
+    times: int
+
+
 def played(store: Store, scope: Scope, player_id: int, most: int = -1) -> Iterator[PlayedSeat]:
     """A player's seats, the latest first. They come one by one, so memory stays flat."""
     size = scope.pool.rules.seats
@@ -93,11 +101,50 @@ def faults(store: Store, game_id: int, seat: int | None = None) -> list[Fault]:
         "SELECT * FROM faults WHERE game_id = ? AND seat = coalesce(?, seat) ORDER BY rowid",
         [game_id, seat],
     )
+    return list(map(_fault, rows))
+
+
+def _fault(row: dict[str, Any]) -> Fault:
     # Release 0.1.0 stored whatever a bot said.
-    return [
-        Fault(row["step"], row["kind"], hide_secrets(row["message"]), bool(row["replaced"]))
-        for row in rows
-    ]
+    return Fault(row["step"], row["kind"], hide_secrets(row["message"]), bool(row["replaced"]))
+
+
+def commonest_faults(store: Store, scope: Scope, player_id: int, most: int) -> list[RepeatedFault]:
+    """Faults are alike if they agree up to the first semicolon, after which come the choices."""
+    rows = store.rows(
+        f"""
+        SELECT min(faults.rowid), step, kind, message, replaced, game_id, count(*) AS times
+        FROM (SELECT game_id, seat FROM {scope.seats_of(player_id)})
+        CROSS JOIN faults USING (game_id, seat)
+        GROUP BY kind, substr(message, 1, instr(message || ';', ';'))
+        ORDER BY times DESC, 1 LIMIT ?
+        """,
+        [most],
+    )
+    return [RepeatedFault(_fault(row), row["game_id"], row["times"]) for row in rows]
+
+
+def latest_notes(
+    store: Store, scope: Scope, player_id: int, kind: str, most: int
+) -> list[tuple[int, Any]]:
+    """The game and the value of a player's notes of one kind, the latest first."""
+    rows = store.rows(
+        f"SELECT game_id, value FROM (SELECT game_id, seat FROM {scope.seats_of(player_id)})"
+        " CROSS JOIN notes USING (game_id, seat) WHERE kind = ?"
+        " ORDER BY game_id DESC, step DESC LIMIT ?",
+        [kind, most],
+    )
+    return [(row["game_id"], json.loads(row["value"])) for row in rows]
+
+
+def worst_seat(store: Store, scope: Scope, player_id: int) -> tuple[int, int] | None:
+    """The game and seat of a player's worst score, of those that it did not forfeit if any."""
+    rows = store.rows(
+        f"SELECT game_id, seat FROM {scope.seats_of(player_id)}"
+        " ORDER BY forfeited, score * ?, game_id, seat LIMIT 1",
+        [scope.pool.scale.sign],
+    )
+    return (rows[0]["game_id"], rows[0]["seat"]) if rows else None
 
 
 def record_of(store: Store, game_id: int, seat: int, result: SeatResult) -> SeatRecord:

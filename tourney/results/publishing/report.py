@@ -33,7 +33,7 @@ from tourney.stats.intervals import FEWEST_SEEDS
 from tourney.store import Store, games, pools, starts, tournaments
 from tourney.store.reviews import Selection
 from tourney.store.tournaments import Tournament
-from tourney.util.text import counted, printable
+from tourney.util.text import counted, ordinal, printable, thinking_time
 
 # Those whose figures are plotted side by side. More could not be told apart.
 PLOTTED_PLAYERS: Final = len(plots.COLOURS)
@@ -56,7 +56,8 @@ def report(store: Store, tournament_id: int, title: str = "") -> Report:
         standings = tournament_standings(store, tournament_id).for_publishing()
         pool = tournament.pool
         is_ours = not (pool.is_real or tournament.is_import or tournament.is_bench)
-        experiment = rerun.experiment_file(store, tournament) if is_ours else ""
+        can_repeat = is_ours and not tournament.hides_seed
+        experiment = rerun.experiment_file(store, tournament) if can_repeat else ""
         unrated = sum(tournaments.unrated_games(store, tournament_id).values())
         is_comparison = isinstance(tournament.design, PairedComparison)
         entered = {each.entrant.identity: each for each in rerun.contestants(store, tournament)}
@@ -64,7 +65,9 @@ def report(store: Store, tournament_id: int, title: str = "") -> Report:
         own, across = _overviews(store, tournament)
         drawn = bench_plots.of_columns(own.columns) if own.columns else _plots(store, standings)
         review = account_if_any(store, Selection(standings.scope), _WORST_DECISIONS)
-        page = _template().render(
+        if review and tournament.is_competition and not review.is_whole:
+            review = None  # the ends of the worst games, judged for the authors, are no fair sample
+        page = template("report.html.jinja").render(
             given_title=title,
             across=across,
             tournament=tournament,
@@ -156,7 +159,7 @@ def _plots(store: Store, standings: Standings) -> list[plots.Plot]:
         return [plots.means(standings, _named(standings)), *field, *beside]
 
 
-def _template() -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("tourney.results.publishing", "templates"),
         autoescape=True,
@@ -167,8 +170,9 @@ def _template() -> jinja2.Template:
     )
     environment.globals |= {"counted": counted, "cell": wording.cell, "tint": _tint}
     environment.globals["is_large"] = is_large
+    environment.globals |= {"ordinal": ordinal, "thinking_time": thinking_time}
     environment.globals["as_text"] = lambda chart: Text.from_ansi(as_ansi(chart, 72)).plain
-    return environment.get_template("report.html.jinja")
+    return environment.get_template(name)
 
 
 def _printable(value: Any) -> Any:

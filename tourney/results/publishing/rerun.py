@@ -10,12 +10,13 @@ import tomlkit
 from players.entrant import Definition, Entrant
 from players.roster import HUMAN
 from players.secrets.redaction import hide_secrets
+from rulesets.errors import name_key
 from tourney.core.schedule import Plan
 from tourney.core.suite import Suite
 from tourney.display.commands import shell_command
 from tourney.planning.experiment_files import rerun_keys, rerun_starts
 from tourney.results.starts import files
-from tourney.store import Store, tournaments
+from tourney.store import Store, submissions, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.store.versions import seated_name
 
@@ -28,7 +29,8 @@ class Contestant(NamedTuple):
 
 
 def contestants(store: Store, tournament: Tournament) -> list[Contestant]:
-    """One for each position."""
+    """One for each position. Not even the names of a submission's files are for publishing."""
+    submitted = set(map(name_key, submissions.accepted(store, tournament.id)))
     return [
         Contestant(
             Entrant(
@@ -38,14 +40,17 @@ def contestants(store: Store, tournament: Tournament) -> list[Contestant]:
                 row["fingerprint"],
                 is_person=row["kind"] == HUMAN,
             ),
-            _files(json.loads(row["settings"])),
+            {} if name_key(seated_name(row)) in submitted else _files(json.loads(row["settings"])),
         )
         for row in tournaments.entrant_rows(store, tournament.id)
     ]
 
 
 def _plan(store: Store, tournament: Tournament) -> Plan:
-    definitions = tuple(_without_home(_portable(each)) for each in tournament.definitions)
+    """A submission has no table, since its name finds its stored files."""
+    submitted = submissions.accepted(store, tournament.id)
+    own = [each for each in tournament.definitions if each.name not in submitted]
+    definitions = tuple(_without_home(_portable(each)) for each in own)
     plan = tournament.plan_with(each.entrant for each in contestants(store, tournament))
     return replace(plan, definitions=definitions)
 
@@ -80,7 +85,8 @@ def of_bench(store: Store, tournament: Tournament) -> BenchRerun | None:
 
 def starts_file(store: Store, tournament: Tournament) -> str:
     """The position file that its experiment file names, or "" if it has no starts."""
-    found = [] if tournament.is_bench else rerun_starts(_plan(store, tournament))
+    is_private = tournament.is_bench or tournament.hides_seed
+    found = [] if is_private else rerun_starts(_plan(store, tournament))
     return files.to_text(found, tournament.pool.rules_version, lambda start: True) if found else ""
 
 

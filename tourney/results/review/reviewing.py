@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import closing, suppress
 from itertools import groupby, islice, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Final, NamedTuple
 
 from tourney.results.review.choices import Choice, choices, judge_all
@@ -52,10 +52,55 @@ def review(
     The latest games come first, and in each leg the last decisions. `listen` is called in this
     thread, at the start and after each batch. What was stored before is not passed to it.
     """
-    stop = stop or Stop()
-    done, total = 0.0, reviews.coverage(store, selection).decisions_left
-    listen(Progress(0, total))
+    total = reviews.coverage(store, selection).decisions_left
     batches = _batches(store, selection, first_leg)
+    return _judge(store, selection, batches, total, listen, stop or Stop(), workers)
+
+
+def review_ends(
+    store: Store,
+    selection: Selection,
+    seats: Sequence[tuple[int, int]],
+    most: int,
+    listen: Callable[[Progress], object],
+    workers: int | None,
+) -> None:
+    """Review the last `most` decisions, or a batch more, of each game's seat that is not begun.
+
+    The progress counts seats.
+    """
+    unbegun: dict[int, list[OpenSeat]] = {}
+    for game_id, of_game in groupby(sorted(seats), itemgetter(0)):
+        chosen = selection._replace(seats=[seat for _, seat in of_game])
+        found = reviews.open_seats(store, chosen, game_id)
+        unbegun[game_id] = [each for each in found if each.from_step == reviews.NOT_BEGUN]
+
+    def batches() -> Iterator[_Batch]:
+        for game_id in filter(unbegun.get, unbegun):
+            game, pool = games.get(store, game_id), selection.pool
+            for seat in unbegun[game_id]:
+                made = list(choices(store, pool, game, seat.seat // pool.rules.seats))
+                last: list[_Batch] = []
+                for batch in reversed(list(_of_seat(game, seat, made))):
+                    if sum(len(each.made) for each in last) < most:
+                        last.append(batch)
+                yield from (each._replace(decisions=1 / len(last)) for each in last)
+
+    if total := sum(map(len, unbegun.values())):
+        _judge(store, selection, batches(), total, listen, Stop(), workers)
+
+
+def _judge(
+    store: Store,
+    selection: Selection,
+    batches: Iterator[_Batch],
+    total: int,
+    listen: Callable[[Progress], object],
+    stop: Stop,
+    workers: int | None,
+) -> bool:
+    done = 0.0
+    listen(Progress(0, total))
     queued: deque[tuple[_Batch, Future[list[Judged]]]] = deque()
     with closing(WorkerPool(workers or default_workers())) as pool, suppress(CancelledError):
         while not stop.requested:
