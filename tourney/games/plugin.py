@@ -70,6 +70,8 @@ class Plugin(NamedTuple):
     suites: "Part[SuiteDesign]" = _absent
     # The file of puzzles for a newcomer. A game with a judge has puzzles from reviews without it.
     puzzles: "Part[Path]" = _absent
+    # A folder with the bodies of the starter kit's `choose`: choose.py.jinja and choose.js.jinja.
+    starter: "Part[Path]" = _absent
     # A game that teaches the rules, which is offered before a person's first. Its `source` is
     # "tutorial", and the teaching is up to `play_screen`.
     tutorial: "Part[Start]" = _absent

@@ -103,6 +103,10 @@ def _puzzles() -> Path:
     return Path(__file__).with_name("puzzles.json.gz")
 
 
+def _starter() -> Path:
+    return Path(__file__).with_name("starter")
+
+
 def _tutorial() -> "Start":
     from tourney.games.chefshat.tui.lessons import GUIDED
 
@@ -122,6 +126,7 @@ PLUGIN: Final = Plugin(
     suites=_suites,
     daily=_daily,
     puzzles=_puzzles,
+    starter=_starter,
     tutorial=_tutorial,
     play_screen=_play_screen,
     stage=_stage,

@@ -164,6 +164,10 @@ def _puzzles() -> Path:
     return Path(__file__).with_name("puzzles.json.gz")
 
 
+def _starter() -> Path:
+    return Path(__file__).with_name("starter")
+
+
 PLUGIN: Final = Plugin(
     ruleset=_ruleset,
     players=_players,
@@ -187,4 +191,5 @@ PLUGIN: Final = Plugin(
     suites=_suites,
     daily=_daily,
     puzzles=_puzzles,
+    starter=_starter,
 )
