@@ -28,6 +28,7 @@ from tourney.cli import (
     running,
     sharing,
     stages,
+    submissions,
     training,
     watching,
 )
@@ -103,6 +104,7 @@ cli.add_typer(benching.cli)
 cli.add_typer(bench_tables.cli)
 cli.add_typer(fight.cli)
 cli.add_typer(publishing.cli)
+cli.add_typer(submissions.cli)
 cli.add_typer(importing.cli)
 cli.add_typer(live.cli)
 cli.add_typer(training.cli, name="train")

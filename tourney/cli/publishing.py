@@ -221,21 +221,31 @@ def report(
     review: Annotated[
         bool, typer.Option("--review", help="First review the games that have not been.")
     ] = False,
+    authors: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="For a competition's private pages. Default: authors/tournament-ID in the saves"
+            " folder.",
+        ),
+    ] = None,
     workers: WorkersOption = None,
     saves: SavesOption = None,
 ) -> None:
     """Write a tournament's report as one HTML page.
 
-    It has the results, and all that it takes to run the tournament again.
+    It has the results, and all that it takes to run the tournament again. For a competition, it
+    also writes a private page for each author.
     """
     from tourney.cli.output import remark, say
     from tourney.cli.review_text import review_to_the_end
+    from tourney.cli.submissions import write_authors_pages
     from tourney.planning.player_files import note_key_variables
     from tourney.results.publishing.figure_files import write_figures
     from tourney.results.publishing.files import replacing
     from tourney.results.publishing.report import report
     from tourney.results.review import choosing
-    from tourney.store import Store, totals
+    from tourney.store import Store, totals, tournaments
 
     if out is not None and out.suffix.lower() not in _PAGE_ENDINGS:
         raise InputError(f"a report is an HTML page; end {out} in {' or '.join(_PAGE_ENDINGS)}")
@@ -246,6 +256,9 @@ def report(
             if not played:
                 raise InputError(f"{store.path} holds no tournament; see tourney run --help")
             tournament = int(played[0]["id"])
+        is_competition = tournaments.get(store, tournament).is_competition
+        if authors and not is_competition:
+            raise InputError(f"tournament {tournament} has no submissions, and so no authors")
         if review:
             review_to_the_end(store, choosing.of_tournament(store, tournament), workers)
         note_key_variables(folder)
@@ -258,6 +271,8 @@ def report(
     if figures:
         remark(write_figures(plots, figures))
     say(str(out))
+    if is_competition:
+        write_authors_pages(folder, tournament, title.strip(), authors, workers)
 
 
 def writing(out: Path | None, saves: Saves, format_: str) -> AbstractContextManager[TextIO]:

@@ -38,6 +38,14 @@ from tourney.cli.options import (
     tournament_seed,
 )
 from tourney.cli.stages import DesignOption, KeepOption, RoundsOption
+from tourney.cli.submissions import (
+    MemoryOption,
+    MoveSecondsOption,
+    NoSandboxOption,
+    StartSecondsOption,
+    SubmissionsOption,
+    check_entries,
+)
 from tourney.core.spending import Limits
 
 cli = typer.Typer()
@@ -164,6 +172,11 @@ def run(
         typer.Argument(metavar="RULESET|FILE.toml", help=f"{_GAME_HELP} Or an experiment."),
     ] = None,
     players: EntrantsOption = None,
+    submissions: SubmissionsOption = None,
+    no_sandbox: NoSandboxOption = False,
+    move_seconds: MoveSecondsOption = None,
+    start_seconds: StartSecondsOption = None,
+    memory_mb: MemoryOption = None,
     games: Annotated[
         int | None,
         typer.Option(
@@ -221,6 +234,8 @@ def run(
     from tourney.cli.starting import start_tournament
     from tourney.planning.experiment import Experiment
     from tourney.planning.experiment_files import read_experiment
+    from tourney.planning.submissions.entering import read_submissions
+    from tourney.running.starting import new_work
 
     _check_start_flags(what, start, None)
     file = Path(what or "")
@@ -234,6 +249,8 @@ def run(
     flags |= {"against": against or None, "against_tournament": against_tournament}
     flags |= {"until": until, "fresh_luck": fresh_luck, "only": only}
     flags |= {"seeds_from": seeds_from, "reuse": False if no_reuse else None}
+    flags |= {"submissions": submissions, "sandbox": not no_sandbox}
+    flags |= {"move_seconds": move_seconds, "start_seconds": start_seconds, "memory_mb": memory_mb}
     flags |= {"design": design, "rounds": rounds, "keep": keep}
     if design is not None and name_key(design) != name_key(experiment.design or ""):
         experiment = replace(experiment, rounds=None, keep=None)
@@ -253,6 +270,7 @@ def run(
         **{key: value for key, value in flags.items() if value is not None},
     )
     how = Invocation(saves, workers, Limits(max_cost, max_calls), as_json, scheduler, yes, by_start)
+    experiment = check_entries(how, read_submissions(experiment, how.saves), new_work, dry_run)
     start_tournament(how, experiment, watch=watch, dry_run=dry_run)
 
 

@@ -18,6 +18,7 @@ from tourney.cli.options import (
     YesOption,
     tournament_seed,
 )
+from tourney.cli.submissions import NoSandboxOption, SubmissionsOption, check_entries
 from tourney.core.spending import Limits
 from tourney.util.saves import Saves
 
@@ -99,6 +100,8 @@ def final(
 def enter(
     tournament: _Tournament,
     players: EntrantsOption = None,
+    submissions: SubmissionsOption = None,
+    no_sandbox: NoSandboxOption = False,
     rounds: Annotated[
         int | None, typer.Option(metavar="N", help="The rounds that each plays. Default: 8 to 24.")
     ] = None,
@@ -127,17 +130,22 @@ def enter(
     from tourney.cli.invocation import Invocation
     from tourney.cli.starting import start_work
     from tourney.planning.experiment import Experiment
+    from tourney.planning.submissions.late import read_late_entry
     from tourney.running.later_stages import late_work
-    from tourney.store import tournaments
+    from tourney.running.starting import Work
+    from tourney.store import Store, tournaments
 
     how = Invocation(saves, workers, Limits(max_cost, max_calls), as_json, scheduler, yes)
-    entry, asked = Experiment("", players or []), {"rounds": rounds, "games": games, "seed": seed}
-    start_work(
-        how,
-        lambda store: late_work(store, tournaments.get(store, tournament), entry, asked),
-        watch=watch,
-        dry_run=dry_run,
-    )
+    asked = {"rounds": rounds, "games": games, "seed": seed}
+    with Store(how.saves.database, create=False) as store:
+        stored = tournaments.get(store, tournament)
+        read = read_late_entry(store, stored, players or [], submissions, not no_sandbox)
+
+    def make(store: Store, entry: Experiment) -> Work:
+        return late_work(store, tournaments.get(store, tournament), entry, asked)
+
+    checked = check_entries(how, read, make, dry_run)
+    start_work(how, lambda store: make(store, checked), watch=watch, dry_run=dry_run)
 
 
 @cli.command("rounds")

@@ -124,7 +124,9 @@ def _describe(how: Invocation, store: Store, work: Work) -> None:
         return
     if how.as_json:
         counts = {"games": plan.total_games - done, "reused": sum(proposal.reused.values())}
-        print_json(counts | total(proposal.estimates).to_json())
+        is_competition = plan.rejected or any(each.is_submitted for each in plan.entrants)
+        rejected = {"rejected": [e.to_json() for e in plan.rejected]} if is_competition else {}
+        print_json(counts | total(proposal.estimates).to_json() | rejected)
         return
     names = tournaments.names_text(list(dict.fromkeys(each.name for each in plan.entrants)))
     title = get_ruleset(plan.ruleset).title
@@ -161,13 +163,18 @@ def _play(how: Invocation, store: Store, started: list[tuple[int, Plan]], watch:
         is_elsewhere = not in_app and locks.is_running(store, tournament.id)
         if not (finished or is_elsewhere or tournaments.is_cancelled(store, tournament.id)):
             how.remark_on_stop("resume", str(tournament.id))
+    was_hidden = tournament.hides_seed and not (plan.design.seeds or tournament.is_past_first_stage)
+    if finished and was_hidden:
+        remark(f"The tournament seed was {plan.seed}.")
     if not plan.casual:
-        _print_result(store, tournament, how)
+        _print_result(store, tournaments.get(store, tournament.id), how)
 
 
 def _play_under_a_bar(how: Invocation, store: Store, tournament: Tournament, plan: Plan) -> bool:
     left = _games(plan, tournament.total - tournament.done)
     luck = "on the game seeds given" if plan.design.seeds else f"with tournament seed {plan.seed}"
+    if tournament.hides_seed and not plan.design.seeds:
+        luck = "with a seed that is hidden until the end"
     if tournament.person_raced:
         luck = f"on the seeds of {tournament.person_raced}"
     if plan.starts:
