@@ -149,7 +149,7 @@ def test_entries_are_named_afterwards_from_their_stored_files_and_stay_confined(
         assert players_in(again)[name]["faults"] == 0
     flags = ["-o", "matches=1", "--max-games", 24, "--workers", 1]
     assert command(capsys, "compare", "chefshat", "ann", "ben", *flags, "--json").json["seed"]
-    gauntlet = ["run", "chefshat", "-p", "most-lowest", "--against-tournament", 1, "--tables", 1]
+    gauntlet = ["run", "chefshat", "-p", "most-lowest", "--against-tournament", 1, "--tables", 2]
     assert players_in(command(capsys, *gauntlet, *QUICK, "--json").json)["ann #1"]["faults"] == 0
     assert command(capsys, "resume", 1, "--games", 8, "--json").json["games"] == 8
 
