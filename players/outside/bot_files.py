@@ -100,8 +100,6 @@ class BotFiles:
             file = unread.pop()
             if file in self.digests:
                 continue
-            if not file.is_relative_to(self._folder):
-                raise InputError(f"{file} must be in the bot's folder, {self._folder}, or below it")
             if file == main or file.suffix == ".py":
                 if exists(file) and not is_file(file):
                     raise InputError(f"cannot read {file}: it is not an ordinary file")
@@ -115,7 +113,7 @@ class BotFiles:
 
     def libraries(self) -> list[str]:
         """What its Python files import from elsewhere, by the first two parts of each name."""
-        own = {Path(file.relative_to(self._folder).parts[0]).stem for file in self.digests}
+        own = {Path(relative(file, self._folder).partition("/")[0]).stem for file in self.digests}
         names = [parts for each in self._imports.values() for level, parts in each if not level]
         known = own | sys.stdlib_module_names
         return sorted({".".join(parts[:2]) for parts in names if parts[0] not in known})

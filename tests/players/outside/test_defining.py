@@ -82,7 +82,6 @@ def test_a_programs_fingerprint_covers_its_script_and_arguments_but_not_its_log(
         ({"path": "broken.py"}, r"broken\.py, line 2: not valid Python"),
         ({"path": "wide.py"}, r"wide\.py.* not valid Python"),
         ({"path": "gone.py"}, "cannot read"),
-        ({"files": ["../weights"]}, "must be in the bot's folder"),
         ({"files": [3]}, "files must be a list of text"),
         ({"parameters": {"day": datetime.date(2020, 1, 1)}}, "cannot hold a date"),
         ({"ruleset": "spire"}, "it plays spire, not chefshat"),
