@@ -3,6 +3,7 @@
 No code is run. In its copy an entry has no neighbours, and it cannot write to the host's folder.
 """
 
+import posixpath
 import shlex
 import tempfile
 from codecs import BOM_UTF8
@@ -40,7 +41,7 @@ _HOSTS_KEYS: Final = (*LIMITS, "sandbox", "env", "reuse", "characters")
 
 
 class _Bot(NamedTuple):
-    folder: PurePosixPath  # within the entry; what lies outside it is left out
+    folder: PurePosixPath  # within the entry; it starts there
     table: dict[str, Any]
 
 
@@ -54,18 +55,14 @@ def define(name: str, files: Files, ruleset: str, hosts_keys: Mapping[str, Any])
     # Backwards, so that a file that is rightly named has the last word.
     files = {e.with_name(meant_name(e.name)): files[e] for e in sorted(files, reverse=True)}
     bot = _find_bot(files)
-    own = {
-        path.relative_to(bot.folder): _runnable(path, content)
-        for path, content in files.items()
-        if path.is_relative_to(bot.folder)
-    }
     if bot.table["kind"] == "python":
-        own = _without_unused_errors(own, PurePosixPath(bot.table["path"]))
-    folder = _write_copy(own)
+        files = _without_unused_errors(files, bot.folder / bot.table["path"])
+    folder = _write_copy(files)
     # All are listed, since the read of a file that is not would stop the tournament.
-    table = {**bot.table, **hosts_keys, "files": [f"./{path}" for path in sorted(own)]}
+    listed = [f"./{posixpath.relpath(path, bot.folder)}" for path in sorted(files)]
     # The file only anchors the paths. It is a hidden one, so no entry can bring it.
-    definition = Definition(name, table, folder / ".entry")
+    anchor = folder / bot.folder / ".entry"
+    definition = Definition(name, {**bot.table, **hosts_keys, "files": listed}, anchor)
     try:
         entrant = Roster(ruleset).prepare(definition)
     except InputError as error:
@@ -194,7 +191,7 @@ def _write_copy(files: Files) -> Path:
     for path, content in files.items():
         file = folder / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
+        file.write_bytes(_runnable(path, content))
         file.chmod(0o700)  # a download does not keep the mark of an executable
     return folder
 

@@ -10,6 +10,7 @@ from typing import Final
 
 from players.entrant import MAX_NAME_LENGTH, rated_name
 from players.files.user_files import is_folder
+from players.roster import is_checkpoint_path
 from rulesets.errors import name_key
 from tourney.planning.submissions.contents import meant_name
 
@@ -45,4 +46,6 @@ def _fitted(text: str, ending: str = "") -> str:
     name = "".join(letters).strip() or "entry"
     if rated_name(name) != name:  # it would be taken for a person's
         name = name.replace(":", " ")
+    if is_checkpoint_path(name):
+        name = name.replace(".", " ").strip()
     return name[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending

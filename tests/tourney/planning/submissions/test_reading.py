@@ -158,6 +158,7 @@ def test_names_are_kept_unless_they_clash_or_do_not_fit(saves, folder):
         "search/bot.py": "search (2)",
         "human.py": "human.py",
         "human:ann.py": "human ann",
+        "net.h5.py": "net h5",
         "ann.py": "ann.py",
         "Ann/bot.py": "Ann",
         "Jo Li_4711_assignsubmission_file_/bot.py": "Jo Li",

@@ -16,7 +16,8 @@ read choose; echo "$choose" | sed 's/.*"actions":.\\("[^"]*"\\).*/{"id": 1, "act
 """
 
 
-def test_an_entry_plays_if_it_starts_and_makes_any_of_its_first_moves(saves, tmp_path):
+@pytest.mark.parametrize("is_confined", [True, False])
+def test_an_entry_plays_if_it_starts_and_makes_any_first_move(saves, tmp_path, is_confined):
     files = {
         "imports.py": bot(before="import no_such_library"),
         "exits.py": bot(before="print('bye'); raise SystemExit(3)"),
@@ -24,13 +25,15 @@ def test_an_entry_plays_if_it_starts_and_makes_any_of_its_first_moves(saves, tmp
         "illegal.py": bot("return 'food fight'"),
         "mute.py": bot("return None"),
         "recovers.py": bot("assert next(n) > 5", before="n = iter(range(99))"),
-        "helped/bot.py": bot("assert helper.x", before="import helper"),
-        "helped/helper.py": "x = open('data/x.txt').read()",
+        "helped/src/bot.py": bot("assert helper.x", before="import helper"),
+        "helped/src/helper.py": "x = open('../data/x.txt').read()",
+        "helped/tools/train.py": "import os\nfrom . import plots",
         "helped/data/x.txt": "1",
         "windows/run.sh": b"\xef\xbb\xbf" + SHELL.replace("\n", "\r\n").encode(),
         "windows/bot.toml": 'command = "./run.sh"',
     }
-    experiment = entered(saves, write(tmp_path / "entries", files), runs_code=True)
+    folder = write(tmp_path / "entries", files)
+    experiment = entered(saves, folder, runs_code=True, sandbox=is_confined)
     assert experiment.entrants == ["helped", "recovers", "windows"]
     found = reasons(experiment)
     assert found.pop("imports") == (
