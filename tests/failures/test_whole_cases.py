@@ -95,7 +95,7 @@ async def test_quitting_the_app_does_not_wait_for_a_held_reply_and_keeps_the_mov
             [session] = app.playing.values()
             await pilot.press("ctrl+q")
         session.join(60)
-        assert server.in_flight == 1 and not locks.is_running(store, 1)
+        assert server.in_flight == 1 and not locks.is_running(store, session.tournament)
     assert store.value("SELECT count(*) FROM journal WHERE seat = 1") == 1
 
 

@@ -5,6 +5,8 @@ from tourney.planning.resuming import restore_plan
 from tourney.running.runner import Runner
 from tourney.store import tournaments
 
+FIRST_CASUAL = tournaments.CASUAL_IDS_ABOVE + 1
+
 
 def play(store, tournament, answers=10_000, respond=lambda q: q.answer(q.actions[0])):
     """Answer so many questions and then leave. Return the updates."""

@@ -52,7 +52,8 @@ def names(store: Store) -> list[str]:
         f"""
         SELECT name FROM players JOIN entrants ON player_id = players.id
         JOIN tournaments ON tournaments.id = tournament_id JOIN pools ON pools.id = pool_id
-        WHERE {_OWN} AND scoring = '' GROUP BY name_key ORDER BY max(tournament_id) DESC
+        WHERE {_OWN} AND scoring = '' GROUP BY name_key
+        ORDER BY max(created_at) DESC, max(tournament_id) DESC
         """
     )
     return [row["name"] for row in rows]

@@ -42,6 +42,9 @@ _SELECT = """
     )
 """
 _CANCELLED: Final = "(source IS NOT NULL OR id IN (SELECT tournament_id FROM cancellations))"
+# Casual games have the ids above this, so that a user's first tournament is number 1. Ids of the
+# two kinds therefore do not tell which began first. Release 0.1.0 had one sequence for both.
+CASUAL_IDS_ABOVE: Final = 1_000_000
 # The tables that know a game by its number in the schedule, and can have rows for a round robin.
 _BY_NUMBER: Final = (
     *("games", "calls", "journal", "positions"),
@@ -168,6 +171,7 @@ def create(store: Store, plan: Plan, pool: pools.Pool | None = None) -> int:
             store, plan.ruleset, plan.options, is_real, plan.until, plan.scoring
         )
         row = {
+            "id": _next_id(store, plan.casual),
             "pool_id": pool.id,
             "casual": plan.casual,
             "seed": plan.seed,
@@ -237,6 +241,17 @@ def _definitions(store: Store, plan: Plan) -> str:
             for e in plan.definitions
         ]
     )
+
+
+def _next_id(store: Store, casual: bool) -> int:
+    sql = "SELECT coalesce(max(id), 0) FROM tournaments WHERE id <= ?"
+    if not casual and (latest := int(store.value(sql, [CASUAL_IDS_ABOVE]))) < CASUAL_IDS_ABOVE:
+        return latest + 1
+    return max(_highest_id(store), CASUAL_IDS_ABOVE) + 1
+
+
+def _highest_id(store: Store) -> int:
+    return int(store.value("SELECT coalesce(max(id), 0) FROM tournaments"))
 
 
 def suite_of(store: Store, bench: Tournament) -> Suite:
@@ -309,9 +324,10 @@ def refuse_if_cancelled(store: Store, tournament_id: int) -> None:
 
 
 def get(store: Store, tournament_id: int) -> Tournament:
-    latest = store.value("SELECT coalesce(max(id), 0) FROM tournaments")
-    rows = store.rows(f"{_SELECT} WHERE id = ?", [min(max(tournament_id, 0), latest + 1)])
+    bounded = min(max(tournament_id, 0), _highest_id(store) + 1)
+    rows = store.rows(f"{_SELECT} WHERE id = ?", [bounded])
     if not rows:
+        latest = store.value("SELECT max(id) FROM tournaments WHERE NOT casual")
         known = f"the latest is {latest}" if latest else f"{store.path} holds none"
         raise InputError(f"there is no tournament {tournament_id}; {known}")
     return _tournament(store, rows[0])
@@ -319,7 +335,9 @@ def get(store: Store, tournament_id: int) -> Tournament:
 
 def unfinished(store: Store) -> list[Tournament]:
     """Casual games included and cancelled tournaments not, the latest first."""
-    rows = store.rows(f"{_SELECT} WHERE done < total_games AND NOT {_CANCELLED} ORDER BY id DESC")
+    rows = store.rows(
+        f"{_SELECT} WHERE done < total_games AND NOT {_CANCELLED} ORDER BY created_at DESC, id DESC"
+    )
     return [_tournament(store, row) for row in rows]
 
 

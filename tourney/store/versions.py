@@ -33,15 +33,17 @@ def stored(store: Store) -> list[Version]:
     rows = store.rows(
         """
         SELECT name, fingerprint, ruleset, tournaments.id AS tournament,
-            created_at AS entered_at, player_id, is_stand_in,
-            max(tournaments.id - (is_stand_in << 40)) AS preference
+            created_at AS entered_at, player_id, is_stand_in
         FROM entrants JOIN players ON players.id = player_id
         JOIN tournaments ON tournaments.id = tournament_id JOIN pools ON pools.id = pool_id
         WHERE NOT is_stored_version AND kind != 'human'
-        GROUP BY player_id, ruleset ORDER BY preference DESC, player_id
+        ORDER BY is_stand_in, created_at DESC, tournaments.id DESC, player_id
         """
     )
-    return [Version(*map(row.__getitem__, Version._fields)) for row in rows]
+    latest: dict[tuple[int, str], Version] = {}
+    for row in rows:
+        latest.setdefault((row["player_id"], row["ruleset"]), Version(**row))
+    return [*latest.values()]
 
 
 def games_of(store: Store, version: Version) -> int:

@@ -14,7 +14,7 @@ from tests.support.commands import FOUR, command, wait_until
 from tests.support.driving import until, until_on, until_shown
 from tests.support.llm_games import RUN, define
 from tests.support.model_server import Server, completion
-from tests.support.people import play, questions
+from tests.support.people import FIRST_CASUAL, play, questions
 from tests.support.scenes import play as play_games
 from tests.support.scenes import stored
 from tourney.core.record import unpack_log
@@ -37,7 +37,7 @@ pytestmark = pytest.mark.extended
 UNRATED = "the rules changed while it was unfinished"
 RIVAL_CHANGED = "a built-in player changed while it was unfinished"
 GONE_CARD = {"id": "Gone", "upgrades": 0, "cost": 1, "turn_cost": 1}
-FIRST_LEG = LegId(1, 1, 0)
+FIRST_LEG = LegId(FIRST_CASUAL, 1, 0)
 
 
 def as_baseline(question):
@@ -68,11 +68,12 @@ def leave_run(store, saves, answers=60):
     """The view at which the person left."""
     experiment = casual_game("spire", "Ada", ["random"], {"acts": 1}, 3)
     tournaments.create(store, make_plan(experiment, saves))
-    return questions(play(store, 1, answers, as_baseline))[-1]
+    return questions(play(store, FIRST_CASUAL, answers, as_baseline))[-1]
 
 
 def finish(store, respond=as_baseline, unrated=UNRATED):
-    updates = play(store, 1, respond=respond)
+    (left,) = tournaments.unfinished(store)
+    updates = play(store, left.id, respond=respond)
     assert games.get(store, 1).unrated_because == unrated
     assert store.rows("SELECT * FROM ratings") == store.rows("SELECT * FROM positions") == []
     assert verify(store).problems == []
@@ -101,11 +102,11 @@ def test_a_run_whose_actions_lead_elsewhere_goes_on_from_its_position(
 ):
     left_at = leave_run(store, saves)
     change_rules(monkeypatch)
-    first = play(store, 1, 20, as_baseline)
+    first = play(store, FIRST_CASUAL, 20, as_baseline)
     assert "from where you left it, and its replay will begin there" in notices(first)[0]
     assert questions(first)[0] == left_at
 
-    second = play(store, 1, 5, as_baseline)
+    second = play(store, FIRST_CASUAL, 5, as_baseline)
     assert questions(second)[0] == questions(first)[-1]
     assert notices(second) == ["The rules have changed since this game began, so it is not rated."]
 
@@ -126,7 +127,7 @@ def test_a_run_without_a_usable_position_keeps_the_decisions_that_still_apply(
     positions.save(store, FIRST_LEG, saved._replace(latest=flaw and saved.latest | flaw))
     made = {step: each.action for step, each in Journal(store, FIRST_LEG).decisions().items()}
     change_rules(monkeypatch)
-    first = play(store, 1, 0)
+    first = play(store, FIRST_CASUAL, 0)
     kept = {step: each.action for step, each in Journal(store, FIRST_LEG).decisions().items()}
     assert 0 < len(kept) < len(made) and kept.items() <= made.items()
     assert f"It goes on after the first {len(kept)} of its 60 decisions." in notices(first)[0]
@@ -136,7 +137,7 @@ def test_a_run_without_a_usable_position_keeps_the_decisions_that_still_apply(
 def test_a_game_at_a_table_goes_on_from_its_decisions(store, saves, monkeypatch):
     experiment = casual_game("chefshat", "Ada", ["larger-value"], {"matches": 1}, 4)
     tournaments.create(store, make_plan(experiment, saves))
-    left_at = questions(play(store, 1, answers=5))[-1]
+    left_at = questions(play(store, FIRST_CASUAL, answers=5))[-1]
     raise_version(monkeypatch, "chefshat")
     updates = finish(store, first_action)
     assert questions(updates)[0] == left_at
@@ -151,7 +152,7 @@ def leave_table(store, saves, monkeypatch, rivals, answers, respond=first_action
     """Afterwards the rules have changed, and the decisions no longer lead to where it was left."""
     experiment = casual_game("chefshat", "Ada", rivals, {"matches": 3}, 4)
     tournaments.create(store, make_plan(experiment, saves))
-    updates = play(store, 1, answers, respond)
+    updates = play(store, FIRST_CASUAL, answers, respond)
     Journal(store, FIRST_LEG).forget_from(2)
     raise_version(monkeypatch, "chefshat")
     return updates
@@ -187,7 +188,7 @@ def test_a_game_goes_on_unrated_when_only_a_built_in_rival_has_changed(
     store, saves, monkeypatch, ruleset, options
 ):
     tournaments.create(store, make_plan(casual_game(ruleset, "Ada", ["random"], options, 4), saves))
-    left_at = questions(play(store, 1, answers=5))[-1]
+    left_at = questions(play(store, FIRST_CASUAL, answers=5))[-1]
     change_random(monkeypatch, ruleset)
     updates = finish(store, first_action, RIVAL_CHANGED)
     assert questions(updates)[0] == left_at
@@ -353,12 +354,13 @@ def test_a_models_finished_run_is_not_paid_for_again(store, saves, monkeypatch, 
         def once_the_model_is_done(question):
             wait_until(
                 lambda: (
-                    (saved := positions.get(store, LegId(1, 1, 1))) and saved.latest.get("result")
+                    (saved := positions.get(store, LegId(FIRST_CASUAL, 1, 1)))
+                    and saved.latest.get("result")
                 )
             )
             as_baseline(question)
 
-        play(store, 1, 10, once_the_model_is_done)
+        play(store, FIRST_CASUAL, 10, once_the_model_is_done)
         paid = store.value("SELECT count(*) FROM calls")
         change_rules(monkeypatch)
         finish(store)

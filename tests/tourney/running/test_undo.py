@@ -7,7 +7,7 @@ import pytest
 from rulesets.spire import RULESET as SPIRE
 from tests.support import bots
 from tests.support.model_server import Server, completion
-from tests.support.people import play, questions
+from tests.support.people import FIRST_CASUAL, play, questions
 from tourney.core.start import Start, open_game
 from tourney.core.undo import Undo, UndoQueue
 from tourney.core.updates import LegId, LegOpened, Question
@@ -19,7 +19,7 @@ from tourney.running.runner import Runner
 from tourney.store import calls, exports, games, positions, tournaments
 from tourney.store.journal import Journal
 
-LEG = LegId(1, 1, 0)
+LEG = LegId(FIRST_CASUAL, 1, 0)
 TABLE = ("human:Ada", "larger-value", "most-highest", "random")
 UNDO, RESTART, LEAVE = "undo", "restart", "leave"
 
@@ -47,8 +47,8 @@ def sit(store, script, then=0):
                 for each in entry.split():
                     assert undos.put(Undo(update.seat, each == RESTART))
 
-    plan = restore_plan(tournaments.get(store, 1))
-    runner = Runner(store, 1, plan, workers=1, listener=listen)
+    plan = restore_plan(tournaments.get(store, FIRST_CASUAL))
+    runner = Runner(store, FIRST_CASUAL, plan, workers=1, listener=listen)
     runner.run()
     return updates
 
@@ -160,7 +160,7 @@ def test_a_models_reply_serves_its_own_position_once_and_every_call_counts(store
         sit(store, [UNDO, 0, LEAVE])
         assert (standing(), len(server.requests)) == (one_way, paid)
         sit(store, [])
-        assert calls.spend(store, 1).calls == len(server.requests)
+        assert calls.spend(store, FIRST_CASUAL).calls == len(server.requests)
 
     columns, rows = exports.of_calls(store, None)
     taken_back = {row[columns.index("reply")] for row in rows if row[columns.index("taken_back")]}

@@ -5,12 +5,14 @@ from contextlib import closing
 import pytest
 
 from rulesets import get_ruleset
+from rulesets.errors import InputError
 from tests.support.commands import FOUR, contents, run
+from tests.support.scenes import left_game, stored
 from tourney.core.updates import LegId
 from tourney.planning.player_files import add_player, remove_player
 from tourney.results.standings import tables as standings
 from tourney.results.verify import verify
-from tourney.store import Store, games, pools, results
+from tourney.store import Store, games, pools, results, tournaments
 from tourney.store.connection import SCHEMA_VERSION
 from tourney.store.journal import Decision, Journal
 from tourney.store.migrations import MIGRATIONS
@@ -157,3 +159,13 @@ def test_a_decision_that_took_work_is_flushed_to_the_disk(saves, monkeypatch, se
     with Store(saves.database) as store:
         Journal(store, LegId(tournament, 2, 0)).add(0, 0, Decision("pass", seconds, 0, [], []))
     assert flushed == [f"{saves.database.resolve()}-wal"] * flushes
+
+
+def test_single_games_take_no_number_from_the_tournaments(saves, store):
+    first_game, _ = left_game(saves, store)
+    first, _ = stored(saves, store, played=0)
+    second_game, _ = left_game(saves, store)
+    second, _ = stored(saves, store, played=0)
+    assert (first, second, second_game) == (1, 2, first_game + 1)
+    with pytest.raises(InputError, match=r"there is no tournament 3; the latest is 2$"):
+        tournaments.get(store, 3)

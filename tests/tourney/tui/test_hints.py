@@ -12,7 +12,6 @@ from tests.support.driving import SMALL, click_on, screen_text, until, until_on,
 from tests.tourney.games.chefshat.tui.seated import play_out, seated, until_wanted
 from tests.tourney.games.spire.tui import seated as spire
 from tests.tourney.games.spire.tui.views import VIEWS
-from tourney.core.updates import LegId
 from tourney.results.review.sure_steps import Step, sure_steps
 from tourney.store.journal import Journal
 from tourney.tui.play.hint import Hint, Suggestion
@@ -85,7 +84,7 @@ async def test_an_opinion_is_marked_and_a_whole_line_can_be_played(saves):
         await pilot.press("h")
         await until_shown(pilot, "Whole line")
         assert "An opinion" not in screen_text(app)
-        line, journal = app.screen.offered[0].line, Journal(app.store, LegId(1, 1, 0))
+        line, journal = app.screen.offered[0].line, Journal(app.store, run.opened.leg)
         cards = [action for action in line.actions if action.startswith("play")]
         before = len(journal.decisions())
         await click_on(pilot, "Whole line")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.driving import SMALL, click_on, line_with, screen_text, until, until_shown
 from tests.support.model_server import HANG, Server
+from tests.support.people import FIRST_CASUAL
 from tests.support.scenes import left_game, stored
 from tests.tourney.games.chefshat.tui import seated as table
 from tests.tourney.games.spire.tui import seated as spire
@@ -276,7 +277,10 @@ async def test_home_shows_only_the_latest_practice_and_after_real_games(saves, s
         await pilot.press("escape")
         await until_shown(pilot, "Chef's Hat practice")
         assert isinstance(app.screen, Home)
-        assert [each.tournament.id for each in app.screen.data.unfinished] == [2, 4]
+        assert [each.tournament.id for each in app.screen.data.unfinished] == [
+            FIRST_CASUAL,
+            FIRST_CASUAL + 2,
+        ]
 
 
 @pytest.mark.usefixtures("tricks")

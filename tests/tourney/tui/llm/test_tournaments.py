@@ -76,11 +76,11 @@ async def test_a_persons_game_has_a_limit_and_asks_for_another_only_once_it_is_r
         add_player(saves, "llama", server.player(agent="monolithic"))
         app = TourneyApp(saves)
         async with app.run_test(size=SMALL) as pilot:
-            await app.enter(casual_game("spire", "Ada", ["llama"], {"acts": 1}, seed=1))
-            assert limits.get(app.store, 1).limits.estimated
-            limits.save(app.store, [1], Limits(max_calls=3))
-            app.resume(1)
+            game, _ = await app.enter(casual_game("spire", "Ada", ["llama"], {"acts": 1}, seed=1))
+            assert limits.get(app.store, game).limits.estimated
+            limits.save(app.store, [game], Limits(max_calls=3))
+            app.resume(game)
             await until_shown(pilot, "max-calls 3 is reached")
-            app.resume(1)
+            app.resume(game)
             await until_on(pilot, BudgetDialog)
             assert (limit_field(app, "max-calls").text, len(server.requests)) == ("3", 3)
