@@ -109,7 +109,7 @@ def play(
     from rulesets.seeds import NUMBERS
     from tourney.cli.invocation import Invocation
     from tourney.cli.sharing import names_challenge, play_given
-    from tourney.cli.starting import start_tournament
+    from tourney.cli.starting import start_game
     from tourney.planning.experiment import Experiment, casual_game, person_called, rivals_at_level
     from tourney.results.starts.reading import with_named_starts
     from tourney.store import Store
@@ -126,6 +126,8 @@ def play(
         play_given(how, ruleset, name)
         return
     _check_start_flags(ruleset, start, None if against else tries)
+    # A script that gives any of these expects the game itself to open.
+    may_ask = name is None and seed is None and seeds is None
     if name is None:
         name = Preferences.load(how.saves).name.strip() or None
     given = key_values(options)
@@ -155,7 +157,7 @@ def play(
         experiment = casual_game(asked.ruleset, name, rivals, asked.options, asked.seed)
     if chosen := seed_list(seeds):
         experiment = replace(experiment, seeds=chosen, games=None, casual=len(chosen) == 1)
-    start_tournament(how, experiment)
+    start_game(how, experiment, may_ask=may_ask)
 
 
 def _check_start_flags(ruleset: str | None, start: list[str] | None, tries: int | None) -> None:

@@ -133,17 +133,18 @@ def play_given(how: "Invocation", text: str, name: str | None) -> None:
 
 def play_challenge(how: "Invocation", challenge: "Challenge", name: str | None) -> None:
     """A game on it that was left goes on."""
-    from tourney.cli.starting import resume_tournament, start_tournament
+    from tourney.cli.starting import resume_tournament, start_game
     from tourney.results.challenges.attempts import left_unfinished
     from tourney.store import Store
     from tourney.tui.shell.preferences import Preferences
 
+    may_ask = name is None
     if name is None:
         name = Preferences.load(how.saves).name.strip() or None
     with Store(how.saves.database, create=False) as store:
         left = left_unfinished(store, challenge, name)
     if left is None:
-        start_tournament(how, challenge.for_person(name))
+        start_game(how, challenge.for_person(name), may_ask=may_ask)
     else:
         resume_tournament(how, left, as_new=False, watch=False)
 

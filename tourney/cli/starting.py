@@ -46,6 +46,29 @@ def start_tournament(
     start_work(how, lambda store: new_work(store, experiment), watch=watch, dry_run=dry_run)
 
 
+def start_game(how: Invocation, experiment: Experiment, *, may_ask: bool) -> None:
+    """A newcomer's is stored by the app, after it has offered the guided game and asked a name."""
+    if not (may_ask and experiment.casual and not how.yes and _is_first_game(how, experiment)):
+        start_tournament(how, experiment)
+        return
+    with Store(how.saves.database, create=False) as store:
+        _proposal(how, store, new_work(store, experiment))  # refuses before any question is asked
+    from tourney.tui.app import launch
+
+    launch(how.saves, experiment, how.options)
+
+
+def _is_first_game(how: Invocation, experiment: Experiment) -> bool:
+    from tourney.tui.profile.naming import lacks_name
+    from tourney.tui.screens import tutorial
+    from tourney.tui.shell.preferences import Preferences
+
+    preferences, ruleset = Preferences.load(how.saves), get_ruleset(experiment.ruleset).name
+    with Store(how.saves.database, create=False) as store:
+        is_new = tutorial.is_due(store, preferences, ruleset)
+        return not experiment.starts and (is_new or lacks_name(store, preferences, experiment))
+
+
 def start_work(
     how: Invocation, make: Callable[[Store], Work], *, watch: bool, dry_run: bool
 ) -> None:

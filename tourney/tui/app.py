@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Final
@@ -13,10 +12,9 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from players.roster import HUMAN
 from tourney.core.schedule import Plan
 from tourney.core.spending import Limits
-from tourney.planning.experiment import Experiment, person_called
+from tourney.planning.experiment import Experiment
 from tourney.planning.proposal import Proposal, from_estimates
 from tourney.running.later_stages import MakeWork
 from tourney.running.remaining_seeds import RulesChangedError
@@ -29,11 +27,12 @@ from tourney.tui.llm.budget import BudgetDialog
 from tourney.tui.play.progress import PlayingOn
 from tourney.tui.play.screen import PlayScreen
 from tourney.tui.play.session import Session
-from tourney.tui.profile.naming import has_name
+from tourney.tui.profile.naming import with_name
 from tourney.tui.replay.screen import ReplayScreen, first_seat
 from tourney.tui.review.screen import open_review
 from tourney.tui.review.subjects import of_game
-from tourney.tui.screens.home import home_for
+from tourney.tui.screens import tutorial
+from tourney.tui.screens.home import Home, home_for
 from tourney.tui.screens.palette import Destinations, Palette
 from tourney.tui.screens.places import find_places
 from tourney.tui.screens.tournament import TournamentScreen
@@ -66,7 +65,7 @@ class TourneyApp(BaseApp):
     def __init__(
         self,
         saves: Saves,
-        opening: tuple[int, Plan] | None = None,
+        opening: tuple[int, Plan] | Experiment | None = None,
         options: RunOptions | None = None,
         showing: Callable[[], Screen[Any]] | None = None,
     ) -> None:
@@ -82,7 +81,13 @@ class TourneyApp(BaseApp):
         return home_for(self.places)
 
     def on_mount(self) -> None:
-        if self._opening:
+        if self._opening and isinstance(self.screen, Home):
+            self.screen.hide_until_covered()
+        if isinstance(self._opening, Experiment):
+            given = self._opening_options.limits if self._opening_options else None
+            play = partial(self.play, self._opening, given)
+            tutorial.offer_first(self._opening.ruleset, self, play, then_plays=True)
+        elif self._opening:
             self.begin(*self._opening, self._opening_options)
         elif self._showing:
             self.push_screen(self._showing())
@@ -146,16 +151,10 @@ class TourneyApp(BaseApp):
     # Playing
 
     @work(group="seating")
-    async def play(self, experiment: Experiment) -> None:
+    async def play(self, experiment: Experiment, given: Limits | None = None) -> None:
         with self.showing_errors():
-            person, *rivals = experiment.entrants
-            is_unnamed = person in (HUMAN, person_called(HUMAN)) and not self.preferences.name
-            if is_unnamed and not experiment.starts:
-                if not await has_name(self):
-                    return
-                named = [person_called(self.preferences.person), *rivals]
-                experiment = replace(experiment, entrants=named)
-            self.begin(*await self.enter(experiment))
+            if named := await with_name(self, experiment):
+                self.begin(*await self.enter(named, given))
 
     async def enter(self, experiment: Experiment, given: Limits | None = None) -> tuple[int, Plan]:
         options = RunOptions(limits=given or Limits())
@@ -274,11 +273,14 @@ class TourneyApp(BaseApp):
 
 def launch(
     saves: Saves,
-    opening: tuple[int, Plan] | None = None,
+    opening: tuple[int, Plan] | Experiment | None = None,
     options: RunOptions | None = None,
     showing: Callable[[], Screen[Any]] | None = None,
 ) -> None:
-    """Run the app until the user quits. It plays `opening` at once, or opens on `showing()`."""
+    """Run the app until the user quits. It plays `opening` at once, or opens on `showing()`.
+
+    An experiment is a person's first game, which is stored once they have been asked their name.
+    """
     if os.name == "posix":
         # It cannot start once the app has taken over stderr, and worker processes need it.
         resource_tracker.ensure_running()

@@ -175,7 +175,7 @@ def test_a_person_races_and_resumes_with_the_run_hidden(capsys, store, saves, an
 def test_play_takes_the_latest_run_or_that_of_a_seed(capsys, monkeypatch, saves, ann):
     plans = []
     monkeypatch.setattr(
-        starting, "start_tournament", lambda _, e: plans.append(make_plan(e, saves))
+        starting, "start_game", lambda _, e, may_ask: plans.append(make_plan(e, saves))
     )
     for flags in ((), ("--seed", "a")):
         command(capsys, "play", "spire", "--against", "Ann", *flags)

@@ -6,7 +6,7 @@ from tests.support.challenges import played, resign, set_clock
 from tests.support.commands import command
 from tests.support.driving import SMALL, click_on, screen_text, until, until_on, until_shown
 from tests.support.scenes import AWKWARD, left_game
-from tourney.planning.experiment import casual_game
+from tourney.planning.experiment import Experiment, casual_game
 from tourney.results.challenges.daily import daily, today
 from tourney.store import tournaments
 from tourney.tui.app import TourneyApp
@@ -81,7 +81,7 @@ async def test_home_says_where_a_left_run_stands(saves):
 
 def test_the_play_command_uses_the_name_that_the_app_has(saves, store, capsys, monkeypatch):
     preferences = Preferences.load(saves)
-    preferences.name = "Ada"
+    preferences.name, preferences.introduced = "Ada", ["chefshat"]
     preferences.save()
     monkeypatch.setattr("tourney.tui.app.launch", lambda *given: None)
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
@@ -89,6 +89,20 @@ def test_the_play_command_uses_the_name_that_the_app_has(saves, store, capsys, m
     for flags in ([], ["--name", "human"]):
         command(capsys, "play", "chefshat", "--saves", saves.folder, *flags)
     assert [each.names[0] for each in tournaments.unfinished(store)] == ["human", "Ada"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--name", "Bo"], ["--seed", "1"], ["--yes"]])
+def test_a_first_play_command_waits_for_a_name_unless_a_script_may_have_given_it(
+    saves, store, capsys, monkeypatch, flags
+):
+    openings = []
+    monkeypatch.setattr("tourney.tui.app.launch", lambda _, opening, __: openings.append(opening))
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert command(capsys, "play", "chefshat", "-p", "nobody", *flags).status == 2
+    assert command(capsys, "play", "chefshat", *flags).status == 0
+    (opening,) = openings
+    assert isinstance(opening, Experiment) == (not flags) == (not tournaments.unfinished(store))
 
 
 async def test_the_profile_leads_to_a_runs_deck_and_replay_and_to_another_name(saves, store):

@@ -243,12 +243,14 @@ class Setup(Page[dict[str, Offer]]):
         self.action_start()
 
     def action_start(self) -> None:
-        if self._ready and not self._starting:
+        if self._ready:
             try:
-                experiment = self._checked_experiment()
+                self.start(self._checked_experiment())
             except InputError:
                 self.app.bell()  # the outlook already says why
-                return
+
+    def start(self, experiment: Experiment) -> None:
+        if not self._starting:
             self._starting = True
             last = {"entrants": self.lineup.entrants(), "options": experiment.options}
             self._start(experiment, self.worker_count(), last | self.more_to_remember())

@@ -1,6 +1,7 @@
 """Ask for the name that a person's games are kept under."""
 
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,11 +13,15 @@ from players.kinds.builtin import builtins_of
 from players.roster import HUMAN
 from rulesets import ruleset_names
 from rulesets.errors import InputError, name_key
-from tourney.store import people
+from tourney.planning.experiment import Experiment, person_called
+from tourney.store import Store, people
 from tourney.tui.shell.background import in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Dialog, plain
+from tourney.tui.shell.preferences import Preferences
 from tourney.util.text import printable
+
+_UNNAMED: Final = (HUMAN, person_called(HUMAN))
 
 
 class NameDialog(Dialog[str]):
@@ -71,14 +76,30 @@ def _checked(given: str) -> str:
     return name
 
 
-async def has_name(app: BaseApp) -> bool:
-    """Ask someone without one, before their first game. False if they cancel."""
-    known = await in_background(people.names, app.store)
+def lacks_name(store: Store, preferences: Preferences, experiment: Experiment) -> bool:
+    """Whether it is a whole game for someone who has yet to be asked."""
+    if preferences.name or experiment.starts or _person_of(experiment) not in _UNNAMED:
+        return False
     # Whoever has played without a name goes on so, and keeps their games and ratings.
-    if HUMAN in map(name_key, known):
-        return True
+    return HUMAN not in map(name_key, people.names(store))
+
+
+async def with_name(app: BaseApp, experiment: Experiment) -> Experiment | None:
+    """Ask someone without one, before their first game. None if they cancel."""
+    if not await in_background(lacks_name, app.store, app.preferences, experiment):
+        return experiment
+    known = await in_background(people.names, app.store)
     why = f"Your games and your rating are kept under it. If you skip this, you play as {HUMAN}."
-    return await ask_name(app, why, *known[:1])
+    if not await ask_name(app, why, *known[:1]):
+        return None
+    entrants = [*experiment.entrants]
+    entrants[entrants.index(_person_of(experiment))] = person_called(app.preferences.person)
+    return replace(experiment, entrants=entrants)
+
+
+def _person_of(experiment: Experiment) -> str:
+    """The first one, who in a challenge need not have the first seat."""
+    return next((each for each in experiment.entrants if each.partition(":")[0] == HUMAN), "")
 
 
 async def ask_name(app: BaseApp, why: str, suggested: str = "") -> bool:

@@ -31,6 +31,7 @@ _LEADERS: Final = 5
 # The lines of Continue and Play that a short screen has room for under each of these.
 _LINES_UNDER_TAGLINE: Final = 7
 _LINES_UNDER_WORDMARK: Final = 10
+_SECONDS_HIDDEN_AT_MOST: Final = 5
 OWN_BINDINGS: Final = [
     Binding("c", "continue", "Continue", tooltip="Continue the one that you last left"),
     Binding("x,delete", "discard", "Discard", tooltip="Give up the chosen unfinished one"),
@@ -125,7 +126,13 @@ its remaining seeds as a new one.
             left.highlighted = self._unfinished.index(self._latest)
             self.set_focus(left)
 
+    def hide_until_covered(self) -> None:
+        """The app was started for a game, which takes a moment to open."""
+        self.add_class("-hidden")
+        self.set_timer(_SECONDS_HIDDEN_AT_MOST, lambda: self.remove_class("-hidden"))
+
     def on_screen_suspend(self) -> None:
+        self.remove_class("-hidden")
         if self.app.at_table:
             self._first_left = None
 
@@ -259,4 +266,5 @@ def take_up(app: BaseApp, listing: Listing) -> None:
     elif listing.state is State.HERE:
         app.notify("Your rivals are still running. You will be told how the race ends.")
     else:
+        app.clear_notifications()  # the one that said it was saved would cover the game's buttons
         app.resume(listing.tournament.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 from rich.text import Text
@@ -21,6 +22,7 @@ from tourney.tui.forms.controls import Choice, TextField
 from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.forms.setup import Setup
+from tourney.tui.screens import tutorial
 from tourney.tui.shell.background import in_background
 from tourney.util.text import counted, printable
 
@@ -119,6 +121,9 @@ game.
             return f"{against} You chose the seed, so it is not rated."
         kind = "race on one seed" if self.ruleset.is_race else "game"
         return f"A rated {kind} against {counted(rivals, 'rival')}."
+
+    def start(self, experiment: Experiment) -> None:
+        tutorial.offer_first(experiment.ruleset, self.app, partial(super().start, experiment))
 
     def more_to_remember(self) -> dict[str, Any]:
         return {"name": self._your_name.text}

@@ -1,5 +1,6 @@
 """A game's guided start, and the offer of it to someone who has never played that game."""
 
+import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -10,11 +11,12 @@ from textual.widgets import Button, Static
 
 from rulesets import get_ruleset
 from rulesets.plugins import load_part
-from tourney.store import seats
+from tourney.store import Store, seats
 from tourney.tui.play.practice import by_hand
 from tourney.tui.shell.background import in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import Dialog, plain
+from tourney.tui.shell.preferences import Preferences
 
 
 class TutorialOffer(Dialog[bool]):
@@ -50,30 +52,52 @@ class TutorialOffer(Dialog[bool]):
 
 def begin(ruleset: str, app: BaseApp) -> None:
     _remember(ruleset, app)
-    app.go_home()
     app.play(by_hand(app, load_part(ruleset, "tutorial")))
 
 
-def offer_first(ruleset: str, app: BaseApp, play: Callable[[], object]) -> None:
-    """Call `play`, unless a newcomer would rather be taught."""
+def is_due(store: Store, preferences: Preferences, ruleset: str) -> bool:
+    """Whether there is a guided game, which was never offered, and nobody has played here."""
+    return _may_be_due(preferences, ruleset) and not seats.any_person_played(store, ruleset)
+
+
+def _may_be_due(preferences: Preferences, ruleset: str) -> bool:
+    return ruleset not in preferences.introduced and bool(load_part(ruleset, "tutorial"))
+
+
+def offer_first(
+    ruleset: str, app: BaseApp, play: Callable[[], object], *, then_plays: bool = False
+) -> None:
+    """Call `play`, unless a newcomer would rather be taught first, over the current page.
+
+    `then_plays` is for a game that the person would find on no page when they come back.
+    """
+    rules = get_ruleset(ruleset)
+    ruleset = rules.name  # however it was typed
 
     async def ask() -> bool | None:
         with app.showing_errors():
-            if await in_background(seats.any_person_played, app.store, ruleset):
+            if not await in_background(is_due, app.store, app.preferences, ruleset):
                 return False
-            return await app.push_screen_wait(TutorialOffer(get_ruleset(ruleset).title))
+            return await app.push_screen_wait(TutorialOffer(rules.title))
         return None
 
     async def decide() -> None:
         if wants_it := await ask():
             begin(ruleset, app)
+            if then_plays:
+                app.run_worker(play_afterwards())
         elif wants_it is not None:
             _remember(ruleset, app)
             app.call_later(play)
 
-    if ruleset in app.preferences.introduced or not load_part(ruleset, "tutorial"):
+    async def play_afterwards() -> None:
+        while app.at_table:
+            await asyncio.sleep(0.1)
         play()
-    else:
+
+    if not _may_be_due(app.preferences, ruleset):
+        play()
+    elif not app.at_table:  # as it is while the offer is on its way
         app.run_worker(decide(), group="seating")
 
 
