@@ -60,8 +60,8 @@ _JOKERS: Final = Lesson(
 )
 _HOLDING_BACK: Final = Lesson(
     "Holding back",
-    "You may [b]pass[/] with [b]p[/] even when you could play. That keeps your low cards for"
-    " later, but you sit out the rest of this pizza.",
+    "With no cards raised, Enter [b]passes[/], even when you could play. That keeps your low cards"
+    " for later, but you sit out the rest of this pizza.",
 )
 _GOING_ON: Final = Lesson(
     "Keeping the lead",
@@ -105,8 +105,8 @@ def _beating(view: View) -> Lesson:
     return Lesson(
         "Beating a set",
         f"Play [b]a lower number[/], and [b]at least as many[/] cards. Here that is"
-        f" {len(view.board)} or more of one number below {view.board_value}. Cards with a dashed"
-        " edge cannot do it.",
+        f" {len(view.board)} or more of one number below {view.board_value}. [b]↑[/] raises such a"
+        " set, and [b]← →[/] move to another. Dashed cards cannot do it.",
     )
 
 

@@ -40,7 +40,7 @@ def choose_gift(scene: Scene) -> Notice:
             f"As {ROLE_NAMES[view.roles[view.seat]]} you get the"
             f" {'two lowest cards' if two else 'lowest card'} of {_partner(scene)}.",
             f"Give any {'two' if two else 'one'} in return."
-            " A lone high card is the one to spare: keep your sets whole.",
+            " It usually pays to be rid of a number altogether.",
         ),
     )
 
@@ -100,7 +100,8 @@ class NoticePanel(Panel):
         if self.notice.sets:
             lines += [Content()] if self.scene.roomy else []
             sets = [self._captioned(*each, width // 2) for each in self.notice.sets]
-            lines += centred(beside(sets, 6), width)
+            # Under a banner on the smallest screen, the words give way to the cards.
+            lines = (lines + centred(beside(sets, 6), width))[-height:]
         if self.notice.shows_result:
             lines += centred(self._result(width), width)
         return [Content()] * ((height - len(lines)) // 2) + lines

@@ -4,8 +4,10 @@ Cards are counted by their index in the sorted hand.
 """
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from players.trained.shipped import opinions
+from rulesets.chefshat import RULESET
 from rulesets.chefshat.cards import CHEF, HIGHEST, JOKER, SOUS_CHEF, Cards, without
 from rulesets.chefshat.moves import DECLINE, GIFTS, LONE_JOKER, PASS, Move
 from rulesets.chefshat.variants import VARIANTS
@@ -13,9 +15,6 @@ from rulesets.chefshat.view import View
 from tourney.games.chefshat.tui.cards import Look
 from tourney.games.chefshat.tui.wording import plural, set_in_words
 from tourney.util.text import counted
-
-# A lower card is too strong to give away, even if it is alone.
-_LOWEST_TO_SPARE: Final = 5
 
 
 class Refusal(Exception):
@@ -83,19 +82,23 @@ def raised_to_give(hand: Cards, cards: Cards, holds_golden: bool) -> dict[int, L
 
 
 class SetPicker(Picker):
-    """The selection is always a legal set, so Enter always plays."""
+    """The selection is always a legal set. It is raised unless Pass is the current offer."""
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         super().__init__(view, moves)
         self._sets = [move for move in moves if move is not PASS]
         self._values = sorted({move.value for move in self._sets})
-        # Start on the weakest cards that need no joker.
+        # The weakest set that needs no joker is offered first, and whenever Pass is current.
         plain = [move.value for move in self._sets if not move.jokers]
-        self.selected = self._whole_set(max(plain or self._values))
+        self.selected = self._weakest = self._whole_set(max(plain or self._values))
         # Jokers that were added on purpose stay in as the set shrinks.
         self.jokers_asked_for = 0
+        # To play that set every time is a strong strategy, which Enter alone should not be.
+        self.current = int(PASS in moves and len(self.selected.cards) < len(self.hand))
 
     def instruction(self) -> str:
+        if self.current:
+            return "Your turn: ↑ raises a set."
         return "Your turn." if self.view.board else "Your lead."
 
     def offers(self) -> list[Offer]:
@@ -111,8 +114,10 @@ class SetPicker(Picker):
         stops = len(self._values) + (PASS in self.moves)
         here = len(self._values) if self.current else self._values.index(self.selected.value)
         there = (here + direction) % stops
-        if there == len(self._values):
-            self.current = 1
+        if self.current and direction < 0:
+            self._select(self._weakest)  # as the button on the left says
+        elif there == len(self._values):
+            self.selected, self.current = self._weakest, 1
         else:
             self._select(self._whole_set(self._values[there]))
 
@@ -155,6 +160,9 @@ class SetPicker(Picker):
         move = self.selected
         if move is LONE_JOKER:
             raise Refusal("Choose a set for the joker to join.")
+        if self.current and move.jokers:
+            self._select(move)
+            return
         options = self._of_value(move.value)
         counts = sorted({each.jokers for each in options})
         if len(counts) == 1:
@@ -202,19 +210,24 @@ class SetPicker(Picker):
         return "Without a set, a joker goes alone."
 
 
-def easiest_to_spare(hand: Cards) -> int:
-    """The highest lone card, or else one of the smallest set. A set of any size takes one turn."""
-    values = set(hand) - {JOKER}
-    return min(values, key=lambda value: (value < _LOWEST_TO_SPARE, hand.count(value), -value))
+def best_gifts_first(view: View, gifts: Sequence[Move]) -> list[Move]:
+    """As the champion ranks them, since a review would fault the gifts of any rule of thumb."""
+    return [each.action for each in opinions(RULESET.name, view, gifts)]
 
 
 class GiftPicker(Picker):
+    """The cursor leads to the first of the moves that has the cards chosen so far."""
+
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         super().__init__(view, moves)
         self._size = len(moves[0].cards)
         self._values = sorted(set(self.hand))
-        self._cursor = easiest_to_spare(self.hand)
         self.chosen: Cards = ()
+        self._cursor = self._next_card()
+
+    def _next_card(self) -> int:
+        gift = next(move.cards for move in self.moves if set(self.chosen) <= set(move.cards))
+        return max(without(gift, self.chosen))
 
     def instruction(self) -> str:
         left = self._size - len(self.chosen)
@@ -263,7 +276,7 @@ class GiftPicker(Picker):
             return super().confirm()
         self.resize(1)
         if len(self.chosen) < self._size:  # so that Enter alone can finish the choice
-            self._cursor = easiest_to_spare(without(self.hand, self.chosen))
+            self._cursor = self._next_card()
         return None
 
 

@@ -13,12 +13,20 @@ from tourney.core.updates import LegOpened, Moved, Question
 from tourney.display.names import seat_names, shortened
 from tourney.games.chefshat.tui import lessons, notices
 from tourney.games.chefshat.tui.controls import TableControls
-from tourney.games.chefshat.tui.picking import GiftPicker, Picker, SetPicker, SpecialPicker, raised
+from tourney.games.chefshat.tui.picking import (
+    GiftPicker,
+    Picker,
+    SetPicker,
+    SpecialPicker,
+    best_gifts_first,
+    raised,
+)
 from tourney.games.chefshat.tui.pizza import before_clearing
 from tourney.games.chefshat.tui.table import Tabletop
 from tourney.games.chefshat.tui.wording import set_in_words
 from tourney.tui.play.practice import TUTORIAL
 from tourney.tui.play.result import Parting
+from tourney.tui.shell.background import in_background
 from tourney.tui.shell.footer import KeysFooter
 from tourney.util.text import printable
 
@@ -133,7 +141,7 @@ class TableScreen(TableControls):
             picker = SpecialPicker(view, moves)
             self.table.show_notice(notices.offer_special(moves[0].kind))
         elif view.phase == EXCHANGE:
-            picker = GiftPicker(view, moves)
+            picker = GiftPicker(view, await in_background(best_gifts_first, view, moves))
             self.table.show_notice(notices.choose_gift(self.table.scene))
         else:
             picker = SetPicker(view, moves)

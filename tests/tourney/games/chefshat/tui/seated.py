@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from rulesets.chefshat.moves import PASS
 from tests.support.driving import SMALL, until
 from tourney.core.updates import Question
+from tourney.games.chefshat.tui.picking import SetPicker
 from tourney.games.chefshat.tui.screen import TableScreen
 from tourney.planning.experiment import Experiment, make_plan
 from tourney.running.runner import Runner
@@ -64,10 +65,15 @@ async def press(pilot, *keys):
         await until_wanted(pilot)
 
 
+async def go_on(pilot):
+    """Take whatever is offered, but play the weakest whole set where Enter alone would pass."""
+    picker = pilot.app.screen.picker
+    await press(pilot, *["up"] * (isinstance(picker, SetPicker) and picker.current), "enter")
+
+
 async def play_out(pilot):
-    """Take whatever is offered, which is the weakest whole set, up to the game's result."""
     while not isinstance(pilot.app.screen, ResultScreen):
-        await press(pilot, "enter")
+        await go_on(pilot)
 
 
 def shown_view(app):

@@ -1,16 +1,19 @@
 import pytest
 
+from players.chefshat import CATALOG
 from rulesets.chefshat import RULESET
 from rulesets.chefshat.cards import JOKER
 from rulesets.chefshat.moves import PASS
 from rulesets.chefshat.view import EXCHANGE, PLAY, SPECIAL
 from rulesets.rng import Rng
+from tests.players.chefshat.seating import seated
 from tourney.games.chefshat.tui.cards import Look
 from tourney.games.chefshat.tui.picking import (
     GiftPicker,
     Refusal,
     SetPicker,
     SpecialPicker,
+    best_gifts_first,
     raised_to_give,
 )
 from tourney.games.chefshat.tui.wording import set_in_words, what_beats
@@ -71,6 +74,7 @@ def test_the_keys_reach_every_legal_move_and_no_other(variant):
 
 def test_up_adds_jokers_only_after_the_last_card_of_the_value():
     picker = picker_for((5, 5, JOKER, JOKER), (7,))
+    picker.jump(5)
     picker.resize(-1)
     sizes = [picker.selected.cards]
     for _ in range(3):
@@ -95,8 +99,10 @@ def test_up_adds_jokers_only_after_the_last_card_of_the_value():
 )
 def test_a_refusal_says_why(hand, board, variant, attempt, reason):
     name, *arguments = attempt
+    picker = picker_for(hand, board, variant)
+    picker.current = 0  # with its first set raised
     with pytest.raises(Refusal, match=reason):
-        getattr(picker_for(hand, board, variant), name)(*arguments)
+        getattr(picker, name)(*arguments)
 
 
 def test_only_cards_that_are_in_no_legal_set_are_dimmed():
@@ -105,18 +111,53 @@ def test_only_cards_that_are_in_no_legal_set_are_dimmed():
     assert dimmed == [2, 7, 7, 9]
 
 
-def test_enter_alone_gives_the_highest_lone_cards_and_keeps_jokers_and_strong_cards():
-    asked = list(positions("rulebook", range(10), EXCHANGE))
-    assert len(asked) > 20
+def by_enter_alone(picker):
+    while not (move := picker.confirm()):
+        pass
+    return move
+
+
+def test_enter_alone_gives_what_the_champion_would():
+    asked = list(positions("rulebook", range(5), EXCHANGE))
+    assert len(asked) > 10
     for view, moves in asked:
-        picker = GiftPicker(view, moves)
-        while not (gift := picker.confirm()):
-            pass
-        assert gift in moves
+        picker = GiftPicker(view, best_gifts_first(view, moves))
+        gift = by_enter_alone(picker)
+        assert gift is seated("champion").choose(view, moves)
         assert raised_cards(picker) == gift.cards
-        assert all(5 <= card < JOKER for card in gift.cards)
-        lone = [card for card in view.hand if 5 <= card < JOKER and view.hand.count(card) == 1]
-        assert set(lone[-len(gift.cards) :]) <= set(gift.cards)
+
+
+def test_enter_alone_passes_unless_the_person_leads_or_can_go_out():
+    assert picker_for((3, 5, 5), (7, 7)).confirm() is PASS
+    assert picker_for((3, 5, 5), ()).confirm().cards == (5, 5)
+    assert picker_for((5, 5), (7, 7)).confirm().cards == (5, 5)
+
+
+@pytest.mark.parametrize("key", [("resize", 1), ("step", -1)])
+def test_one_key_raises_the_set_that_the_button_names(key):
+    picker = picker_for((3, 3, 5, 5, 6, JOKER), (7, 7))
+    named = picker.offers()[0].move
+    getattr(picker, key[0])(key[1])
+    assert picker.confirm() is named and named.cards == (5, 5)
+
+
+@pytest.mark.extended
+def test_enter_alone_seldom_wins_even_at_the_easy_level():
+    pickers = {PLAY: SetPicker, EXCHANGE: GiftPicker, SPECIAL: SpecialPicker}
+    rival, wins = seated(CATALOG.levels["easy"]), 0
+    for seed in range(20):
+        game = RULESET.new_game(RULESET.settle_options({}), seed)
+        while not game.over:
+            view, moves = game.view(game.seat), game.legal_actions()
+            if len(moves) == 1:
+                game.apply(moves[0])
+            elif game.seat == 0:
+                game.apply(by_enter_alone(pickers[view.phase](view, moves)))
+            else:
+                game.apply(rival.choose(view, moves))
+        merits = [each.merit for each in game.results()]
+        wins += merits[0] == max(merits)
+    assert wins <= 1
 
 
 def test_enter_calls_a_special_action_only_for_a_role_that_loses_by_the_exchange():

@@ -18,6 +18,7 @@ from tests.support.driving import (
 )
 from tests.tourney.games.chefshat.tui.seated import (
     RIVALS,
+    go_on,
     play_out,
     press,
     seated,
@@ -138,7 +139,7 @@ async def test_the_chef_chooses_gifts_and_sees_what_came_back(saves):
         app = pilot.app
         await press(pilot, "enter")  # past the result of the match before
         assert "Choose 2 cards to give" in screen_text(app)
-        await press(pilot, "up", "7", "up", "down", "8", "enter")
+        await press(pilot, "9", "up", "7", "up", "down", "8", "enter")
         assert "Give one 8 + one 9" in screen_text(app)
         await press(pilot, "enter")
         assert shown_view(app).gave == (8, 9)
@@ -150,7 +151,7 @@ async def test_a_forced_gift_is_shown_after_the_match_result(saves):
     async with seated(saves, 3, skip_to=lambda view: len(view.hand) <= 3) as pilot:
         app = pilot.app
         while "Match 1 is over" not in screen_text(app):
-            await press(pilot, "enter")
+            await go_on(pilot)
         place = shown_view(app).finished.index(0)
         assert place >= 2
         assert ("Waiter", "Dishwasher")[place - 2] in line_with(
