@@ -22,6 +22,7 @@ from tourney.display.names import seat_names
 from tourney.results.career.base import Level
 from tourney.results.practice import with_new_luck
 from tourney.store.games import StoredGame, StoredSeat
+from tourney.tui.play.practice import TUTORIAL
 from tourney.tui.play.sequels import Sequels
 from tourney.tui.play.share import ShareDialog, Sharing
 from tourney.tui.shell.base import BaseApp
@@ -29,6 +30,8 @@ from tourney.tui.shell.dialogs import Dialog, plain
 from tourney.util.text import ordinal, printable
 
 RESULT_CSS: Final = Path(__file__).with_name("result.tcss")
+_AFTER_PRACTICE: Final = "Practice is stored, but not rated."
+_AFTER_THE_GUIDED_GAME: Final = "You know the rules now, and are ready for a rated game."
 
 
 class Parting(Enum):
@@ -99,13 +102,18 @@ class ResultScreen(Dialog[Parting]):
             yield from self.compose_findings()
             for each in self.sharing.other_tables:
                 yield Static(plain(f"On the same deals, {each.person.name} {each.outcome}."))
-            footnote = "Practice is stored, but not rated." if self._plan.starts else None
-            yield Static(Content(footnote or self._footnote()), id="footnote")
+            is_guided = any(start.source == TUTORIAL for start in self._plan.starts)
+            footnote = _AFTER_THE_GUIDED_GAME if is_guided else _AFTER_PRACTICE
+            yield Static(
+                Content(footnote if self._plan.starts else self._footnote()), id="footnote"
+            )
             if self.sharing.line:
-                yield Static(plain(self.sharing.line.replace(" Your", "\nYour")), id="share")
+                line = self.sharing.line.replace(" Your", "\nYour")
+                yield Static(plain(f"To share: {line}"), id="share")
             # The arrows come first to what is most often wanted next.
             rows = [Horizontal(*self._ways_on()), Horizontal(*self._ways_back())]
-            yield from rows[::-1] if self._plan.starts and self._plan.casual else rows
+            is_practice = self._plan.starts and self._plan.casual and not is_guided
+            yield from rows[::-1] if is_practice else rows
 
     def _ways_on(self) -> Iterator[Button]:
         if "g" in self._sequels.starts:

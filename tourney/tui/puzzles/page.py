@@ -25,7 +25,7 @@ from tourney.tui.widgets.rows import Rows, heading
 
 _SWITCH: Final = Binding.Group("Game", compact=True)
 _TURN: Final = "See another game's puzzles"
-_NONE_OF_YOUR_OWN: Final = "None yet. Press v on a game's result, and its clear mistakes come here."
+_NONE_OF_YOUR_OWN: Final = "None yet. They come from your reviews, when a mistake is beyond doubt."
 
 
 class Puzzles(NamedTuple):

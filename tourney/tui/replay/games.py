@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -20,6 +20,8 @@ from tourney.tui.replay.screen import ReplayScreen, first_seat
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import NEW_GAME, NEW_TOURNAMENT, Page, when_empty
 from tourney.tui.widgets.chooser import Chooser
+
+_FILTER: Final = Binding.Group("Filter")
 
 
 class Choices(NamedTuple):
@@ -43,9 +45,9 @@ of a player.
     CSS_PATH = "games.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "pick('player')", "Player"),
-        Binding("t", "pick('tournament')", "Tournament"),
-        Binding("r", "pick('result')", "Result"),
+        Binding("p", "pick('player')", "Player", group=_FILTER),
+        Binding("t", "pick('tournament')", "Tournament", group=_FILTER),
+        Binding("r", "pick('result')", "Result", group=_FILTER),
         Binding("v", "review", "Review", tooltip="The decisions that cost the most in this game"),
     ]
 

@@ -128,9 +128,10 @@ Of a large field, it shows the player that you came from and its nearest rivals 
         if met is None:
             return names + " have never met"
         score = self._standings.pool.scoring.name
-        needed = "" if met.lead.has_interval else f", as it takes {FEWEST_SEEDS}"
+        too_soon = f"too soon to tell, as it takes {FEWEST_SEEDS} seeds"
+        verdict = met.separation.value if met.lead.has_interval else too_soon
         return names + (
-            f": {met.separation.value}{needed}\n{met.ahead:,} ahead, {met.level:,} level,"
+            f": {verdict}\n{met.ahead:,} ahead, {met.level:,} level,"
             f" {met.behind:,} behind · lead in {score} {met.lead_text}"
             f" over {counted(met.seeds, 'seed')}"
         )

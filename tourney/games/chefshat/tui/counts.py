@@ -11,8 +11,8 @@ from tourney.games.chefshat.tui.cards import INGREDIENTS
 from tourney.games.chefshat.tui.panel import Panel
 from tourney.tui.play.drawing import Picture, centred
 
-_NAME_WIDTH = 14
-_TOTAL_WIDTH = 5
+_NAME_WIDTH = 15
+_TOTAL_WIDTH = 4
 
 
 class ScoresPanel(Panel):

@@ -36,7 +36,7 @@ class LogPanel(Panel):
 
     def draw(self, width: int, height: int) -> Picture:
         view, names, face_up, _ = self.scene
-        column = min(width_of([Content(name) for name in names]), max(width - 12, 4), 14)
+        column = min(width_of([Content(name) for name in names]), max(width - 12, 4), 15)
         lines: Picture = []
         pizza = 0
         for index, event in enumerate(view.history):
