@@ -19,6 +19,7 @@ from tourney.results.standings.tables import leaderboard
 from tourney.store import pools
 from tourney.tui.app import TourneyApp
 from tourney.tui.forms.controls import TextField
+from tourney.tui.screens import tutorial
 from tourney.tui.screens.player_page import PlayerPage
 from tourney.tui.shell.preferences import Preferences
 
@@ -26,6 +27,7 @@ from tourney.tui.shell.preferences import Preferences
 @pytest.fixture
 def begun(monkeypatch):
     """What the forms have started, which is stored but not played."""
+    monkeypatch.setattr(tutorial, "is_due", lambda *given: False)
     calls = []
     monkeypatch.setattr(TourneyApp, "begin", lambda app, _, *rest: calls.append(rest))
     return calls
