@@ -154,6 +154,15 @@ def test_repeated_hits_and_draws_are_told_as_one():
     assert told in text_of(Scene(views.FIGHT, log=log))
 
 
+@pytest.mark.parametrize(("option", "is_told"), [("Gain 100 gold.", False), ("Pray.", True)])
+def test_a_choice_is_left_out_of_the_log_if_its_effect_repeats_it(option, is_told):
+    text = text_of(
+        Scene(views.FIGHT, log=(new_event("choose", option), new_event("gain", "gold", 100)))
+    )
+    assert "You gain 100 gold." in text
+    assert ("You choose" in text) == is_told
+
+
 def test_cards_keep_their_live_numbers_in_a_pick_from_the_hand():
     for view in (views.FIGHT, views.EXHAUSTING):
         assert "Deal 12 damage." in text_of(Scene(view), (140, 38))

@@ -1,7 +1,7 @@
 """What has happened, in the engine's sentences."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Final
 
 from textual.content import Content
@@ -82,6 +82,7 @@ def _paragraphs(events: Sequence[Event], stale: int, width: int, ruled: bool) ->
 def _joined(events: Sequence[Event]) -> list[Event]:
     """Draws that follow one another are told as one, and so is an effect that repeats."""
     joined: list[Event] = []
+    events = [each for at, each in enumerate(events) if not _is_restated(each, events[at + 1 :])]
     for _, group in groupby(events, lambda event: "" if event.type == "draw" else event.text):
         run = list(group)
         if run[0].type == "draw":
@@ -90,6 +91,15 @@ def _joined(events: Sequence[Event]) -> list[Event]:
             run = [run[0]._replace(text=f"{run[0].text.removesuffix('.')} ×{len(run)}.")]
         joined += run
     return joined
+
+
+def _is_restated(event: Event, later: Sequence[Event]) -> bool:
+    """Whether it is a choice such as "Gain 100 gold.", which its effects repeat word for word."""
+    if event.type != "choose":
+        return False
+    effects = takewhile(lambda each: each.kind == "effect", later)
+    told = " ".join(each.text.removeprefix("You ") for each in effects)
+    return told.lower() == event.name.lower()
 
 
 def _style(event: Event) -> str:
