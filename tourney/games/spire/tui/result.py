@@ -17,7 +17,7 @@ from tourney.games.spire.hp_chart import HpChart
 from tourney.store.games import StoredGame
 from tourney.tui.play.result import RESULT_CSS, ResultScreen
 from tourney.tui.widgets.chart import ChartView
-from tourney.util.text import counted
+from tourney.util.text import counted, ordinal
 
 # A run's line and its end mark, which tells it from the others where there is no colour.
 _COLOURS: Final = ("accent", "primary", "success", "secondary", "error", "foreground")
@@ -44,6 +44,15 @@ class RaceResult(ResultScreen):
             return fight_ending(self._runs[0]["result"], self._runs[0]["hp_lost"])
         if len(self._runs) == 1:
             return f"You reached floor {self._game.seats[0].score}"
+        people = [
+            (seat, run)
+            for seat, run in zip(self._game.seats, self._runs, strict=True)
+            if seat.is_person and not seat.imported_from
+        ]
+        if len(people) == 1 and not self._is_fight:
+            ((seat, run),) = people
+            if run["result"] == "won" and seat.rank > 1:
+                return f"★  Victory! You are {ordinal(seat.rank)} in the race  ★"
         feat = "You did best!" if self._is_fight else "You win the race!"
         return super()._headline().replace("You win!", feat)
 

@@ -1,6 +1,7 @@
 """Real races: from the first decision to the rating."""
 
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ from players.spire.chance import RandomPlayer
 from rulesets.spire.actions import END_TURN
 from tests.support.driving import line_with, screen_text, until, until_on, until_shown
 from tests.tourney.games.spire.tui import views
-from tests.tourney.games.spire.tui.seated import asked, press, running, until_wanted
+from tests.tourney.games.spire.tui.seated import asked, make_app, press, running, until_wanted
 from tourney.core.updates import Moved
 from tourney.games.spire.tui.result import RaceResult
 from tourney.games.spire.tui.screen import RunScreen
@@ -112,6 +113,18 @@ async def test_two_people_run_one_seed_in_turn_and_can_leave_between(saves):
         assert [(seat.name, seat.rank) for seat in game.seats] == [("Ada", 2), ("Bo", 1)]
 
 
+@pytest.mark.parametrize(
+    ("result", "rank", "headline"),
+    [("won", 2, "Victory! You are 2nd"), ("won", 1, "You win the race!"), ("died", 2, "Bo wins")],
+)
+def test_a_victory_is_the_news_even_if_a_rival_did_better(saves, result, rank, headline):
+    ada = SimpleNamespace(name="Ada", rank=rank, is_person=True, imported_from=None)
+    bot = SimpleNamespace(name="Bo", rank=3 - rank, is_person=False)
+    runs = [{"result": result}, {"result": "won"}]
+    screen = RaceResult(SimpleNamespace(seats=[ada, bot]), make_app(saves)[1], runs)
+    assert headline in screen._headline()
+
+
 async def test_the_end_says_whom_it_waits_for(saves):
     async with asked(saves, views.FIGHT) as (pilot, question):
         over = views.RUN._replace(screen="over", result="won", score=700)
@@ -119,6 +132,7 @@ async def test_the_end_says_whom_it_waits_for(saves):
         pilot.app.screen.receive(Moved(question.leg, {0: over}, (), True))
         await until_wanted(pilot)
         assert "Victory" in screen_text(pilot.app)
+        assert "You cleared act 1 with 58 HP left." in screen_text(pilot.app)
         await pilot.press("enter")
         await until_shown(pilot, "Waiting for random to finish this seed")
 

@@ -6,8 +6,8 @@ from textual.content import Content
 
 from rulesets.spire.narration import fight_ending
 from rulesets.spire.notes import Note, name_of
-from tourney.games.spire.tui import notes
-from tourney.games.spire.tui.pictures import styles
+from tourney.games.spire.tui import facts, notes
+from tourney.games.spire.tui.pictures import sprites, styles
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.creatures import draw_creatures
 from tourney.games.spire.tui.pictures.fight import draw_hand, draw_status, hand_lines, remarks
@@ -17,14 +17,15 @@ from tourney.games.spire.tui.pictures.log import draw_log, draw_news
 from tourney.games.spire.tui.pictures.map import draw_map
 from tourney.games.spire.tui.pictures.offers import draw_offers
 from tourney.games.spire.tui.pictures.orbs import BOX_HEIGHT, draw_orb_boxes, draw_orb_line
-from tourney.games.spire.tui.pictures.styles import BAD, GOLD, GOOD, MUTED
+from tourney.games.spire.tui.pictures.styles import BAD, FAINT, GOLD, GOOD, MUTED
 from tourney.games.spire.tui.scene import Scene, Spot
-from tourney.tui.play.drawing import Picture, wrapped
+from tourney.tui.play.drawing import Picture, width_of, wrapped
 from tourney.util.text import counted
 
 _ROOMY_WIDTH: Final = 124
 _ROOMY_HEIGHT: Final = 32
 _SIDE: Final = 38
+_ENDING_HEIGHT: Final = 8
 
 
 def _is_roomy(width: int, height: int) -> bool:
@@ -205,10 +206,15 @@ def _draw_ending(area: Area, scene: Scene) -> None:
         where += f": {name_of(view.history[-1].name)}"
     relics = counted(len(view.relics), "relic")
     score = f"Score {view.score} · {counted(len(view.deck), 'card')} · {relics}"
-    inside = area.narrowed(70).rows(max(area.height - 8, 0) // 2, 8).box(colour)
+    tint = FAINT if view.result == "died" else ""
+    hero = sprites.figure(facts.hero_name(view), area.width, area.height - _ENDING_HEIGHT, tint)
+    area = area.below(max(area.height - _ENDING_HEIGHT - len(hero), 0) // 2)
+    area.narrowed(width_of(hero)).lines(hero)
+    inside = area.narrowed(70).rows(len(hero), _ENDING_HEIGHT).box(colour)
     inside.centre(1, (headline, f"bold {colour}"))
     if view.hp_lost is None:
-        inside.centre(3, f"Your run ended in {where}.")
+        won = f"You cleared act {view.act} with {view.hp} HP left."
+        inside.centre(3, won if view.result == "won" else f"Your run ended in {where}.")
         inside.centre(4, (score, MUTED))
     else:
         inside.centre(3, f"{fight_ending(view.result, view.hp_lost)}.")
