@@ -70,6 +70,7 @@ def authors_pages(store: Store, tournament_id: int, title: str = "") -> Iterator
             "tournament": tournament,
             "standings": standings,
             "judge": judge,
+            "is_sample": bool(judge and reviews.coverage(store, selection).decisions_left),
             "chapter": chapter_word(tournament.pool.ruleset),
             "wording": wording,
             "review_wording": review_wording,
