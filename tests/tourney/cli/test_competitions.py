@@ -71,7 +71,7 @@ def test_two_commands_take_a_class_to_a_published_report(capsys, saves, tmp_path
     files = (saves.folder / "authors" / "tournament-1").iterdir()
     pages = {each.stem: Page(each.read_text(encoding="utf-8")) for each in files}
     assert len(pages) == 10
-    assert re.search(r"looked at [1-9]\d* decisions?", pages["good"].text)
+    assert re.search(r"looked at [1-9]\d* decisions?, a sample", pages["good"].text)
     published = {"report": report.source + report.files("application/toml")[0].decode()}
     texts = published | {name: page.source for name, page in pages.items()}
     for private, readers in {
@@ -182,7 +182,8 @@ def test_late_entries_and_finalists_have_the_same_sandbox_and_limits(capsys, sav
 
 @pytest.mark.extended
 @pytest.mark.parametrize("rules", [["chefshat", "-o", "matches=1"], ["spire", "-o", "luck=game"]])
-def test_no_seed_is_shown_until_the_end(capsys, saves, tmp_path, rules):
+def test_no_seed_is_shown_until_the_end(capsys, saves, tmp_path, monkeypatch, rules):
+    monkeypatch.setattr("tourney.results.publishing.authors.JUDGED", 1)
     hold, games = tmp_path / "hold", tmp_path / "games"
     # Outside the sandbox, it can stop in its third game, of which the check is the first.
     waiting = f"""
@@ -210,8 +211,11 @@ def test_no_seed_is_shown_until_the_end(capsys, saves, tmp_path, rules):
         running.terminate()
         shown += running.communicate()
 
+    agent = "monolithic" if "spire" in rules else "naive"
     for words in (
         *(["games"], ["games", "--json"], ["tournaments", "--json"], ["export", "games"]),
+        *(["export", "matches"], ["export", "moves"], ["tournaments"], ["verify"]),
+        ["export", "trajectories", "--tournament", 1, "--as", agent],
         *(["replay", 1], ["leaderboard", "--tournament", 1, "--json"]),
     ):
         outcome = command(capsys, *words)

@@ -10,6 +10,7 @@ from tests.support.commands import PATIENCE
 from tests.support.driving import click_on, line_with, screen_text, until, until_on, until_shown
 from tests.support.model_server import Server, status
 from tests.support.scenes import AWKWARD, BOTS, SHORT, left_game, stored
+from tourney.core.rejection import Rejection
 from tourney.core.schedule import fixtures
 from tourney.core.updates import LegId
 from tourney.planning.experiment import Experiment, make_plan
@@ -121,3 +122,15 @@ async def test_a_killed_comparison_is_resumable_and_ends_on_its_verdict(saves, s
         await until_shown(pilot, "Finished")
         comparison = read_comparison(store, tournaments.get(store, tournament.id))
         assert comparison.games and comparison.answer in screen_text(app)
+
+
+@pytest.mark.extended
+async def test_a_competitions_seed_is_shown_only_once_it_is_finished(saves, store):
+    keys = {"games": 1, "options": SHORT, "seed": 8675309, "rejected": [Rejection("cy", "empty")]}
+    tournament, _ = create(store, saves, entrants=BOTS, **keys)
+    app = TourneyApp(saves, showing=lambda: TournamentScreen(tournament.id))
+    async with app.run_test(size=(140, 24)) as pilot:
+        await until_shown(pilot, "balanced seating")
+        assert "8675309" not in screen_text(app)
+        await pilot.press("r")
+        await until_shown(pilot, "tournament seed 8675309")
