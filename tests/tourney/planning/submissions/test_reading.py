@@ -1,6 +1,7 @@
 """What is found in a folder of submissions, without running any of it."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,12 @@ import pytest
 from players.outside.layout import Layout
 from rulesets.errors import InputError
 from tests.support.entries import GOOD, entered, reasons, write, zipped
+from tourney.planning.experiment import make_plan
 from tourney.planning.experiment_files import read_experiment
 from tourney.planning.submissions.contents import MAX_ENTRY_BYTES
 from tourney.planning.submissions.entering import MAX_ENTRIES
+from tourney.running.remaining_seeds import remaining_experiment
+from tourney.store import tournaments
 
 PLAYER = "from players import Player\n"
 
@@ -210,3 +214,13 @@ def test_the_host_sets_the_terms_in_an_experiment_file(saves, folder, tmp_path):
     (definition,) = entered(saves, read.submissions, read.ruleset, **terms).definitions
     assert definition.entrant.settings["move_seconds"] == 2
     assert definition.entrant.support == {"character": ["silent"]}
+
+
+def test_a_competition_that_begins_anew_keeps_its_entries_and_their_sandbox(saves, store, folder):
+    first = make_plan(entered(saves, write(folder, {"a.py": GOOD, "b.py": "("}), games=4), saves)
+    stored = tournaments.get(store, tournaments.create(store, first))
+    shutil.rmtree(first.entrants[0].settings["folder"])
+    again = make_plan(remaining_experiment(store, stored), saves)
+    kept = again.entrants[0]
+    assert (kept.identity, again.rejected) == (first.entrants[0].identity, first.rejected)
+    assert kept.is_submitted and kept.settings["sandbox"]
