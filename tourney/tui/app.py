@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing import resource_tracker
+from textwrap import shorten
 from typing import Any, ClassVar, Final
 
 from textual import work
@@ -42,8 +43,10 @@ from tourney.tui.shell.dialogs import Confirm, ErrorDialog
 from tourney.tui.shell.page import Page
 from tourney.util.saves import Saves
 from tourney.util.signals import quitting_first
+from tourney.util.text import some_of
 
 _SECONDS_TO_QUIT: Final = 1.5
+_LONGEST_REMARK: Final = 160
 
 
 class TourneyApp(BaseApp):
@@ -201,7 +204,14 @@ class TourneyApp(BaseApp):
     async def add_stage(self, tournament: int, make: MakeWork) -> None:
         with self.showing_errors():
             stored = await in_background(tournaments.get, self.store, tournament)
+            self.notify("Checking the players…", timeout=2)
             longer = await in_background(make, self.store, stored)
+            plan = longer.parts[0].plan
+            rejected = [f"{each.player} was rejected: {each.full_reason}" for each in plan.rejected]
+            if lines := [shorten(each, _LONGEST_REMARK) for each in (*rejected, *plan.remarks)]:
+                question = Confirm(some_of(lines, "\n", most=4), yes="Start", no="Cancel")
+                if not await self.push_screen_wait(question):
+                    return
             if proposal := await self._settle_limits(stored, longer):
                 self._open_session(*await self._start(longer, proposal.accepted()))
 

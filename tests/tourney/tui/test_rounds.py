@@ -5,6 +5,8 @@ import pytest
 from tests.support.background import create
 from tests.support.commands import FOUR, run
 from tests.support.driving import click_on, line_with, screen_text, until, until_on, until_shown
+from tests.support.entries import GOOD, write
+from tourney.planning.resuming import restore_plan
 from tourney.results.standings.tables import tournament_standings
 from tourney.store import tournaments
 from tourney.tui.app import TourneyApp
@@ -54,7 +56,7 @@ async def test_a_tournaments_page_adds_a_late_entry_and_a_final(saves, store):
         await pilot.press("e")
         await until_on(pilot, LateEntryDialog)
         await until_shown(pilot, "Late entry of 1 player")
-        await pilot.press("left", "left")
+        await pilot.press("down", "left", "left")
         await until_shown(pilot, "has entered already")
         await pilot.press("ctrl+s", "right", "right", "ctrl+s")
         await until_shown(pilot, "Finished · 52 games")
@@ -68,6 +70,26 @@ async def test_a_tournaments_page_adds_a_late_entry_and_a_final(saves, store):
         assert "reached" in screen_text(app) and " the final." in screen_text(app)
     stages = tournament_standings(store, tournament).stages
     assert [each.kind for each in stages.all] == ["round robin", "late", "final"]
+
+
+@pytest.mark.usefixtures("sandbox")
+async def test_a_late_folder_is_checked_and_its_good_entries_play_confined(saves, store, tmp_path):
+    tournament = run(saves, entrants=FIVE, **SHORT)
+    folder = write(tmp_path / "late", {"good.py": GOOD, "broken.py": "def ("})
+    app = TourneyApp(saves)
+    async with app.run_test() as pilot:
+        await opened(pilot, tournament)
+        await pilot.press("e")
+        await until_on(pilot, LateEntryDialog)
+        app.focused.value = str(folder)
+        await pilot.press("down", "delete", "down", "2")
+        await until_shown(pilot, "checked first")
+        await pilot.press("ctrl+s")
+        await until_shown(pilot, "broken was rejected")
+        await pilot.press("y")
+        await until_shown(pilot, "Finished · 36 games")
+    newcomer = restore_plan(tournaments.get(store, tournament)).entrants[-1]
+    assert (newcomer.name, newcomer.settings["sandbox"]) == ("good", True)
 
 
 async def test_the_bracket_follows_a_player_by_keys_and_by_mouse(saves, store):

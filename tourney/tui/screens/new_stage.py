@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar, Final
 
 from textual.app import ComposeResult
@@ -10,17 +11,22 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from players.files.user_files import full_path, is_folder
 from rulesets.errors import InputError, name_key
 from rulesets.settings import Setting
 from tourney.core.rounds import FINAL, KNOCKOUT, LATE
 from tourney.planning import stages
-from tourney.planning.experiment import GAMES, Experiment
+from tourney.planning.experiment import GAMES
+from tourney.planning.submissions.entering import try_submissions
+from tourney.planning.submissions.late import read_late_entry
 from tourney.results.stages.wording import on_stage
 from tourney.results.standings.tables import Standings
 from tourney.running.later_stages import MakeWork, final_work, late_work
+from tourney.running.starting import Work
+from tourney.store import Store
 from tourney.store.tournaments import Tournament
 from tourney.tui.forms.lineup import Lineup
-from tourney.tui.forms.settings import SettingsSection
+from tourney.tui.forms.settings import SettingRow, SettingsSection
 from tourney.tui.shell.dialogs import Dialog, plain
 from tourney.util.text import some_of
 
@@ -29,6 +35,7 @@ _TOP: Final = stages.TOP._replace(help=f"how many play{_USUAL}")
 _DESIGN: Final = stages.DESIGN._replace(
     choices=(stages.ROUND_ROBIN, KNOCKOUT), default=stages.ROUND_ROBIN
 )
+_FOLDER: Final = Setting("folder", str, "of submissions, if any")
 _ROUNDS: Final = stages.ROUNDS._replace(help=f"for each{_USUAL}")
 
 
@@ -113,18 +120,32 @@ class LateEntryDialog(StageDialog):
         self._entered = set(map(name_key, tournament.names))
         # Those that have not entered come first, so that they are the ones added.
         offered = dict(sorted(summaries.items(), key=lambda e: name_key(e[0]) in self._entered))
-        self._lineup = Lineup("Newcomers", offered, list(offered)[:1], noun="entrant", fixed=False)
+        first = [] if tournament.is_competition else list(offered)[:1]
+        self._folder = SettingRow([_FOLDER], {})
+        self._lineup = Lineup(
+            "Newcomers", offered, first, noun="entrant", fixed=False, above=[self._folder]
+        )
 
     def above(self) -> list[Widget]:
         return [self._lineup]
 
     def asked(self) -> tuple[MakeWork, str]:
         names, keys = self._lineup.entrants(), self._schedule.values()
-        if not names:
-            raise InputError("add at least one entrant")
+        typed = self._folder.values().get(_FOLDER.name)
+        folder = full_path(Path(typed)) if typed else None
+        if not (names or folder):
+            raise InputError("add an entrant, or name a folder of submissions")
+        if folder and not is_folder(folder):
+            raise InputError(f"there is no folder {folder}")
         for at, name in enumerate(names):
             if name_key(name) in self._entered or name in names[:at]:
                 raise InputError(f"{name} has entered already")
+
+        def make(store: Store, tournament: Tournament) -> Work:
+            entry = try_submissions(read_late_entry(store, tournament, names, folder))
+            return late_work(store, tournament, entry, keys)
+
+        if folder:
+            return make, "Each new bot in the folder is checked first, and plays in the sandbox."
         design = stages.with_stage(self._tournament.design, {"kind": LATE, **keys}, 0, len(names))
-        work = partial(late_work, entry=Experiment("", names), asked=keys)
-        return work, on_stage(design.stages[-1], design.seats)
+        return make, on_stage(design.stages[-1], design.seats)

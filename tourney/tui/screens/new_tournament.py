@@ -50,7 +50,7 @@ class NewTournament(Setup):
 In a game with several seats, every possible table of **entrants** plays the given number of
 **games**, and `random` takes any empty seat. In a race, each entrant plays every seed.
 
-- That is the **design** round-robin. For a large field, **swiss** needs far fewer games: in each of
+- That is the **design** round-robin. For a large field, **swiss** needs fewer games: in each of
   its **rounds**, players of like standing meet. With **keep**, it drops the weakest step by step.
   In a **knockout**, the better half go through each round.
 - A large field makes very many **tables**. With a cap, only so many are seated, chosen so that
