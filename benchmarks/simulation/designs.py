@@ -196,7 +196,7 @@ def report_late_entries(model: Model, seeds: range) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=71)
     parser.add_argument("--trials", type=int, default=200)
     parser.add_argument("--spread", type=float, default=1, help="of skills, over the built-ins'")
     parser.add_argument("--keep", type=Path, help="a folder to keep played games in, for a rerun")

@@ -44,7 +44,7 @@ def by_mean(trial: Trial, seeds: int) -> dict[int, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=71)
     parser.add_argument("--trials", type=int, default=200)
     parser.add_argument("--spread", type=float, default=0.5, help="of skills, over a run's noise")
     given = parser.parse_args()
