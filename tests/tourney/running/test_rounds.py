@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.support import people
 from tests.support.commands import FOUR, command, contents, python, seated
 from tests.support.llm_games import define
 from tests.support.model_server import Server
@@ -278,3 +279,16 @@ def test_one_report_covers_all_the_stages(capsys, tmp_path):
     assert heading.endswith("strength_high,reached") and best.endswith("final of stage 3")
     page = (tmp_path / "page.html").read_text()
     assert all(each in page for each in ('class="bracket"', "Late entry", "Final of the top 4"))
+
+
+@in_threads
+@pytest.mark.extended
+def test_a_person_plays_through_the_rounds_on_deals_that_no_bot_has_shown(saves, store):
+    field = ["human:Ada", *FIVE, "most-highest", "random"]
+    asked = Experiment("chefshat", field, 4, 1, {"matches": 1}, design="swiss", rounds=2)
+    tournament = tournaments.create(store, make_plan(asked, saves))
+    people.play(store, tournament, answers=3)
+    assert len(tournaments.get(store, tournament).design.rounds) == 1
+    people.play(store, tournament)
+    assert tournaments.get(store, tournament).finished and not verify(store).problems
+    assert len(set(seeds(store))) == 8 + 2 and not tournaments.unrated_games(store, tournament)

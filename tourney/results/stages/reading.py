@@ -48,7 +48,6 @@ class RoundResult(NamedTuple):
     number: int  # from 1, through all the stages
     title: str
     players: int  # at a late entry, the newcomers
-    table_count: int
     games: int
     done: int
     # None are there until it is drawn. Each has its best first. A round of races has one.
@@ -80,8 +79,7 @@ class StageResult(NamedTuple):
     title: str
     games: int
     done: int
-    games_each: int  # at a table, or the seeds of a round of races
-    round_count: int = 0
+    round_count: int = 0  # even once its `rounds` are narrowed
     rounds: Sequence[RoundResult] = ()
     finalists: Sequence[Finalist] = ()  # the best first
     newcomers: Sequence[str] = ()
@@ -171,9 +169,7 @@ class _Reader:
         if opening := self._design.opening:
             title = "Races" if opening.seats == 1 else opening.name.capitalize()
             done = self._done - sum(each.done for each in found)
-            found.insert(
-                0, StageResult(opening.name, title, opening.total_games, done, opening.games)
-            )
+            found.insert(0, StageResult(opening.name, title, opening.total_games, done))
         return Stages(found, self._placings(), dict(zip(self._ids, self._names, strict=True)))
 
     def _stage(self, number: int) -> StageResult:
@@ -188,7 +184,6 @@ class _Reader:
             title,
             sum(each.games for each in own),
             sum(each.done for each in own),
-            stage.games,
             len(own),
             own,
             self._finalists(indexes[0]) if stage.kind == FINAL and own[0].done else (),
@@ -197,9 +192,7 @@ class _Reader:
 
     def _round(self, index: int) -> RoundResult:
         span, done = self._design.spans[index], self._board.games_in[index]
-        found = RoundResult(
-            index + 1, self._title(index), span.players, span.tables, span.games, done
-        )
+        found = RoundResult(index + 1, self._title(index), span.players, span.games, done)
         if index >= len(self._design.rounds):
             return found
         return found._replace(

@@ -81,7 +81,9 @@ def on_stages(standings: Standings) -> list[str]:
     if not (standings.stages and standings.stages.deciding):
         return ["Ranked by strength."]
     late = [row.label for row in standings.rows if row.placing and row.placing.is_late]
-    below = f"Entered too late for that, and so placed below its finalists: {some_of(late)}."
+    below = (
+        f"Entered too late for the final, and so placed below those who played it: {some_of(late)}."
+    )
     order = "Ranked by the round reached, then by the result in it, and otherwise by strength."
     return [order, *[below] * bool(late)]
 
