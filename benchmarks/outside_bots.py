@@ -1,14 +1,16 @@
 """What a bot's own process costs: CPU time for a game of Chef's Hat, against playing in-process.
 
-    python benchmarks/outside_bots.py [GAMES]
+    python benchmarks/outside_bots.py [GAMES] [ROUNDS]
 
-Each bot sits with three `random` players, as in one worker. Its start is counted.
+Each bot sits with three `random` players, as in one worker. Its start is counted. A round
+starts and measures every bot in turn, and each figure is the median of the rounds.
 """
 
-import os
+import resource
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from players.base import Host
 from players.entrant import Definition
@@ -33,6 +35,7 @@ for message in map(json.loads, sys.stdin):
 """
 AS_CLASS = {"kind": "python", "path": "bot.py", "class": "Bot"}
 AS_PROGRAM = {"kind": "program", "command": [sys.executable, "-S", "program.py"]}
+EVERY_PROCESS = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 TABLES = {
     "built-in": {"kind": "builtin", "player": "fewest-lowest"},
     "python, importing NumPy": AS_CLASS,
@@ -45,7 +48,7 @@ TABLES = {
 
 
 def cpu_seconds():
-    return sum(os.times()[:4])
+    return sum(sum(resource.getrusage(who)[:2]) for who in EVERY_PROCESS)
 
 
 def seconds_per_game(table, folder, games):
@@ -60,15 +63,19 @@ def seconds_per_game(table, folder, games):
     return (cpu_seconds() - began) / games
 
 
-def main(games):
+def main(games=50, rounds=5):
+    costs = {name: [] for name in TABLES}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "bot.py").write_text(CLASS, encoding="utf-8")
         (folder / "program.py").write_text(PROGRAM, encoding="utf-8")
-        costs = {name: seconds_per_game(table, folder, games) for name, table in TABLES.items()}
-    for name, cost in costs.items():
-        print(f"{name:24} {cost * 1000:6.1f} ms {cost / costs['built-in']:5.1f}x")
+        for _ in range(rounds):
+            for name, table in TABLES.items():
+                costs[name].append(seconds_per_game(table, folder, games))
+    for name, seconds in costs.items():
+        cost = median(seconds)
+        print(f"{name:24} {cost * 1000:6.1f} ms {cost / median(costs['built-in']):5.1f}x")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 50)
+    main(*map(int, sys.argv[1:]))
