@@ -65,6 +65,9 @@ class Host:
     def check_stop(self) -> None:
         """Call it while waiting for long. A host that is stopped raises `CancelledError`."""
 
+    def stop_calling(self, observe: Callable[[Any], None]) -> None:
+        """The player has no use for further events, and passing them on slows every move."""
+
     def excuse(self, seconds: float) -> None:
         """That much of the current decision's time was not spent on thinking."""
 

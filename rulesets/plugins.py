@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP: Final = "tourney.games"
+# A bot's process is told where its game is, since searching the installed packages is slow.
+known_rulesets: dict[str, AnyRuleset] = {}
 
 
 @cache
@@ -63,7 +65,7 @@ def failures() -> dict[str, str]:
 
 def get_ruleset(name: str) -> AnyRuleset:
     """The ruleset of that name, imported on first use so that each game costs only its users."""
-    ruleset: AnyRuleset = load_part(name, "ruleset")
+    ruleset: AnyRuleset = known_rulesets.get(name) or load_part(name, "ruleset")
     return ruleset
 
 

@@ -2,10 +2,12 @@
 
 import os
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
+
+import msgspec
 
 from players.base import AnyPlayer
 from players.entrant import Definition, Entrant, fingerprint
@@ -22,11 +24,11 @@ from players.outside.settings import RULESET, check_words, listed_files, locate_
 from players.outside.supervision import Request
 from players.support import declared_support
 from rulesets.errors import InputError
-from rulesets.game import as_json
 from rulesets.settings import Setting
 
 # Raise it whenever the same program could play differently.
 _VERSION: Final = 1
+_MOST_PARTS: Final = 5000
 _COMMAND: Final = Setting(
     "command", list, 'the program and its arguments, as in ["./bot", "--fast"]', required=True
 )
@@ -117,6 +119,10 @@ def _texts_in(command: Sequence[str], code: Container[str]) -> Iterator[tuple[st
 
 
 class _Program(OutsidePlayer):
+    def __init__(self, entrant: Entrant) -> None:
+        super().__init__(entrant)
+        self._json = _JsonParts()
+
     def launch(self) -> Launch:
         files, code = private_copy(self.entrant), self.settings["code"]
         words = self.settings["command"]
@@ -129,15 +135,47 @@ class _Program(OutsidePlayer):
         return launch(self.settings, files, Request(str(files.folder), command))
 
     def observe(self, event: Any) -> None:
-        self.news.append(as_json(event))
+        self.news.append(event)
 
     def question(self, news: list[Any], view: Any, actions: Sequence[Any]) -> Message:
-        return {"events": news, "view": as_json(view), "actions": [each.text for each in actions]}
+        events, seen = self._json.of_each([tuple(news), view])
+        return {"events": events, "view": seen, "actions": [each.text for each in actions]}
 
     def farewell(self, process: BotProcess, news: list[Any], view: Any) -> bool:
-        process.send(self.encoder()({"type": "end", "events": news, "view": as_json(view)}))
+        events, seen = self._json.of_each([tuple(news), view])
+        self._json.clear()
+        process.send(self.encoder()({"type": "end", "events": events, "view": seen}))
         is_reused = self.settings["reuse"] and not self.settings.get("sandbox")
         if not is_reused:
             process.let_exit(EXIT_SECONDS)
         process.end_game()
         return bool(is_reused)
+
+
+class _JsonParts:
+    """`rulesets.game.as_json`, but a part of a view that was in an earlier one is not redone."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[int, msgspec.Raw] = {}
+        # So that no other part can get one of those ids.
+        self._parts: list[Any] = []
+
+    def of_each(self, values: Iterable[Any]) -> list[Any]:
+        known = self._by_id.get
+        return [
+            (known(id(each)) or self._of_new(each)) if isinstance(each, tuple) else each
+            for each in values
+        ]
+
+    def clear(self) -> None:
+        self._by_id.clear()
+        self._parts.clear()
+
+    def _of_new(self, part: tuple[Any, ...]) -> msgspec.Raw:
+        items, fields = self.of_each(part), getattr(part, "_fields", None)
+        text = msgspec.json.encode(dict(zip(fields, items, strict=True)) if fields else items)
+        if len(self._parts) >= _MOST_PARTS:
+            self.clear()
+        self._parts.append(part)
+        self._by_id[id(part)] = raw = msgspec.Raw(text)
+        return raw

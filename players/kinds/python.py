@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from typing import Any, Final
 
-from players.base import AnyPlayer
+from players.base import AnyPlayer, PastDecision
 from players.entrant import Definition, Entrant, fingerprint
 from players.files.pinned_files import pin, pinned
 from players.kinds import Lookup
@@ -59,14 +59,18 @@ class _ClassPlayer(PythonPlayer):
     def introduction(self) -> Message:
         return {"rng": self.first_rng}
 
+    def greeted(self, reply: Message) -> None:
+        if reply.get("ignores_events"):
+            self.seat.host.stop_calling(self.observe)
+
     def encoder(self) -> Callable[[Message], bytes]:
         return _Pickles().encode
 
     def observe(self, event: Any) -> None:
-        self.news.append(("observe", event))
+        self.news.append(event)
 
     def recall(self, view: Any, action: Any) -> None:
-        self.news.append(("recall", view, action))
+        self.news.append(PastDecision(view, (), action, True, {}))
 
     def question(self, news: list[Any], view: Any, actions: Sequence[Any]) -> Message:
         return {"game": (self.seat.rng.counter, news, view, list(actions))}

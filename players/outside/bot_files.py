@@ -51,6 +51,8 @@ _MANIFESTS: Final = (
 _SOURCES: Final = (".c", ".cc", ".cpp", ".h", ".hpp", ".rs", ".go", ".java", ".kt", ".zig", ".o")
 _DATABASE: Final = re.compile(r"tourney\.db(?:-wal|-shm)?")
 _MOST_FOLDERS: Final = 50
+# The path of its copy may be longer, and a failure to make that would stop the tournament.
+_LONGEST_CONFINED_PATH: Final = 1000
 _MOST_CLASS_BYTES: Final = 10_000_000
 
 
@@ -66,6 +68,7 @@ class BotFiles:
         """
         self._player, self._folder, self._is_confined = player, folder, is_confined
         self._homes = list(dict.fromkeys(homes))
+        self.mentions_randomness = False
         self._layout = Layout()
         self._room = MAX_FILE_BYTES
         self.digests: dict[Path, str] = {}
@@ -81,6 +84,8 @@ class BotFiles:
 
     def add(self, file: Path, *, in_place: bool = False) -> str:
         """Return its digest."""
+        if self._is_confined and len(os.fsencode(file)) > _LONGEST_CONFINED_PATH:
+            raise InputError(f"a file's path is longer than {_LONGEST_CONFINED_PATH:,} bytes")
         if file not in self.digests:
             if in_place or not is_file(file) or file.stat().st_size > self._room:
                 self.digests[file] = self._layout.in_place[str(file)] = digest_of(file)
@@ -103,7 +108,8 @@ class BotFiles:
             if file == main or file.suffix == ".py":
                 if exists(file) and not is_file(file):
                     raise InputError(f"cannot read {file}: it is not an ordinary file")
-                tree = sources.parse(file, pinned(file, pin(file)))
+                tree = sources.parse(file, source := pinned(file, pin(file)))
+                self.mentions_randomness |= b"random" in source
                 self._imports[file] = sources.imports(tree)
                 if not self._is_confined:
                     unread += sources.imported_files(self._imports[file], file, self._folder)
@@ -116,7 +122,10 @@ class BotFiles:
         own = {Path(relative(file, self._folder).partition("/")[0]).stem for file in self.digests}
         names = [parts for each in self._imports.values() for level, parts in each if not level]
         known = own | sys.stdlib_module_names
-        return sorted({".".join(parts[:2]) for parts in names if parts[0] not in known})
+        found = {".".join(parts[:2]) for parts in names if parts[0] not in known}
+        if self.mentions_randomness:  # A use such as `np.random.rand` imports a module too.
+            found |= {"random", *("numpy.random" for parts in names if parts[0] == "numpy")}
+        return sorted(found)
 
     def add_import_folder(self, folder: Path) -> None:
         self._import_folders.append(folder)

@@ -11,7 +11,7 @@ from players.base import FaultError, HaltError, PastDecision, Player, Seat
 from players.entrant import Entrant, fingerprint
 from players.outside.process import MAX_LINE_BYTES, BotProcess, Launch
 from players.outside.process_cache import ProcessCache
-from players.outside.runner import PROTOCOL
+from players.outside.runner import NEARLY_LATE, PROTOCOL
 from players.outside.sandbox import advice_on
 from players.secrets.redaction import hide_secrets
 from rulesets import get_ruleset
@@ -31,8 +31,8 @@ EXIT_SECONDS: Final = 1
 
 # It once answered a repeated question in time, so a busier machine should not undo that.
 _LIMITS_FOR_A_REPEAT: Final = 4
-# How soon a wait for the bot notices a stop.
-_LONGEST_WAIT: Final = 0.1
+# How often to look for a stop, and for a file that the bot should not have read.
+_LOOK_SECONDS: Final = 0.05
 _SEED_LIMIT: Final = 1 << 31
 _QUOTED_LENGTH: Final = 200
 _ERROR_LENGTH: Final = 2000
@@ -60,6 +60,7 @@ class OutsidePlayer(Player[Any, Any]):
         self._key = fingerprint(entrant.kind, entrant.settings)
         self._process: BotProcess | None = None
         self._asked = 0
+        self._next_look = 0.0
         self._breakdowns = 0
         self._has_answered = False
         self._is_out: FaultError | None = None
@@ -79,6 +80,12 @@ class OutsidePlayer(Player[Any, Any]):
     def introduction(self) -> Message:
         """More for the `start` message."""
         return {}
+
+    def greeted(self, reply: Message) -> None:
+        """Take what more there is in the answer to `start`."""
+
+    def nearly_late(self, process: BotProcess) -> None:
+        """Most of the time for an answer has passed."""
 
     def encoder(self) -> Callable[[Message], bytes]:
         """For the messages of one game to one process, in their order."""
@@ -111,8 +118,10 @@ class OutsidePlayer(Player[Any, Any]):
         try:
             process = self._process or self._connect()
             reply = self.ask(process, self._choose_message(view, actions), "action")
-        except Breakdown as breakdown:
-            raise self._broken(breakdown) from None
+        except FaultError as fault:
+            if self._process:  # The cause may be a file that is only a placeholder.
+                self._process.check_files()
+            raise (self._broken(fault) if isinstance(fault, Breakdown) else fault) from None
         try:
             return self.action_from(reply["action"], view)
         except FaultError as fault:
@@ -137,6 +146,7 @@ class OutsidePlayer(Player[Any, Any]):
         try:
             can_go_on = self.farewell(self._process, self._untold(), view)
         except FaultError as fault:
+            self._process.check_files()
             self.seat.host.fault(fault.kind, f"at the end of the game: {fault.message}")
             can_go_on = False
         if can_go_on:
@@ -144,6 +154,9 @@ class OutsidePlayer(Player[Any, Any]):
             process, self._process = self._process, None
             self._cache.bots.keep(self._key, process)
         self._end_process()
+        # They hold every view, and the garbage collector would be slow to free them.
+        self.news.clear()
+        del self._encode
 
     def ask(self, process: BotProcess, message: Message, wanted: str) -> Message:
         """Send a message with an `id`, and return the reply, which has the key `wanted`."""
@@ -215,6 +228,8 @@ class OutsidePlayer(Player[Any, Any]):
                 raise Breakdown("crashed", _cut(str(reply["error"]), _ERROR_LENGTH))
             if reply.get("protocol") != PROTOCOL:
                 raise _unexpected(reply, f'"protocol": {PROTOCOL}')
+            self.greeted(reply)
+            self._next_look = 0.0  # Many bots read their files at their first decision.
         except Breakdown as breakdown:
             raise Breakdown(breakdown.kind, WHILE_STARTING + breakdown.message) from None
         return process
@@ -224,13 +239,11 @@ class OutsidePlayer(Player[Any, Any]):
     ) -> Message:
         process.send(self._encode(message))
         allowed = self.settings[limit] * limits
-        for seconds in clock.waits(allowed):
-            line = process.next_line(min(seconds, _LONGEST_WAIT))
-            self.seat.host.check_stop()
-            process.check_files()
-            if line is not None:
-                break
-        else:
+        line = self._await_line(process, allowed * NEARLY_LATE)
+        if line is None:
+            self.nearly_late(process)
+            line = self._await_line(process, allowed * (1 - NEARLY_LATE))
+        if line is None:
             raise Breakdown("late", f"no answer within {allowed:g} s ({limit})")
         if not line:
             raise Breakdown("crashed", process.let_exit(EXIT_SECONDS))
@@ -242,6 +255,19 @@ class OutsidePlayer(Player[Any, Any]):
         except (msgspec.DecodeError, RecursionError):
             cause = f"it wrote {_cut(text)!r}, which is not a JSON object; print to stderr instead"
             raise Breakdown("unreadable", cause) from None
+
+    def _await_line(self, process: BotProcess, seconds: float) -> bytes | None:
+        end = (now := clock.now()) + seconds
+        while now < end:
+            line = process.next_line(min(end - now, _LOOK_SECONDS))
+            if now >= self._next_look:  # Each look takes longer than many bots think.
+                self._next_look = now + _LOOK_SECONDS
+                self.seat.host.check_stop()
+                process.check_files()
+            if line is not None:
+                return line
+            now = clock.now()
+        return None
 
     def _broken(self, breakdown: Breakdown) -> FaultError:
         last_words = "\n".join(self._end_process().strip().splitlines()[-_LAST_LINES:])

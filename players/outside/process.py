@@ -16,6 +16,7 @@ from players.base import HaltError, OutageError
 from players.files.temporary import remove_temporary_folder
 from players.outside.idle import IdlePool
 from players.outside.supervision import CLOSING_SECONDS, Request, Setup, Supervisor
+from players.outside.supervisor import WHERE
 
 if TYPE_CHECKING:
     from players.outside.sandbox.files import ReadOnlyCopy
@@ -93,6 +94,12 @@ class BotProcess:
         if not self._has_said_all:
             self._move(seconds)
         return self._take_line() or (b"" if self._has_said_all else None)
+
+    def ask_where(self) -> None:
+        """Have the runner print where its bot is."""
+        if HAS_FORK:
+            with suppress(OSError):
+                self._streams.line.write(WHERE)
 
     def check_files(self) -> None:
         """Raise `HaltError` if the bot has read a file that its fingerprint does not cover."""

@@ -37,6 +37,7 @@ def pin_bot(
     found = files.find(settings, guarded=counts_found_files)
     sources = {relative(file, main.parent): digest for file, digest in files.digests.items()}
     settings |= {"file": main.name, "sources": sources}
+    settings["may_draw"] = files.mentions_randomness
     if settings["sandbox"]:
         settings["libraries"] = files.libraries()
     # Renaming or moving the bot changes nothing.
@@ -51,6 +52,7 @@ class PythonPlayer(OutsidePlayer):
     def launch_runner(self, python: str, **setup: Any) -> Launch:
         settings, files = self.settings, private_copy(self.entrant)
         setup |= {key: settings[key] for key in ("class", "reuse", "move_seconds")}
+        setup["may_draw"] = settings.get("may_draw", True)
         setup["parameters"] = json.loads(
             files.redirect(json.dumps(settings["parameters"], ensure_ascii=False))
         )
@@ -67,6 +69,9 @@ class PythonPlayer(OutsidePlayer):
         else:
             request = Request(str(files.folder), [python, "-u", str(_RUNNER), json.dumps(setup)])
         return launch(settings, files, request, _ENVIRONMENT)
+
+    def nearly_late(self, process: BotProcess) -> None:
+        process.ask_where()
 
     def farewell(self, process: BotProcess, news: list[Any], view: Any) -> bool:
         """The runner sees to it that nothing is remembered, if need be by exiting."""

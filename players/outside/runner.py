@@ -6,60 +6,64 @@ A ChefsHatGym agent runs it in its own environment, so it must work on Python 3.
 from __future__ import annotations
 
 import builtins
+import faulthandler
 import gc
 import importlib
 import io
 import json
-import math
 import os
 import pickle
-import random
 import runpy
 import signal
 import sys
-import threading
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from importlib.machinery import PathFinder
+from json.encoder import encode_basestring_ascii as quote
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import IO, Any
 
 PROTOCOL = 1
 # The status with which a game's own process tells its parent that all went well.
 GAME_OVER = 99
-# As shares of the time limit.
-SHOW_WHERE_AFTER = 0.7
-LOOK_EVERY = 0.1
+# At this share of the time limit the host has this signal sent, which is ignored by default.
+NEARLY_LATE = 0.7
+SHOW_WHERE = getattr(signal, "SIGURG", None)
 SHOWN_FRAMES = 5
 HERE = os.path.dirname(__file__)  # noqa: PTH120
 GYM_AGENT = str(Path(HERE, "gym_agent.py"))
 HEADLINE_LENGTH = 500
+GENERATORS = ("random", "numpy.random")
+# Ten times Python's own. The views of a game are no garbage, and collecting would only cost time.
+OBJECTS_PER_COLLECTION = 7000
 
 
 class TourneyBot:
     """A class like `players.Player`. Its views come pickled, as the very types of the rules."""
 
     def __init__(self, cls: Any, parameters: dict[str, Any], start: dict[str, Any]) -> None:
-        from players import Seat
-
-        self.rng = start["rng"]
-        self.bot = cls(**parameters)
-        tell(self.bot, "start", Seat(start["seat"], start["ruleset"], start["options"], self.rng))
-
-    def choose(self, message: dict[str, Any]) -> Any:
-        from players import Player
+        from players.base import PastDecision, Player, Seat
         from rulesets.game import Action
 
+        self.past_decision, self.answers = PastDecision, (Action, str)
+        self.rng = start["rng"]
+        self.bot = cls(**parameters)
+        self.has_recall = getattr(cls, "recall", Player.recall) is not Player.recall
+        tell(self.bot, "start", Seat(start["seat"], start["ruleset"], start["options"], self.rng))
+        self.observe = getattr(self.bot, "observe", None)
+        if getattr(self.observe, "__func__", None) is Player.observe:
+            self.observe = None
+
+    def choose(self, message: dict[str, Any]) -> Any:
         view, actions = self.catch_up(message)
-        has_recall = getattr(type(self.bot), "recall", Player.recall) is not Player.recall
-        if "played" in message and has_recall:
+        if "played" in message and self.has_recall:
             self.bot.recall(view, next(each for each in actions if each.text == message["played"]))
             return message["played"]
         answer = self.bot.choose(view, actions)
-        return str(answer) if isinstance(answer, (Action, str)) else repr(answer)[:HEADLINE_LENGTH]
+        return str(answer) if isinstance(answer, self.answers) else repr(answer)[:HEADLINE_LENGTH]
 
     def end(self, message: dict[str, Any]) -> None:
         view, _ = self.catch_up(message)
@@ -67,28 +71,43 @@ class TourneyBot:
 
     def catch_up(self, message: dict[str, Any]) -> tuple[Any, Any]:
         counter, news, view, actions = message["game"]
-        for method, *arguments in news:
-            tell(self.bot, method, *arguments)
+        for item in news:
+            if type(item) is self.past_decision:
+                tell(self.bot, "recall", item.view, item.action)
+            elif self.observe:
+                self.observe(item)
         self.rng.counter = counter
         return view, actions
 
 
-class Watchdog:
-    """Shortly before the time limit, it prints where the bot is, for the fault's message."""
+class Seeder:
+    """Seeds the global generators. That takes time, so each waits until something imports it."""
 
-    def __init__(self, limit: float) -> None:
-        self.asked_at = math.inf
-        self.dismissed = threading.Event()
-        threading.Thread(
-            target=self.watch, args=(threading.get_ident(), limit), daemon=True
-        ).start()
+    latest = 0
 
-    def watch(self, thread: int, limit: float) -> None:
-        while not self.dismissed.wait(limit * LOOK_EVERY):
-            if time.monotonic() - self.asked_at > limit * SHOW_WHERE_AFTER:
-                self.asked_at = math.inf
-                stack = traceback.extract_stack(sys._current_frames()[thread])
-                print(f"Nearly out of time, at:\n{own_frames(stack)}", end="", file=sys.stderr)
+    def seed(self, seed: int) -> None:
+        self.latest = seed
+        for name in GENERATORS:
+            if name in sys.modules:
+                sys.modules[name].seed(seed)
+
+    def find_spec(self, name: str, path: Any, _: Any = None) -> Any:
+        """As an import hook, it seeds one that has just been loaded."""
+        if name not in GENERATORS:
+            return None
+        # A bot's own random.py does not hide the standard one.
+        spec: Any = PathFinder.find_spec(name, path or [str(Path(os.__file__).parent)])
+        load = spec.loader.exec_module
+
+        def load_and_seed(module: Any) -> None:
+            load(module)
+            module.seed(self.latest)
+
+        spec.loader.exec_module = load_and_seed
+        return spec
+
+
+SEEDER = Seeder()
 
 
 def pickled_messages(messages: IO[bytes]) -> Iterator[dict[str, Any]]:
@@ -108,10 +127,13 @@ def tell(bot: Any, method: str, *arguments: Any) -> None:
 
 def main(setup: dict[str, Any]) -> None:
     messages, replies = take_over_streams()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    if SHOW_WHERE:
+        signal.signal(SHOW_WHERE, show_where)
     try:
         cls = load(setup)
     except Exception as error:
-        reply(replies, error=explain(error))
+        reply(replies, 0, field("error", explain(error)))
         return
     if "snapshot" not in setup:  # It is in a sandbox, where each game loads it anew.
         serve_game(cls, setup, messages, replies)
@@ -124,9 +146,17 @@ def main(setup: dict[str, Any]) -> None:
         serve_games_in_copies(cls, setup, messages, replies)
     else:
         serve_game(cls, setup, messages, replies)
-        if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        threads = importlib.import_module("threading").enumerate()
+        if sum(not thread.daemon for thread in threads) > 1:
             # Python would wait for the bot's threads, and the host's next game for this process.
             os._exit(0)
+
+
+def show_where(_: int, frame: FrameType | None) -> None:
+    """For the message of the fault that is likely to follow."""
+    with suppress(Exception):
+        if frames := own_frames(traceback.extract_stack(frame)):
+            os.write(2, f"Nearly out of time, at:\n{frames}".encode(errors="replace"))
 
 
 def take_over_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -148,7 +178,8 @@ def load(setup: dict[str, Any]) -> Any:
     if "snapshot" in setup:
         read_from_snapshot(setup["snapshot"])
     # What is drawn while loading lasts for every game, and must be the same in every worker.
-    seed_libraries(0)
+    sys.meta_path.insert(0, SEEDER)
+    SEEDER.seed(0)
     if "module" in setup:
         # The copy of the agent's package hides the installed one, but not the standard library.
         installed = [at for at, entry in enumerate(sys.path) if entry.endswith("site-packages")]
@@ -156,7 +187,7 @@ def load(setup: dict[str, Any]) -> Any:
         return getattr(importlib.import_module(setup["module"]), setup["class"])
     file = Path(setup["file"]).absolute()
     sys.path.insert(0, str(file.parent))
-    module = ModuleType("bot" if file.stem in sys.modules else file.stem)
+    module = ModuleType("bot" if file.stem in (*sys.modules, *GENERATORS) else file.stem)
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
     exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
@@ -184,16 +215,27 @@ def serve_games_in_copies(
     """Loading is paid for once, and yet nothing that a game changes is there for the next."""
     loaded = writable_files()
     flush(loaded)  # or every copy would write what they hold
-    seed_libraries(0)  # which imports a part of NumPy
+    if setup["may_draw"]:  # or every copy would import them
+        importlib.import_module("random")
+        if "numpy" in sys.modules:
+            importlib.import_module("numpy.random")
     gc.freeze()
 
     def flush_all() -> None:
         """A copy exits without closing the files that the bot keeps open."""
         flush([*loaded, *writable_files()])
 
+    def pass_on(number: int, frame: FrameType | None) -> None:
+        if copy:
+            with suppress(OSError):
+                os.kill(copy, number)
+        else:
+            show_where(number, frame)
+
+    copy = 0
+    signal.signal(signal.SIGURG, pass_on)
     while True:
-        copy = os.fork()
-        if not copy:
+        if not (copy := os.fork()):
             os.setpgid(0, 0)
             os._exit(GAME_OVER if serve_game(cls, setup, messages, replies, flush_all) else 0)
         _, status = os.waitpid(copy, 0)
@@ -230,35 +272,32 @@ def serve_game(
     else:
         interface, questions = TourneyBot, pickled_messages(messages)
     bot: Any = None
-    watchdog = Watchdog(setup["move_seconds"])
     for message in questions:
-        answer = {"id": message.get("id")}
+        answer = ""
         try:
-            seed_libraries(message.get("seed", 0))
-            if message["type"] == "start":
-                bot = interface(cls, deepcopy(setup["parameters"]), message)
-                answer["protocol"] = PROTOCOL
-            elif message["type"] == "choose":
-                watchdog.asked_at = time.monotonic()
-                answer["action"] = bot.choose(message)
+            SEEDER.seed(message.get("seed", 0))
+            if message["type"] == "choose":
+                if not SHOW_WHERE:  # on Windows
+                    faulthandler.dump_traceback_later(setup["move_seconds"] * NEARLY_LATE)
+                answer = field("action", bot.choose(message))
+            elif message["type"] == "start":
+                parameters = deepcopy(setup["parameters"]) if setup["parameters"] else {}
+                bot = interface(cls, parameters, message)
+                answer = f', "protocol": {PROTOCOL}'
+                if interface is TourneyBot and not bot.observe:
+                    answer += ', "ignores_events": true'
             else:
                 bot.end(message)
                 bot = None  # which closes its files
                 at_end()
         except Exception as error:
-            answer["error"] = explain(error)
-        watchdog.asked_at = math.inf
-        reply(replies, **answer)
+            answer = field("error", explain(error))
+        if not SHOW_WHERE:
+            faulthandler.cancel_dump_traceback_later()
+        reply(replies, message.get("id", 0), answer)
         if message["type"] == "end":
-            watchdog.dismissed.set()
             return True
     return False
-
-
-def seed_libraries(seed: int) -> None:
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
 
 
 def explain(error: Exception) -> str:
@@ -273,8 +312,13 @@ def own_frames(stack: traceback.StackSummary) -> str:
     return "".join(traceback.format_list(frames[-SHOWN_FRAMES:]))
 
 
-def reply(replies: IO[bytes], **answer: Any) -> None:
-    replies.write(json.dumps(answer).encode() + b"\n")
+def field(key: str, value: Any) -> str:
+    """For `reply`. In a new fork, `json.dumps` costs more than the rest of a decision."""
+    return f', "{key}": {quote(value) if type(value) is str else json.dumps(value)}'
+
+
+def reply(replies: IO[bytes], number: int, fields: str) -> None:
+    replies.write(f'{{"id": {number}{fields}}}\n'.encode())
     replies.flush()
 
 

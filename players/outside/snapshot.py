@@ -66,6 +66,7 @@ class Snapshot(PrivateCopy):
         self._folders = {each for path in folders for each in (path, *path.parents)}
         self._first_folders = {str(self.path_of(each)) for each in self._folders}
         self._seen_folders: set[str] = set()
+        self._listings: dict[tuple[str, int], tuple[list[str], list[str]]] = {}
         self._fill()
 
     def path_of(self, original: Path) -> Path:
@@ -129,6 +130,9 @@ class Snapshot(PrivateCopy):
                     self._put(copy, content)
             for folder in self._seen_folders - self._first_folders:
                 shutil.rmtree(folder, ignore_errors=True)
+            self._listings = {
+                key: each for key, each in self._listings.items() if key[0] in self._first_folders
+            }
             self._root.rename(self._root.with_suffix(".idle"))
             _idle.keep(self._key, self)
             return
@@ -193,14 +197,27 @@ class Snapshot(PrivateCopy):
     def _files(self) -> Iterator[tuple[str, os.stat_result]]:
         unlisted = [str(self._root / str(number)) for number in range(len(self._anchors))]
         for folder in unlisted:
-            with suppress(OSError), os.scandir(folder) as listing:
-                for entry in listing:
-                    if entry.is_file(follow_symlinks=False):
-                        with suppress(OSError):
-                            yield entry.path, entry.stat()
-                    elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
-                        unlisted.append(entry.path)
+            with suppress(OSError):
+                files, folders = self._listing_of(folder)
+                unlisted += folders
+                for file in files:
+                    with suppress(OSError):
+                        yield file, os.lstat(file)
         self._seen_folders = set(unlisted)
+
+    def _listing_of(self, folder: str) -> tuple[list[str], list[str]]:
+        """Its files and folders. It may hold thousands of links, so it is read only if changed."""
+        status = os.lstat(folder)
+        key = folder, status.st_ino
+        if status.st_mtime_ns != _UNTOUCHED or key not in self._listings:
+            os.utime(folder, ns=(_UNTOUCHED, _UNTOUCHED))
+            with os.scandir(folder) as listing:
+                found = [each for each in listing if not each.is_symlink()]
+            self._listings[key] = (
+                [each.path for each in found if each.is_file()],
+                [each.path for each in found if each.is_dir() and each.name != "__pycache__"],
+            )
+        return self._listings[key]
 
 
 def _remove_if_same(file: Path, content: bytes) -> None:

@@ -17,6 +17,7 @@ from typing import Any, Final, NamedTuple
 import players
 from players.files.temporary import temporary_folder
 from players.outside.supervisor import LENGTH_BYTES
+from rulesets.plugins import registered
 
 PACKAGES: Final = str(Path(players.__path__[0]).absolute().parent)
 CLOSING_SECONDS: Final = 10
@@ -49,7 +50,7 @@ class Request(NamedTuple):
 
 
 class Streams(NamedTuple):
-    """The host's ends, which never block. Any byte on `line` ends the bot."""
+    """The host's ends, which never block. `line` leads to the supervisor."""
 
     stdin: RawIOBase
     stdout: RawIOBase
@@ -61,6 +62,8 @@ class Supervisor:
     def __init__(self, setup: Setup) -> None:
         """Raises `OSError` with the cause if it cannot start."""
         settings = {key: getattr(setup, key) for key in ("ruleset", "libraries", "memory_mb")}
+        if setup.ruleset:
+            settings["plugin"] = registered()[setup.ruleset][0].value
         command = [sys.executable, "-uPc", _BOOTSTRAP, *setup.import_path, json.dumps(settings)]
         # In a sandbox, the folder in which each bot's files are put in turn.
         self.slot = Path(tempfile.mkdtemp(dir=temporary_folder())) if setup.mounts else None
@@ -102,7 +105,9 @@ class Supervisor:
             if self.slot:
                 for each in its:  # or another user could not open /dev/stderr
                     os.fchmod(each, 0o666)
-            socket.send_fds(self._control, [b"!"], [*its, line[1]])
+            # A library that the bot asked for may have ended it. That shows as the bot's crash.
+            with suppress(ConnectionError):
+                socket.send_fds(self._control, [b"!"], [*its, line[1]])
         except OSError:
             for stream in streams:
                 stream.close()

@@ -2,8 +2,10 @@
 
 Its standard input is a socket, which closes however the host ends, even by `kill -9`. For each bot
 the host passes four descriptors through it: the bot's three streams, and a line on which the host
-says when to end the bot, and hears how it ended. A bot is a fork of this process, which reads from
-its own input what to run. So nothing of one bot is in the memory that the next inherits.
+says when to end the bot, and hears how it ended. What to run comes first on the bot's input.
+
+One supervisor serves either programs or Python classes. A class runs in a fork, which reads that
+input itself, so nothing of one bot is in the memory that the next inherits.
 """
 
 import gc
@@ -15,11 +17,15 @@ import socket
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, Final, NoReturn
+from pkgutil import resolve_name
+from typing import Any, Final
 
 from players.outside.confinement import LOOK_SECONDS, Confinement, prctl
+from rulesets.plugins import known_rulesets
 
 LENGTH_BYTES: Final = 4
+# On the line, this has the runner print where its bot is. Anything else ends the bot.
+WHERE: Final = b"?"
 CANNOT_START: Final = 127
 _KILLED_BY_SIGNAL: Final = 128
 _PR_SET_CHILD_SUBREAPER: Final = 36
@@ -43,21 +49,20 @@ def main() -> None:
         _preload(setup)
     if confinement:
         confinement.clean_up()
-    _serve(confinement)
-    _become_bot()
+    _serve(confinement, forks=bool(setup["ruleset"]))
+    import_module("players.outside.runner").main(_enter_request(0)["runner"])
 
 
 def _preload(setup: dict[str, Any]) -> None:
     """Only what the user has installed, and so trusts. A bot meets any error again by itself."""
     gc.disable()
-    runner = import_module("players.outside.runner")
+    import_module("players.outside.runner")
     with suppress(Exception):
-        import_module("rulesets").get_ruleset(setup["ruleset"])
+        known_rulesets[setup["ruleset"]] = resolve_name(setup["plugin"]).ruleset()
     before = _held()
     for name in setup["libraries"]:
         with suppress(BaseException):
             import_module(name)
-    runner.seed_libraries(0)
     if _held() != before:
         # A thread would not survive a fork, and an open file would be shared by all games.
         os.execv(sys.executable, [*sys.orig_argv[:-1], json.dumps(setup | {"libraries": []})])
@@ -69,7 +74,7 @@ def _held() -> list[int]:
     return [len(os.listdir(f"/proc/self/{each}")) for each in ("task", "fd")]  # noqa: PTH208
 
 
-def _serve(confinement: Confinement | None) -> None:
+def _serve(confinement: Confinement | None, *, forks: bool) -> None:
     """It returns only in a fork, which then has its bot's streams and nothing else."""
     control = socket.socket(fileno=0)
     signals, noted = os.pipe()
@@ -81,7 +86,9 @@ def _serve(confinement: Confinement | None) -> None:
             *streams, line = socket.recv_fds(control, 1, 4)[1]
         except (OSError, ValueError):  # the host has gone
             os._exit(0)
-        if not (bot := os.fork()):
+        for each in (*streams, line):
+            os.set_inheritable(each, False)
+        if not (bot := os.fork() if forks else _spawn(streams)):
             break
         for stream in streams:
             os.close(stream)
@@ -115,10 +122,18 @@ def _watch(bot: int, line: int, signals: int, confinement: Confinement | None) -
             if ended[0] == bot:
                 status = os.waitstatus_to_exitcode(ended[1])
                 return {"status": status if status >= 0 else _KILLED_BY_SIGNAL - status}
-        if 0 in ready or line in ready:
+        if 0 in ready or (line in ready and not _was_asked_where(line, bot)):
             return {}
         if confinement and (cap := confinement.cap_passed()):
             return {"cap": cap}
+
+
+def _was_asked_where(line: int, bot: int) -> bool:
+    with suppress(OSError):
+        if os.read(line, 1) == WHERE:
+            os.kill(bot, signal.SIGURG)
+            return True
+    return False
 
 
 def _end_descendants(bot: int) -> bool:
@@ -142,29 +157,35 @@ def _end_descendants(bot: int) -> bool:
     return False
 
 
-def _become_bot() -> None:
-    request = json.loads(_read_exactly(int.from_bytes(_read_exactly(LENGTH_BYTES))))
+def _enter_request(stream: int) -> Any:
+    """Read what to run, and go to its folder."""
+    length = int.from_bytes(_read_exactly(stream, LENGTH_BYTES))
+    request = json.loads(_read_exactly(stream, length))
     os.chdir(request["folder"])
     os.environ["PWD"] = request["folder"]
-    if request["runner"]:
-        import_module("players.outside.runner").main(request["runner"])
-    else:
-        _execute(request["command"])
+    return request
 
 
-def _read_exactly(count: int) -> bytes:
+def _read_exactly(stream: int, count: int) -> bytes:
     """What follows is the bot's."""
     read = b""
     while len(read) < count:
-        read += os.read(0, count - len(read)) or os._exit(0)
+        read += os.read(stream, count - len(read)) or os._exit(0)
     return read
 
 
-def _execute(command: list[str]) -> NoReturn:
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # which Python ignores
-        signal.signal(number, signal.SIG_DFL)
+def _spawn(streams: list[int]) -> int:
+    """Start a program, which is far quicker without a fork. Return its process id."""
+    command = _enter_request(streams[0])["command"]
     try:
-        os.execvp(command[0], command)
+        return os.posix_spawnp(
+            command[0],
+            command,
+            os.environ,
+            file_actions=[(os.POSIX_SPAWN_DUP2, each, at) for at, each in enumerate(streams)],
+            setpgroup=0,
+            setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # which Python ignores
+        )
     except OSError as error:
-        print(f"cannot start {command[0]}: {error.strerror}", file=sys.stderr)
-        os._exit(CANNOT_START)
+        os.write(streams[2], os.fsencode(f"cannot start {command[0]}: {error.strerror}\n"))
+        return os.fork() or os._exit(CANNOT_START)

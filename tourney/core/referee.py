@@ -68,6 +68,9 @@ class SeatHost(Host):
     def view(self) -> Any:
         return self._referee.game.view(self.index)
 
+    def stop_calling(self, observe: Callable[[Any], None]) -> None:
+        self._referee.remove_observer(observe)
+
     def excuse(self, seconds: float) -> None:
         self.seconds -= seconds
 
@@ -228,6 +231,10 @@ class Referee:
         for event in self.game.recent_events():
             for observe in self._observers:
                 observe(event)
+
+    def remove_observer(self, observe: Callable[[Any], None]) -> None:
+        self._observers = [each for each in self._observers if each != observe]
+        self.has_audience = bool(self._observers) or type(self).has_audience
 
     def _replace(self, seat: SeatHost, actions: Sequence[Action], kind: str, message: str) -> str:
         seat.faults.append(Fault(self.step, kind, hide_secrets(message), replaced=True))

@@ -42,7 +42,7 @@ _ADVICE: Final = {
     r"Read-only file system|EROFS": f"can write only in {SCRATCH}",
     r"family not supported|EAFNOSUPPORT|name resolution|EAI_AGAIN": "has no network",
     r"No such file|ENOENT|No module named|Cannot find module": (
-        "sees only its runtime, and its own folder's files if they are a part of it (files)"
+        "sees only its runtime, the installed libraries and the files that were entered with it"
     ),
 }
 

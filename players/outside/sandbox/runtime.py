@@ -33,6 +33,8 @@ _SYSTEM_FILES: Final = ("etc/ld.so.cache", "etc/alternatives", "etc/java*", "etc
 # Where a runtime that lies in the host's /tmp is mounted. Links in the scratch folder lead there.
 _MOVED: Final = Path("/run/runtime")
 _MOST_LINKS: Final = 40
+# Their names must fit on a command line. A bot imports any others by itself.
+_MOST_LIBRARIES: Final = 100
 _SHIM_SECONDS: Final = 30
 
 
@@ -98,7 +100,8 @@ def installed(names: tuple[str, ...]) -> tuple[str, ...]:
                 folders = map(Path, spec.submodule_search_locations or ())
                 is_module = any(any(map(exists, module_files(each, rest))) for each in folders)
                 found.add(name if is_module else top)
-    return tuple(sorted(each for each in found if each != "players" and "rulesets" not in each))
+    lacking = [each for each in found if each != "players" and "rulesets" not in each]
+    return tuple(sorted(lacking)[:_MOST_LIBRARIES])
 
 
 def mounts(needs: tuple[str, ...], folder: str) -> tuple[str, ...]:

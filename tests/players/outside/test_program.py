@@ -8,7 +8,9 @@ import psutil
 import pytest
 
 from players.base import HaltError
+from players.outside.player import OutsidePlayer
 from rulesets.chefshat import view as chefshat_view
+from rulesets.game import as_json
 from rulesets.spire import fight_view, narration
 from rulesets.spire import view as spire_view
 from tests.support.bots import entrant, play, printed, program
@@ -78,6 +80,21 @@ def test_spire_messages(tmp_path):
     facts = {"type", "source", "target", "name", "amount", "blocked"}
     assert set(fight["events"][0]) == {"kind", "text", *facts}
     assert end["view"]["result"] == "died"
+
+
+@pytest.mark.parametrize("ruleset", ["chefshat", "spire"])
+def test_each_view_arrives_whole_although_its_parts_are_encoded_once(
+    tmp_path, monkeypatch, ruleset
+):
+    views, choose = [], OutsidePlayer.choose
+    monkeypatch.setattr("players.kinds.program._MOST_PARTS", 200)
+    monkeypatch.setattr(
+        OutsidePlayer,
+        "choose",
+        lambda it, view, actions: views.append(as_json(view)) or choose(it, view, actions),
+    )
+    play(entrant(program(tmp_path, RECORDS, whole=True), ruleset), ruleset)
+    assert len(views) > 5 and [each["view"] for each in heard(tmp_path)[1:-1]] == views
 
 
 def test_every_field_that_a_program_is_sent_is_documented():

@@ -10,6 +10,9 @@ from players.entrant import Definition, fingerprint
 from players.roster import Roster
 from tests.support.bots import entrant, play, printed, python_bot
 from tests.support.commands import command
+from tourney.core.referee import Referee
+from tourney.core.schedule import Leg
+from tourney.planning.player_check import practice_leg
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
 
@@ -128,6 +131,43 @@ def test_global_randomness_repeats_with_the_seed_whatever_was_played_before(
     first, other, again = (play(bot, seed=seed, process_cache=process_cache) for seed in (1, 2, 1))
     assert first.actions == again.actions
     assert printed(first).split()[0] != printed(other).split()[0]
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("module", ["random", "numpy.random"])
+def test_a_generator_draws_the_same_however_late_it_is_imported(tmp_path, module):
+    source = """
+        import importlib, numpy
+        {first}
+        class Bot:
+            def choose(self, view, actions):
+                if len(view.hand) < 17:
+                    print(importlib.import_module({name!r}[::-1]).uniform(0, 1))
+                return actions[0]
+    """
+    early, late = (
+        printed(play(entrant(python_bot(tmp_path, source.format(first=first, name=module[::-1])))))
+        for first in (f"import {module}", "")
+    )
+    assert early == late and len(set(early.split())) > 2
+
+
+def test_a_bot_in_a_file_named_random_can_use_the_standard_module(tmp_path):
+    source = "import random\nclass Bot: choose = lambda self, view, actions: random.choice(actions)"
+    table = python_bot(tmp_path, source)
+    table["path"] = str(Path(table["path"]).rename(tmp_path / "random.py"))
+    assert play(entrant(table)).seats[0].faults == []
+
+
+def test_a_bot_that_ignores_events_takes_none_from_another(tmp_path):
+    deaf = "class Bot:\n  choose = lambda self, view, actions: actions[0]\n"
+    listening = f"""{deaf}  heard = ()
+  def observe(self, event): self.heard += (event,)
+  def finish(self, view): print(self.heard == view.history)"""
+    bots = tuple(entrant(python_bot(tmp_path, source)) for source in (deaf, listening))
+    leg = practice_leg(bots[0], "chefshat", {"matches": 1}, 1)
+    record = Referee(Leg(leg.start, (*bots, *leg.entrants[2:]))).play()
+    assert [note.value for note in record.seats[1].notes] == ["True\n"]
 
 
 def test_a_bot_whose_files_are_gone_plays_from_a_copy_that_is_then_removed(tmp_path):

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from players.base import HaltError
+from rulesets.errors import InputError
 from tests.players.outside.sandbox.attempts import FIRST, outcome, trying
 from tests.support.bots import entrant, play, program, python_bot
 from tests.support.commands import command
@@ -106,6 +107,39 @@ def test_a_library_is_imported_once_unless_it_starts_a_thread(
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     bot = trying(tmp_path / "bot", f"import {name}; return {name}.BY == 1", sandbox=True)
     assert outcome(bot) == str(is_shared)
+
+
+def test_a_late_bots_fault_says_where_it_was(tmp_path):
+    record = play(trying(tmp_path, "time.sleep(60)", sandbox=True, move_seconds=1))
+    assert "in attempt\n    time.sleep(60)" in record.seats[0].faults[0].message
+
+
+def test_no_bot_stops_a_tournament(saves, tmp_path, monkeypatch, capsys):
+    (tmp_path / "site-packages").mkdir()
+    (tmp_path / "site-packages" / "leaving.py").write_text("import os; os._exit(0)")
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    starts = {
+        "unlisted": "open('beside.txt')",
+        "library": "import leaving",
+        "killer": "import os; assert os.getppid() == 1; os.kill(0, 9)",
+        "halting": "from players.base import HaltError; raise HaltError('stop')",
+        "good": "",
+    }
+    for name, start in starts.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "beside.txt").touch()
+        add_player(saves, name, python_bot(tmp_path / name, f"{start}\n{FIRST}", sandbox=True))
+    seats = [word for name in starts for word in ("-p", name)]
+    short = ["--games", 1, "--workers", 1, "-o", "matches=1", "--json"]
+    standings = command(capsys, "run", "chefshat", *seats, *short).json["standings"]
+    assert {row["player"] for row in standings if row["faults"]} == starts.keys() - {"good"}
+
+
+def test_a_path_too_long_to_copy_is_refused_before_any_game(tmp_path):
+    (deep := tmp_path.joinpath(*["a" * 200] * 5)).mkdir(parents=True)
+    (deep / "w").touch()
+    with pytest.raises(InputError, match="path is longer than 1,000 bytes"):
+        trying(tmp_path, "pass", sandbox=True, files=[str(tmp_path)])
 
 
 def test_many_bots_share_one_sandbox(tmp_path, process_cache):
