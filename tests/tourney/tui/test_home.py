@@ -11,6 +11,7 @@ from tourney.store import locks, tournaments
 from tourney.store.journal import decisions_made
 from tourney.tui.app import TourneyApp
 from tourney.tui.play.screen import PlayScreen
+from tourney.tui.screens import home
 from tourney.tui.screens.home import Home
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.screens.tournament import TournamentScreen
@@ -266,3 +267,30 @@ def test_a_theme_that_no_longer_exists_gives_the_default(saves):
     app = TourneyApp(saves)
     app.store.close()
     assert app.theme == "tourney-dark"
+
+
+@pytest.mark.extended
+async def test_home_stays_out_of_sight_until_the_game_that_was_asked_for_is_left(
+    saves, store, monkeypatch
+):
+    monkeypatch.setattr(home, "_SECONDS_HIDDEN_AT_MOST", 3600)
+    begin, opening = TourneyApp.begin, left_game(saves, store)
+    monkeypatch.setattr(TourneyApp, "begin", lambda *given: None)
+    app = TourneyApp(saves, opening)
+    async with app.run_test() as pilot:
+        await until_on(pilot, Home)
+        assert not screen_text(app).strip()
+        begin(app, *opening)
+        await until_on(pilot, PlayScreen)
+        await pilot.press("escape")
+        await until_shown(pilot, "Play Chef's Hat")
+        await until(pilot, lambda: getattr(app.focused, "id", None) == "continue")
+
+
+@pytest.mark.extended
+async def test_home_comes_into_sight_if_no_game_opens(saves, store, monkeypatch):
+    monkeypatch.setattr(home, "_SECONDS_HIDDEN_AT_MOST", 0.2)
+    monkeypatch.setattr(TourneyApp, "begin", lambda *given: None)
+    async with TourneyApp(saves, left_game(saves, store)).run_test() as pilot:
+        await until_shown(pilot, "Play Chef's Hat")
+        await until(pilot, lambda: pilot.app.focused)

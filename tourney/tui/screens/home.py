@@ -129,7 +129,11 @@ its remaining seeds as a new one.
     def hide_until_covered(self) -> None:
         """The app was started for a game, which takes a moment to open."""
         self.add_class("-hidden")
-        self.set_timer(_SECONDS_HIDDEN_AT_MOST, lambda: self.remove_class("-hidden"))
+        self.set_timer(_SECONDS_HIDDEN_AT_MOST, self._come_into_sight)
+
+    def _come_into_sight(self) -> None:
+        if self.has_class("-hidden"):
+            self.remove_class("-hidden").call_after_refresh(self.focus_next)
 
     def on_screen_suspend(self) -> None:
         self.remove_class("-hidden")
