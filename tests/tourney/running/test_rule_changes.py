@@ -1,6 +1,7 @@
 """Unfinished games and tournaments, after the rules have changed."""
 
 from itertools import islice
+from multiprocessing import resource_tracker
 
 import pytest
 
@@ -327,6 +328,7 @@ async def test_the_app_continues_a_run_and_says_that_it_is_not_rated(store, save
 
 
 async def test_the_app_offers_a_tournaments_remaining_seeds(store, saves, monkeypatch):
+    resource_tracker.ensure_running()  # as `launch` does
     stored(saves, store, games=8, played=4)
     raise_version(monkeypatch, "chefshat")
     app = TourneyApp(saves)
