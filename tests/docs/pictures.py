@@ -68,7 +68,7 @@ async def chefs_hat(saves, file):
 
     entrants = ("human:Ada", "champion", "larger-value", "apprentice")
     async with table.seated(saves, 4, WIDE, entrants=entrants, skip_to=is_wanted) as pilot:
-        await pilot.press("s", "s")
+        await pilot.press("up", "s", "s")
         await until_shown(pilot, "speed: normal")
         save_png(pilot.app, file)
 
