@@ -41,7 +41,7 @@ class Attempt:
         self._knows_answer = knows_answer
         self._steps: list[Step] = []
         gain = amount(puzzle.judge, puzzle.mistake.loss)
-        self.task = f"Puzzle ({puzzle.title}) · Find the best line. {gain} are at stake."
+        self.task = f"Puzzle ({puzzle.title}) · Find the best line. {gain} at stake."
 
     def answered(self, screen: PlayScreen, seat: int, view: Any, action: str) -> None:
         views, step = [each.view for each in self._steps], Step(view, action)

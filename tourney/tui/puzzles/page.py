@@ -55,6 +55,7 @@ Your own puzzles come from the games that you have reviewed. Nothing here is rat
     def __init__(self) -> None:
         super().__init__()
         self._at = 0
+        self._is_new = True
         self._shipped = cache(sources.shipped)
         self._tabs = Static(id="tabs")
         self._tally = Static("Setting out the puzzles…", id="tally")
@@ -77,6 +78,9 @@ Your own puzzles come from the games that you have reviewed. Nothing here is rat
         return list(self.data.by_game.values())[self._at] if self.data else []
 
     def show(self, data: Puzzles) -> None:
+        if self._is_new:  # it opens on a game in which the person has mistakes to mend
+            has_own = [any(each.is_own for each in listed) for listed in data.by_game.values()]
+            self._at, self._is_new = has_own.index(max(has_own)), False
         titles = [get_ruleset(game).title for game in data.by_game]
         self._tabs.update(tabs(titles, self._at, self.app.size.width))
         listed, chosen = self._listed, self._rows.highlighted_option

@@ -115,6 +115,14 @@ async def test_a_reviewed_mistake_of_your_own_comes_first_and_can_be_solved(save
         assert puzzles.solved(store) == {puzzle.key}
 
 
+async def test_the_list_opens_on_the_game_that_has_your_own_mistakes(saves, monkeypatch):
+    own = sources.shipped("spire")[0]._replace(key="own", title="game 1, floor 3")
+    monkeypatch.setattr(sources, "own", lambda store, name: [own])
+    monkeypatch.setattr(sources.Puzzle, "is_own", property(lambda each: each.key == "own"))
+    async with listing(saves) as pilot:
+        assert "game 1, floor 3" in screen_text(pilot.app)
+
+
 async def test_a_hint_leaves_the_enemies_in_view(saves):
     async with listing(saves) as pilot:
         await pilot.press("right", "enter")
