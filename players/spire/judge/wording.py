@@ -44,7 +44,7 @@ def situation(view: View) -> str:
         screen = view.context if view.pick else view.screen
         place = name_of(view.event) or _PLACES.get(screen, screen.capitalize())
         return f"{place}, {hp}" + f", {view.gold} gold" * (view.context == "shop")
-    name = fight.encounter.removesuffix(" Event") or " and ".join(monster_names(view))
+    name = name_of(fight.encounter.removesuffix(" Event")) or " and ".join(monster_names(view))
     incoming = str(sum([each.damage * each.hits for each in fight.monsters]) or "nothing")
     threat = "intents hidden" if hides_intents(view) else f"{incoming} incoming"
     stance = f" in {fight.stance}" * (fight.stance != NEUTRAL)

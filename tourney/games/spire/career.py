@@ -130,7 +130,7 @@ def _card_name(card: str) -> str:
 
 def _counted(names: Iterable[str]) -> str:
     copies = sorted(Counter(names).items())
-    return ", ".join(name + f"×{times}" * (times > 1) for name, times in copies) or "none"
+    return ", ".join(f"{times}×" * (times > 1) + name for name, times in copies) or "none"
 
 
 def _favourite_cards(games: Sequence[Played]) -> list[list[str]]:
