@@ -8,6 +8,7 @@ import pytest
 from players.kinds.builtin import quick_rivals
 from players.spire.chance import RandomPlayer
 from rulesets.spire.actions import END_TURN
+from rulesets.spire.notes import name_of
 from tests.support.driving import line_with, screen_text, until, until_on, until_shown
 from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import asked, make_app, press, running, until_wanted
@@ -50,7 +51,7 @@ async def test_a_whole_run_by_keys_is_raced_rated_and_plotted(saves, fights):
         assert game.seats[0].score >= 1 + 3 * fights
         for seat, (run,) in zip(game.seats, games.matches(app.store, game.id), strict=True):
             row = line_with(app, f" {seat.name} ") if seat.is_person else line_with(app, "◆ random")
-            assert run.details["killed_by"] in row
+            assert name_of(run.details["killed_by"]) in row
             assert f"{seat.after.conservative:.1f}" in row
         # Each run's end is marked in the plot, as well as beside its name.
         assert screen_text(app).count("●") == 2
