@@ -276,5 +276,5 @@ def _why_not(view: View, option: Option) -> str:
     if option.kind == "removal":
         return "No card can be removed."
     if option.kind == "rest":
-        return "A relic forbids it, or no card qualifies."
+        return facts.why_not_at_rest(view, option)
     return "You lack what this needs." if option.card is None else "It is already face up."

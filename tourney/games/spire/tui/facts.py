@@ -22,6 +22,7 @@ from rulesets.spire.potions.base import POTIONS
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.common import FOCUS
 from rulesets.spire.relics.base import RELICS
+from rulesets.spire.relics.run_base import RunRelic
 from rulesets.spire.view import Option, Relic, View
 
 KEYWORD: Final = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
@@ -74,6 +75,14 @@ def wasted_share(view: View, option: Option) -> float:
     if (option.kind, option.id) != ("rest", "rest"):
         return 0
     return max(1 - (view.max_hp - view.hp) / max(option.amount, 1), 0)
+
+
+def why_not_at_rest(view: View, option: Option) -> str:
+    for relic in view.relics:
+        kind = RELICS[relic.id]
+        if isinstance(kind, RunRelic) and kind.bars_rest_option(option.id):
+            return f"{kind.name} forbids it."
+    return "No card qualifies."
 
 
 def upgraded(card: Card) -> Card | None:

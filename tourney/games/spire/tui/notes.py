@@ -98,6 +98,8 @@ def option_note(view: View, option: Option) -> Note:
 
 
 def _rest_remark(view: View, option: Option) -> str:
+    if not option.enabled:
+        return f" {facts.why_not_at_rest(view, option)}"
     missing = view.max_hp - view.hp
     if option.id != "rest" or missing >= option.amount:
         return ""

@@ -18,7 +18,7 @@ def of_fights(view: View) -> list[Note]:
     usual, elite = rare_card_chance(view, "monster"), rare_card_chance(view, "elite")
     return [
         Note("Potion", f"{potion_chance(view):.0%}"),
-        Note("Rare card", f"{usual:.0%} ({elite:.0%} at an elite)"),
+        Note("Rare card", f"{usual:.0%} ({elite:.0%} at elites)"),
     ]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from textual.events import Key
 
-from rulesets.spire.view import Option
+from rulesets.spire.view import Option, Relic
 from tests.support.driving import LARGE, click_on, line_with, screen_text, until
 from tests.tourney.games.spire.tui import views
 from tests.tourney.games.spire.tui.seated import answer_to, asked, playing, press
@@ -25,7 +25,7 @@ async def test_a_shop_tags_its_sale_and_keeps_its_numbers(saves, monkeypatch):
         assert "$36 SALE" in screen_text(app)
         await press(pilot, "2", "enter")
         assert "sold" in screen_text(app)
-        assert "Uppercut" in line_with(app, "Inflame")
+        assert "┃" in line_with(app, "Uppercut")
         assert "11 Weak Potion" in screen_text(app)
         await press(pilot, "enter")
         assert made == ["choose 2"]
@@ -108,6 +108,18 @@ def test_a_rest_site_opens_on_smith_if_most_of_a_rest_would_be_wasted(hp, option
     assert cursor.opened(Scene(views.REST._replace(hp=hp))).cursor.at == option
 
 
+@pytest.mark.parametrize(
+    ("relic", "why"),
+    [("Fusion Hammer", "Fusion Hammer forbids it."), ("Anchor", "No card qualifies.")],
+)
+def test_a_rest_site_says_why_an_option_is_off(relic, why):
+    rest, smith = views.REST.options
+    view = views.REST._replace(
+        options=(rest, smith._replace(enabled=False)), relics=(Relic(relic),)
+    )
+    assert f"Upgrade a card. {why}" in text_of(Scene(view))
+
+
 def test_a_small_map_has_a_line_between_its_lanes():
     lines = text_of(cursor.opened(Scene(views.WAYS)), (80, 21)).splitlines()
     assert [" T " in line for line in lines[3:16]] == [True, False] * 6 + [True]
@@ -119,7 +131,7 @@ async def test_the_map_gives_the_odds(saves):
     async with asked(saves, views.WAYS._replace(odds=odds)) as (pilot, _):
         line = line_with(pilot.app, "Rare card")
         assert "Potion 60%" in line
-        assert "% at an elite)" in line
+        assert "% at elites)" in line
         assert "? fight 20%, shop 3%, chest 2%" in line
         await pilot.press("i")
         assert "the chance of a potion is 60%" in screen_text(pilot.app)
