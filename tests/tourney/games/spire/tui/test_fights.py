@@ -136,6 +136,8 @@ def test_a_crowded_hand_gives_names_whole_or_marks_the_cut():
         ("CarveReality", "Carve Reality 6 damage +Smite"),
         ("BattleHymn", "Battle Hymn +Smite per turn"),
         ("Twin Strike", "Twin Strike 5×2 dmg"),
+        ("Tantrum+", "Tantrum+ 3×4 dmg Wrath …"),
+        ("Whirlwind", "Whirlwind 5×X dmg"),
         ("Auto Shields", "Auto- Shields 11 Block?"),
         ("Headbutt", "Headbutt 9 damage …"),
         ("Entrench", "Entrench Double your Block."),
@@ -161,6 +163,23 @@ def test_a_choice_is_left_out_of_the_log_if_its_effect_repeats_it(option, is_tol
     )
     assert "You gain 100 gold." in text
     assert ("You choose" in text) == is_told
+
+
+def test_what_several_enemies_gain_is_told_once():
+    log = tuple(
+        new_event("gain", power, 1, at, target_name=name)
+        for power in ("Vulnerable", "Weak")
+        for at, name in enumerate(("Bear", "Romeo", "Pointy"))
+    )
+    text = text_of(Scene(views.FIGHT, log=log))
+    assert "Bear, Romeo and Pointy gain 1 Vulnerable. Bear, Romeo and Pointy" in text
+
+
+def test_a_bronze_orb_names_the_card_that_it_holds():
+    orb = Monster(
+        "BronzeOrb", 50, 52, 0, views.powers(Stasis=1), "ATTACK", 8, 1, held=views.DECK[8]
+    )
+    assert "Holds Bash+" in text_of(Scene(views.fighting(["Strike_R"], (orb,))))
 
 
 def test_cards_keep_their_live_numbers_in_a_pick_from_the_hand():

@@ -9,9 +9,10 @@ from rulesets.spire.characters.silent.poison import POISON
 from rulesets.spire.characters.watcher.powers import MANTRA, MANTRA_FOR_DIVINITY
 from rulesets.spire.fight.terms import CALM, DIVINITY, WRATH
 from rulesets.spire.fight_view import Monster, Power
-from rulesets.spire.notes import power_note
+from rulesets.spire.notes import card_note, power_note
 from rulesets.spire.powers.base import POWERS
 from rulesets.spire.powers.common import FOCUS
+from rulesets.spire.powers.monstrous import STASIS
 from tourney.display.names import abbreviated
 from tourney.games.spire.tui import facts, notes
 from tourney.games.spire.tui.cursor import targets_of
@@ -27,7 +28,16 @@ from tourney.games.spire.tui.pictures.styles import (
     MUTED,
 )
 from tourney.games.spire.tui.scene import HERO, Scene, Spot
-from tourney.tui.play.drawing import DASHED, DOUBLE, HEAVY, PLAIN, Picture, first_fitting, width_of
+from tourney.tui.play.drawing import (
+    DASHED,
+    DOUBLE,
+    HEAVY,
+    PLAIN,
+    Picture,
+    first_fitting,
+    width_of,
+    wrapped,
+)
 
 _WIDEST: Final = 38
 # What a figure must leave for HP, the intent and the powers, below it or beside it.
@@ -132,7 +142,12 @@ def _fill(
     is_roomy = len(_packed(padded, room, " ")) == len(_packed(intent, room, " "))
     is_roomy &= all(len(line) <= width for line, width in zip(padded, widths, strict=False))
     lines = _packed(padded if is_roomy else intent, room, " ")
-    area.lines(lines + _powers(creature.powers, room, area.height - len(lines)))
+    powers = creature.powers
+    if creature.held:  # it says more than the name of the power does
+        held = Content.styled(f"Holds {card_note(creature.held).title}", GOOD)
+        lines += styles.at_most(wrapped(held, room), 2, room)
+        powers = tuple(each for each in powers if each.id != STASIS)
+    area.lines(lines + _powers(powers, room, area.height - len(lines)))
 
 
 def _corner_figure(area: Area, creature: Monster, intent: Picture, tint: str, gap: int) -> Picture:

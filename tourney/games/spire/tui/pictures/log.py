@@ -17,6 +17,7 @@ _STYLES: Final = {"action": "bold", "move": f"bold {BAD}", "turn": MUTED, "floor
 _OLD: Final = "$foreground 55%"
 _MOST_EVENTS: Final = 120
 _INDENT: Final = 2
+_GAINS: Final = " gains "
 
 
 def draw_log(area: Area, scene: Scene) -> None:
@@ -80,17 +81,26 @@ def _paragraphs(events: Sequence[Event], stale: int, width: int, ruled: bool) ->
 
 
 def _joined(events: Sequence[Event]) -> list[Event]:
-    """Draws that follow one another are told as one, and so is an effect that repeats."""
+    """Told as one are draws in a row, an effect that repeats, and what several enemies gain."""
     joined: list[Event] = []
     events = [each for at, each in enumerate(events) if not _is_restated(each, events[at + 1 :])]
-    for _, group in groupby(events, lambda event: "" if event.type == "draw" else event.text):
+    for _, group in groupby(events, _likeness):
         run = list(group)
         if run[0].type == "draw":
             run = [new_event("draw", ", ".join(each.name for each in run))]
-        elif run[0].kind == "effect" and len(run) > 1:
+        elif len({each.target for each in run}) == len(run) > 1 and _GAINS in run[0].text:
+            *others, last = [each.text.partition(_GAINS)[0] for each in run]
+            text = f"{', '.join(others)} and {last} gain {run[0].text.partition(_GAINS)[2]}"
+            run = [run[0]._replace(text=text)]
+        elif run[0].kind == "effect" and len(run) > 1 and len({each.text for each in run}) == 1:
             run = [run[0]._replace(text=f"{run[0].text.removesuffix('.')} ×{len(run)}.")]
         joined += run
     return joined
+
+
+def _likeness(event: Event) -> str:
+    """Events in a row that have the same can be joined."""
+    return "" if event.type == "draw" else event.text.rpartition(_GAINS)[2]
 
 
 def _is_restated(event: Event, later: Sequence[Event]) -> bool:
