@@ -24,7 +24,7 @@ CHEFS = ["larger-value", "random", "most-lowest", "fewest-highest", "most-highes
 SETTINGS = {
     "round-robin": 'ruleset = "chefshat"\noptions.matches = 1\ngames = 20\ntables = {entrants}',
     "swiss": 'ruleset = "chefshat"\noptions.matches = 1\ngames = 4\ndesign = "swiss"\nrounds = 8',
-    "race": 'ruleset = "spire"\ngames = 6',
+    "race": 'ruleset = "spire"\ngames = 5',
 }
 COMMANDS = [
     *("run {saves}/field.toml --workers 1", "leaderboard --tournament 1"),
@@ -82,6 +82,7 @@ def compare(design, scratch):
 
 
 def main():
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # as the program does
     for design in sys.argv[1:] or SETTINGS:
         with tempfile.TemporaryDirectory() as scratch:
             compare(design, Path(scratch))
