@@ -21,11 +21,11 @@ class Expected(NamedTuple):
     loss: int
 
 
-def tournament(saves, store, count=6, seed=1, **options):
-    """`ann` and `bob` both play at random."""
-    players = [Definition(name, {"kind": "builtin", "player": "random"}) for name in ("ann", "bob")]
+def tournament(saves, store, count=6, seed=1, names=("ann", "bob"), **options):
+    """They all play at random."""
+    players = [Definition(name, {"kind": "builtin", "player": "random"}) for name in names]
     plan = make_plan(
-        Experiment("tricks", ["ann", "bob"], count, seed, options, definitions=players), saves
+        Experiment("tricks", list(names), count, seed, options, definitions=players), saves
     )
     number = tournaments.create(store, plan)
     play(store, number, fixtures(plan))

@@ -6,6 +6,7 @@ import pytest
 from players.llm.calls import Call, Message
 from rulesets.plugins import load_part
 from tests.support.commands import command, printed_command
+from tests.support.large_fields import NAMES
 from tests.tourney.results.review.stocking import decisions, mistakes, tournament
 from tourney.results.review.reviewing import review
 from tourney.store import calls, games, reviews
@@ -193,3 +194,12 @@ def test_replay_prints_the_worst_of_each_player(capsys, store, selection):
     assert list(map(int, steps)) == [
         each.step + 1 for each in measured(store, selection) if each.game == game
     ]
+
+
+@pytest.mark.extended
+def test_a_large_fields_tables_have_ten_players(judged, saves, store, capsys):
+    tournament(saves, store, 1, names=NAMES)
+    text = command(capsys, "review", "--tournament", 1).out
+    by_player = text.partition("Loss by player")[2].partition("Loss by context")[0]
+    assert len(re.findall(r"p\d\d", by_player)) == 10 and "the first 10 of 60" in flat(text)
+    assert len(command(capsys, "review", "--tournament", 1, "--json").json["players"]) == 60

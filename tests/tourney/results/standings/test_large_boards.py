@@ -9,6 +9,7 @@ from tests.support.commands import command, seated
 from tests.support.large_fields import NAMES, ordered_races
 from tests.support.reports import reported
 from tests.tourney.results.scripted import Game, scripted
+from tourney.core.record import Fault
 from tourney.results.standings.profile import profile
 from tourney.results.standings.tables import tournament_standings
 
@@ -48,6 +49,14 @@ def test_leaders_that_never_met_get_no_empty_matrix(saves, store, capsys):
     seconds = [NAMES[at : at + 4] for at in range(15, 27)]
     scripted(saves, store, [Game(1, each, (2, 2, 2, 2)) for each in seconds])
     assert "No two of the first 10 players have met" in command(capsys, "leaderboard").out
+
+
+def test_many_faulty_players_share_one_line(saves, store, capsys):
+    faults = tuple(Fault(step, "illegal", "", True) for step in range(3))
+    tables = [Game(0, NAMES[at::15], (3, 2, 1, 0), faults) for at in range(15)]
+    scripted(saves, store, tables)
+    [line] = [each for each in command(capsys, "leaderboard").out.splitlines() if each[:1] == "!"]
+    assert line.startswith("! 15 players") and line.endswith("and 12 more.")
 
 
 def test_a_players_page_has_its_neighbours_and_nearest_rivals(saves, store):
