@@ -12,13 +12,14 @@ from tourney.tui.replay.screen import ReplayScreen
 from tourney.tui.screens.head_to_head import HeadToHeadPage
 from tourney.tui.screens.leaderboard import Leaderboard
 from tourney.tui.widgets.finder import PlayerFinder
+from tourney.tui.widgets.rows import Rows
 
 
-async def find(pilot, typed, count):
+async def find(pilot, typed, count=1):
     await pilot.press("slash")
     await until_on(pilot, PlayerFinder)
     await pilot.press(*typed)
-    await until_shown(pilot, count)
+    await until(pilot, lambda: pilot.app.screen.query_one(Rows).option_count == count)
     await pilot.press("enter")
 
 
@@ -29,17 +30,17 @@ async def test_a_player_is_found_by_name_and_set_beside_any_other(saves, store):
     async with app.run_test() as pilot:
         app.push_screen(Leaderboard())
         await until_shown(pilot, "p01 · 2 games")
-        await find(pilot, "zz", "0 of 60")
+        await find(pilot, "zz", 0)
         assert isinstance(app.screen, PlayerFinder)
         await pilot.press("escape")
-        await find(pilot, "P47", "1 of 60")
+        await find(pilot, "P47")
         await until_shown(pilot, "p47 · 2 games")
         assert "p44" in screen_text(app) and "p50" in screen_text(app)
 
         await pilot.press("h")
         await until_on(pilot, HeadToHeadPage)
         await until_shown(pilot, "p47 and p42")
-        await find(pilot, "02", "1 of 60")
+        await find(pilot, "02")
         await until_shown(pilot, "of 11 players in 60")
         await until_shown(pilot, "2 ahead, 0 level, 0 behind · lead in floor +40.00")
         await pilot.press("x")
@@ -64,7 +65,7 @@ async def test_a_large_race_is_listed_best_first_under_a_chart_of_two_runs(saves
         await until_shown(pilot, "● p60  ◆ p01")
         assert screen_text(app).splitlines()[0] == line_with(app, "HP by floor")
         assert line_with(app, " 1st ").split()[1] == "p60"
-        await find(pilot, "33", "1 of 60")
+        await find(pilot, "33")
         await until_shown(pilot, "● p33  ◆ p60")
         await pilot.press("enter")
         await until(pilot, lambda: app.screen is replay)

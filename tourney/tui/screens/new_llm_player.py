@@ -101,9 +101,9 @@ or make a sweep with `extends` and `grid`.
         )
 
     def _pick(self, models: list[str]) -> None:
-        def take(model: str | None) -> None:
-            if model:
-                self.server.model.value = printable(model)
+        def take(index: int | None) -> None:
+            if index is not None:
+                self.server.model.value = printable(models[index])
 
         if models:
             self.app.push_screen(ModelPicker(models), take)
