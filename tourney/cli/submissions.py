@@ -98,15 +98,27 @@ def write_authors_pages(
     from tourney.util.text import counted
 
     folder = full_path(given) if given else saves.folder / "authors" / f"tournament-{tournament}"
-    with trying_to(f"write the authors' pages in {folder}; name another folder with --authors"):
-        folder.mkdir(parents=True, exist_ok=True)
-    with Store(saves.database, create=False) as store:
-        store.write_to_a_copy_if_unwritable()
-        with stage_bar() as show:
-            review_for_authors(store, tournament, lambda p: show("entries judged", *p[:2]), workers)
+
+    def write(store: Store) -> None:
         written = 0
         for name, page in authors_pages(store, tournament, title):
             with replacing(folder / name, saves, (".html",)) as stream:
                 stream.write(page)
             written += 1
-    remark(f"Wrote {counted(written, 'page')}, each for one entry's author alone, in {folder}")
+        remark(f"Wrote {counted(written, 'page')}, each for one entry's author alone, in {folder}")
+
+    with trying_to(f"write the authors' pages in {folder}; name another folder with --authors"):
+        folder.mkdir(parents=True, exist_ok=True)
+    with Store(saves.database, create=False) as store:
+        store.write_to_a_copy_if_unwritable()
+        try:
+            with stage_bar() as show:
+                review_for_authors(
+                    store, tournament, lambda p: show("entries judged", *p[:2]), workers
+                )
+        except KeyboardInterrupt:
+            # Hundreds of entries take minutes to judge, and their faults need no judge.
+            remark("Not every entry has been judged. To go on, give the same command again.")
+            write(store)
+            raise
+        write(store)

@@ -260,3 +260,17 @@ def test_the_python_api_takes_submissions_and_a_seed_repeats_them(saves, two, no
 )
 def test_an_authors_page_has_no_path_of_the_host(text, shown):
     assert without_paths(text, Path("/srv/My Course/saves")) == shown
+
+
+@pytest.mark.extended
+def test_stopping_the_judge_still_leaves_every_page(capsys, saves, two, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tourney.results.publishing.authors.review_ends", interrupt)
+    assert compete(capsys, two, "--no-sandbox").status == 0
+    stopped = command(capsys, "report")
+    assert stopped.status == 130 and "Not every entry has been judged" in stopped.err
+    pages = saves.folder / "authors" / "tournament-1"
+    assert {each.stem for each in pages.iterdir()} == {"ann", "ben", "cy"}
+    assert "None of its decisions has been judged" in (pages / "ann.html").read_text("utf-8")
