@@ -77,6 +77,11 @@ def wasted_share(view: View, option: Option) -> float:
     return max(1 - (view.max_hp - view.hp) / max(option.amount, 1), 0)
 
 
+def is_counting(relic: Relic) -> bool:
+    """Whether its counter still matters, which that of one with no charges left does not."""
+    return relic.counter > 0 or (relic.counter == 0 and RELICS[relic.id].counter <= 0)
+
+
 def why_not_at_rest(view: View, option: Option) -> str:
     for relic in view.relics:
         kind = RELICS[relic.id]

@@ -159,7 +159,9 @@ def is_card_row(scene: Scene, row: list[Spot]) -> bool:
 
 def relic_spots(view: View) -> list[Spot]:
     """Those that count come first, since they change."""
-    return sorted(_spots("relic", len(view.relics)), key=lambda s: view.relics[s.at].counter < 0)
+    return sorted(
+        _spots("relic", len(view.relics)), key=lambda s: not facts.is_counting(view.relics[s.at])
+    )
 
 
 def main_rows(scene: Scene) -> list[list[Spot]]:

@@ -13,6 +13,7 @@ from tests.tourney.games.spire.tui.sweeping import long_run, text_of
 from tourney.games.spire.tui import cursor, lineup
 from tourney.games.spire.tui.pictures.area import Area
 from tourney.games.spire.tui.pictures.cards import draw_card, face_of
+from tourney.games.spire.tui.pictures.log import draw_log
 from tourney.games.spire.tui.pictures.pages import draw
 from tourney.games.spire.tui.scene import Scene
 from tourney.results.review.sure_steps import Step
@@ -193,6 +194,20 @@ def test_every_relic_with_a_counter_is_in_sight():
     relics = (*plain, *[Relic(id, count) for count, id in enumerate(counting)])
     line = text_of(Scene(views.FIGHT._replace(relics=relics))).splitlines()[1]
     assert [label.split(" +")[0].split()[-1] for label in line.split(" · ")[:6]] == list("012345")
+
+
+def test_a_relic_with_no_charges_left_gives_up_its_place():
+    relics = Relic("Matryoshka", 0), Relic("Anchor"), Relic("Pen Nib", 0)
+    line = text_of(Scene(views.FIGHT._replace(relics=relics))).splitlines()[1]
+    assert line.startswith(" Pen Nib (0) · Matryoshka (0) · Anchor")
+
+
+@pytest.mark.parametrize("width", range(30, 50, 4))
+def test_a_cut_log_starts_at_a_sentence(width):
+    log = tuple(new_event("lose hp", amount=n) for n in range(1, 20))
+    area = Area.blank(width, 3)
+    draw_log(area, Scene(views.FIGHT, log=log, fresh=len(log)))
+    assert area.picture()[0].plain.startswith("You")
 
 
 def test_an_intent_is_told_from_a_power_without_colour():

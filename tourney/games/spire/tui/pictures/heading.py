@@ -91,7 +91,7 @@ def _draw_relics(area: Area, scene: Scene) -> None:
         last = not first and at == len(labels) - 1
         if x + len(between + labels[at]) > (area.width if last else room):
             break
-        style = "" if scene.view.relics[spots[at].at].counter >= 0 else MUTED
+        style = "" if facts.is_counting(scene.view.relics[spots[at].at]) else MUTED
         style = styles.CURSOR if spots[at] == scene.cursor else style
         x = area.write(area.write(x, 0, (between, FAINT)), 0, (labels[at], style), spot=spots[at])
         shown += 1
@@ -102,7 +102,7 @@ def _draw_relics(area: Area, scene: Scene) -> None:
 
 def _relic_labels(relics: list[Relic], room: int) -> list[str]:
     """Those with counters lose letters until all of them fit."""
-    counting = [f"{name_of(each.id)} {each.counter}" for each in relics if each.counter >= 0]
+    counting = [f"{name_of(each.id)} {each.counter}" for each in relics if facts.is_counting(each)]
     labels = [relic_note(relic).title for relic in relics]
     width = max(map(len, counting), default=0)
     while width >= _SHORTEST_RELIC and len(" · ".join(labels[: len(counting)])) > room:

@@ -32,7 +32,10 @@ def draw_log(area: Area, scene: Scene) -> None:
     # The tail of an old paragraph would only be noise.
     while len(lines) > len(shown) > 1 and shown[0][0] and _is_old(shown[0][1]):
         shown = shown[1:]
-    area.lines([line for _, line in shown])
+    picture = [line for _, line in shown]
+    if len(shown) > 1 and shown[0][0] and not scene.page:
+        picture = _from_a_sentence(lines[-len(shown) - 1][1], picture)
+    area.lines(picture)
     if not scene.page:
         area.mark(Spot("page", PAGES.index("log")))
     elif not lines:
@@ -45,6 +48,18 @@ def draw_news(area: Area, scene: Scene) -> None:
     news = scene.log[len(scene.log) - scene.fresh :]
     paragraphs = _paragraphs(news, 0, inside.width, ruled=False)
     inside.lines([line for paragraph in paragraphs for line in paragraph][-inside.height :])
+
+
+def _from_a_sentence(hidden: Content, shown: Picture) -> Picture:
+    """Without the end of a sentence that began on the `hidden` line, if others follow it."""
+    if hidden.plain.rstrip().endswith("."):
+        return shown
+    for at, line in enumerate(shown):
+        if ". " in line.plain.rstrip():
+            return [line[line.plain.index(". ") + 2 :], *shown[at + 1 :]]
+        if line.plain.rstrip().endswith("."):
+            return shown[at + 1 :] or shown
+    return shown
 
 
 def _is_old(line: Content) -> bool:
