@@ -274,3 +274,10 @@ def test_stopping_the_judge_still_leaves_every_page(capsys, saves, two, monkeypa
     pages = saves.folder / "authors" / "tournament-1"
     assert {each.stem for each in pages.iterdir()} == {"ann", "ben", "cy"}
     assert "None of its decisions has been judged" in (pages / "ann.html").read_text("utf-8")
+
+
+@pytest.mark.extended
+def test_faults_are_listed_without_a_bill_when_no_model_plays(capsys, tmp_path):
+    flaky = write(tmp_path / "entries", {"flaky.py": CLASS["flaky.py"]})
+    printed = compete(capsys, flaky, "--no-sandbox").out
+    assert re.search(r"player +replaced +faults\nflaky +\d+ +\d+ crashed", printed)

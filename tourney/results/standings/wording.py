@@ -89,21 +89,19 @@ def worst_score(standings: Standings) -> str:
 
 def calls_and_faults(standings: Standings, rows: Sequence[Standing] = ()) -> Table:
     """Totals, for the players that have either."""
-    return Table(
-        ["player", ">calls", ">tokens", ">cost in all", ">replaced", "faults"],
-        [
-            [
-                row.label,
-                f"{row.spend.calls:,}",
-                "unknown" if row.spend.tokens is None else f"{row.spend.tokens:,}",
-                row.spend.cost_text,
-                f"{row.replaced:,}",
-                faults_of(row),
-            ]
-            for row in rows or standings.rows
-            if row.spend.calls or row.faults
-        ],
-    )
+    listed = [row for row in rows or standings.rows if row.spend.calls or row.faults]
+    spend: dict[str, Callable[[Standing], str]] = {
+        ">calls": lambda row: f"{row.spend.calls:,}",
+        ">tokens": lambda row: "unknown" if row.spend.tokens is None else f"{row.spend.tokens:,}",
+        ">cost in all": lambda row: row.spend.cost_text,
+    }
+    columns: dict[str, Callable[[Standing], str]] = {
+        "player": lambda row: row.label,
+        **(spend if any(row.spend.calls for row in listed) else {}),
+        ">replaced": lambda row: f"{row.replaced:,}",
+        "faults": faults_of,
+    }
+    return Table(list(columns), [[text(row) for text in columns.values()] for row in listed])
 
 
 def flags(standings: Standings, rows: Sequence[Standing]) -> list[str]:
