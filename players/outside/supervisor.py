@@ -15,6 +15,7 @@ import select
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from importlib import import_module
 from pkgutil import resolve_name
@@ -29,6 +30,8 @@ WHERE: Final = b"?"
 CANNOT_START: Final = 127
 _KILLED_BY_SIGNAL: Final = 128
 _PR_SET_CHILD_SUBREAPER: Final = 36
+_PAUSES: Final = 20
+_PAUSE_SECONDS: Final = 0.002
 _SWEEPS: Final = 20
 
 
@@ -141,12 +144,15 @@ def _end_descendants(bot: int) -> bool:
     # Outside Linux, this is what reaches a process whose parent has gone.
     with suppress(OSError):
         os.killpg(bot, signal.SIGKILL)
-    for _ in range(_SWEEPS):
+    for sweep in range(_PAUSES + _SWEEPS):
         try:
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
-        except ChildProcessError:  # the usual case, which is not worth importing psutil for
+        except ChildProcessError:
             return True
+        if sweep < _PAUSES:  # Most are about to exit, and are not worth importing psutil for.
+            time.sleep(_PAUSE_SECONDS)
+            continue
         import psutil
 
         descendants = psutil.Process().children(recursive=True)
