@@ -3,14 +3,14 @@
     python benchmarks/outside_bots.py [GAMES] [ROUNDS]
 
 Each bot sits with three `random` players, as in one worker. Its start is counted. A round
-starts and measures every bot in turn, and each figure is the median of the rounds.
+starts and measures every bot in turn, and each figure is the mean of the rounds.
 """
 
 import resource
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from players.base import Host
 from players.entrant import Definition
@@ -70,11 +70,13 @@ def main(games=50, rounds=5):
         (folder / "bot.py").write_text(CLASS, encoding="utf-8")
         (folder / "program.py").write_text(PROGRAM, encoding="utf-8")
         for _ in range(rounds):
-            for name, table in TABLES.items():
-                costs[name].append(seconds_per_game(table, folder, games))
+            # A shared machine's speed varies by the second, so the built-in goes before each bot.
+            for bot in list(TABLES)[1:]:
+                for name in ("built-in", bot):
+                    costs[name].append(seconds_per_game(TABLES[name], folder, games))
     for name, seconds in costs.items():
-        cost = median(seconds)
-        print(f"{name:24} {cost * 1000:6.1f} ms {cost / median(costs['built-in']):5.1f}x")
+        cost = mean(seconds)
+        print(f"{name:24} {cost * 1000:6.1f} ms {cost / mean(costs['built-in']):5.1f}x")
 
 
 if __name__ == "__main__":
