@@ -13,6 +13,7 @@ from typing import Final
 
 MEGABYTE: Final = 1_000_000
 MOST_TASKS: Final = 64
+MOST_OPEN_FILES: Final = 256
 SCRATCH_MB: Final = 100
 MOST_SCRATCH_FILES: Final = 10_000
 LOOK_SECONDS: Final = 0.05
@@ -20,7 +21,6 @@ SCRATCH: Final = Path("/tmp")
 # Who a bot is when tourney runs as root, whom the kernel holds to no limit on processes.
 NOBODY: Final = 65534
 
-_MOST_OPEN_FILES: Final = 256
 # The kernel's limit counts memory that is only reserved, as for each thread's stack.
 _RESERVE_MB: Final = 1000
 _PR_SET_DUMPABLE: Final = 4
@@ -63,7 +63,7 @@ class Confinement:
         for kind, most in {
             resource.RLIMIT_NPROC: MOST_TASKS + 1,
             resource.RLIMIT_DATA: (memory_mb + _RESERVE_MB) * MEGABYTE,
-            resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
+            resource.RLIMIT_NOFILE: MOST_OPEN_FILES,
             resource.RLIMIT_CORE: 0,
         }.items():
             with suppress(ValueError):  # the user's own limit is lower

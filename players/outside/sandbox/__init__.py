@@ -13,7 +13,7 @@ from functools import cache
 from typing import Any, Final
 
 from players.entrant import Entrant
-from players.outside.confinement import MOST_TASKS, SCRATCH, SCRATCH_MB
+from players.outside.confinement import MOST_OPEN_FILES, MOST_TASKS, SCRATCH, SCRATCH_MB
 from players.outside.process import Launch
 from players.outside.sandbox import runtime
 from players.outside.sandbox.files import ReadOnlyCopy
@@ -39,6 +39,7 @@ _ADVICE: Final = {
     r"temporarily unavailable|EAGAIN|(?:can't|cannot) (?:start new thread|fork)": (
         f"has at most {MOST_TASKS} processes and threads"
     ),
+    r"Too many open files|EMFILE": f"has at most {MOST_OPEN_FILES} open files in each process",
     r"Read-only file system|EROFS": f"can write only in {SCRATCH}",
     r"family not supported|EAFNOSUPPORT|name resolution|EAI_AGAIN": "has no network",
     r"No such file|ENOENT|No module named|Cannot find module": (

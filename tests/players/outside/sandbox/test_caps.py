@@ -42,6 +42,7 @@ GREEDY = {
         "[threading.Thread(target=time.sleep, args=[60], daemon=True).start() for _ in range(80)]",
         "has at most 64 processes",
     ),
+    "open files": ("[open(os.devnull) for _ in range(300)]", "has at most 256 open files"),
     "disk": (
         """
         files = [tempfile.TemporaryFile(buffering=0) for _ in range(12)]
