@@ -62,7 +62,7 @@ class OutsidePlayer(Player[Any, Any]):
         self._asked = 0
         self._next_look = 0.0
         self._breakdowns = 0
-        self._has_answered = False
+        self._answers = 0
         self._is_out: FaultError | None = None
 
     @abstractmethod
@@ -110,7 +110,7 @@ class OutsidePlayer(Player[Any, Any]):
 
     def choose(self, view: Any, actions: Sequence[Any]) -> Action:
         if not self._asked and self._backoff.misses_next_game():
-            why = "not asked, as it gave no answer in its last games"
+            why = "not asked, as it kept breaking down in its last games"
             self._is_out = FaultError(self._backoff.fault_kind, why)
         self._asked += 1
         if self._is_out:
@@ -130,7 +130,7 @@ class OutsidePlayer(Player[Any, Any]):
 
     def retrace(self, past: PastDecision) -> None:
         self._asked += 1
-        self._has_answered |= not past.replaced
+        self._answers += not past.replaced
         if _BREAKDOWN_NOTE in past.notes:
             self._count_breakdown(past.notes[_BREAKDOWN_NOTE])
         elif not self._is_out:
@@ -141,6 +141,7 @@ class OutsidePlayer(Player[Any, Any]):
             self.recall(past.view, past.action)
 
     def finish(self, view: Any) -> None:
+        self._update_backoff()
         if not self._process:
             return
         try:
@@ -161,8 +162,7 @@ class OutsidePlayer(Player[Any, Any]):
     def ask(self, process: BotProcess, message: Message, wanted: str) -> Message:
         """Send a message with an `id`, and return the reply, which has the key `wanted`."""
         reply = self._reply_to(process, {**message, "id": self._asked})
-        self._has_answered = True
-        self._backoff.answered()
+        self._answers += 1
         if "error" in reply:
             raise FaultError("crashed", self._advised(_cut(str(reply["error"]), _ERROR_LENGTH)))
         if wanted not in reply:
@@ -273,8 +273,6 @@ class OutsidePlayer(Player[Any, Any]):
         last_words = "\n".join(self._end_process().strip().splitlines()[-_LAST_LINES:])
         self.seat.host.note(_BREAKDOWN_NOTE, breakdown.kind)
         self._count_breakdown(breakdown.kind)
-        if self._is_out and not self._has_answered:
-            self._backoff.stayed_silent(breakdown.kind)
         evidence = f"\n{LAST_PRINTED}\n{last_words[-_ERROR_LENGTH:]}" if last_words else ""
         return FaultError(breakdown.kind, self._advised(breakdown.message + evidence))
 
@@ -288,6 +286,14 @@ class OutsidePlayer(Player[Any, Any]):
         if self._breakdowns == BREAKDOWNS_IN_A_GAME:
             why = f"not asked, as it broke down {BREAKDOWNS_IN_A_GAME} times in this game"
             self._is_out = FaultError(kind, why)
+
+    def _update_backoff(self) -> None:
+        """A bot that exits is soon back, so only hanging counts against one that answers."""
+        out = self._is_out if self._breakdowns >= BREAKDOWNS_IN_A_GAME else None
+        if out and (not self._answers or (out.kind == "late" and 2 * self._answers < self._asked)):
+            self._backoff.lost(out.kind, has_answered=self._answers > 0)
+        elif self._answers:
+            self._backoff.played()
 
     def _end_process(self) -> str:
         """Return its last output."""

@@ -1,4 +1,4 @@
-"""What a host keeps of outside bots between games: waiting processes, and who never answers."""
+"""What a host keeps of outside bots between games: waiting processes, and who keeps hanging."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,14 +14,20 @@ if TYPE_CHECKING:
 _MOST_BOTS: Final = 24
 _MOST_SUPERVISORS: Final = 12
 _SILENT_GAMES_ALLOWED: Final = 2
+# One that does answer may only have been unlucky in a few games.
+_LATE_GAMES_ALLOWED: Final = 5
 _BACKOFF: Final = 4
 
 
 @dataclass
 class Backoff:
-    """A bot that never answers is tried ever more rarely, since each try costs its time limit."""
+    """A bot that loses game after game to breakdowns is tried ever more rarely.
 
-    silent_games: int = 0  # in a row
+    Each try costs its time limit, and a game that it misses is one that it would have forfeited.
+    """
+
+    lost_games: int = 0  # in a row
+    pauses: int = 0
     games_to_miss: int = 0
     fault_kind: str = ""
 
@@ -31,14 +37,15 @@ class Backoff:
         self.games_to_miss -= 1
         return True
 
-    def answered(self) -> None:
-        self.silent_games = self.games_to_miss = 0
+    def played(self) -> None:
+        self.lost_games = self.pauses = self.games_to_miss = 0
 
-    def stayed_silent(self, fault_kind: str) -> None:
+    def lost(self, fault_kind: str, has_answered: bool) -> None:
         self.fault_kind = fault_kind
-        self.silent_games += 1
-        if self.silent_games >= _SILENT_GAMES_ALLOWED:
-            self.games_to_miss = _BACKOFF ** (self.silent_games - _SILENT_GAMES_ALLOWED + 1)
+        self.lost_games += 1
+        if self.lost_games >= (_LATE_GAMES_ALLOWED if has_answered else _SILENT_GAMES_ALLOWED):
+            self.pauses += 1
+            self.games_to_miss = _BACKOFF**self.pauses
 
 
 class ProcessCache:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from players.outside.player import OutsidePlayer
 from players.outside.process_cache import Backoff
 from tests.support.bots import entrant, play, printed, program, python_bot
 from tests.support.commands import command
@@ -102,14 +103,35 @@ def test_a_bot_that_always_hangs_is_soon_no_longer_waited_for(tmp_path, process_
         assert game.actions == games[0].actions
 
 
-def test_a_silent_bot_is_tried_six_times_in_a_thousand_games_and_an_answer_clears_it():
+@pytest.mark.extended
+def test_nor_is_one_that_answers_once_and_then_hangs(tmp_path, process_cache, monkeypatch):
+    source = choosing("self.n += 1; return actions[0] if self.n == 1 else os.read(os.pipe()[0], 1)")
+    bot = entrant(python_bot(tmp_path, source + "    n = 0", move_seconds=600))
+    awaited = OutsidePlayer._await_line
+
+    def await_line(player, process, seconds):
+        """It skips the wait for each answer that will never come."""
+        return None if player._asked % 2 == 0 else awaited(player, process, seconds)
+
+    monkeypatch.setattr(OutsidePlayer, "_await_line", await_line)
+    seats = [play(bot, process_cache=process_cache).seats[0] for _ in range(7)]
+    waits = [sum("no answer within" in fault.message for fault in each.faults) for each in seats]
+    assert waits == [3, 3, 3, 3, 3, 0, 0]
+    assert all(each.forfeited for each in seats)
+
+
+@pytest.mark.parametrize(
+    ("has_answered", "expected"),
+    [(False, [0, 1, 6, 23, 88, 345]), (True, [0, 1, 2, 3, 4, 9, 26, 91, 348])],
+)
+def test_a_bot_that_hangs_is_tried_ever_more_rarely_until_it_plays(has_answered, expected):
     backoff, tried = Backoff(), []
     for game in range(1000):
         if not backoff.misses_next_game():
             tried.append(game)
-            backoff.stayed_silent("late")
-    assert tried == [0, 1, 6, 23, 88, 345]
-    backoff.answered()
+            backoff.lost("late", has_answered)
+    assert tried == expected
+    backoff.played()
     assert not backoff.misses_next_game()
 
 
