@@ -190,6 +190,8 @@ def load(setup: dict[str, Any]) -> Any:
     module = ModuleType("bot" if file.stem in (*sys.modules, *GENERATORS) else file.stem)
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
+    # What the file pickled when its author ran it as a script names its classes as `__main__`'s.
+    vars(sys.modules["__main__"])["__getattr__"] = lambda name: getattr(module, name)
     exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
     return getattr(module, setup["class"])
 

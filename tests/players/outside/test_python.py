@@ -1,5 +1,6 @@
 import re
 import shlex
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -157,6 +158,24 @@ def test_a_bot_in_a_file_named_random_can_use_the_standard_module(tmp_path):
     table = python_bot(tmp_path, source)
     table["path"] = str(Path(table["path"]).rename(tmp_path / "random.py"))
     assert play(entrant(table)).seats[0].faults == []
+
+
+@pytest.mark.extended
+def test_it_loads_what_its_own_file_pickled_when_it_was_run_as_a_script(tmp_path):
+    source = """
+        import pickle
+        class Table:
+            best = -1
+        class Bot:
+            def choose(self, view, actions):
+                return actions[TABLE.best]
+        if __name__ == "__main__":
+            open("table.pkl", "wb").write(pickle.dumps(Table()))
+        TABLE = pickle.load(open("table.pkl", "rb"))
+    """
+    bot = python_bot(tmp_path, source)
+    subprocess.run([sys.executable, bot["path"]], cwd=tmp_path, check=True)
+    assert play(entrant(bot)).seats[0].faults == []
 
 
 def test_a_bot_that_ignores_events_takes_none_from_another(tmp_path):
