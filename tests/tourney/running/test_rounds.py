@@ -9,8 +9,10 @@ from tests.support import people
 from tests.support.commands import FOUR, command, contents, python, seated
 from tests.support.llm_games import define
 from tests.support.model_server import Server
+from tests.support.reports import reported
 from tourney.api import Arena
 from tourney.planning.experiment import Experiment, make_plan
+from tourney.planning.player_files import add_player
 from tourney.results.publishing.rerun import experiment_file
 from tourney.results.verify import verify
 from tourney.running import starting
@@ -66,24 +68,26 @@ def test_any_number_of_workers_gives_the_same(capsys, tmp_path, line):
 @pytest.mark.extended
 @pytest.mark.skipif(os.name != "posix", reason="it needs SIGKILL")
 @pytest.mark.parametrize(
-    ("function", "call", "drawn", "done"),
+    ("line", "function", "call", "drawn", "done"),
     [
-        ("results._Writer.add", 7, 2, range(4, 7)),
-        ("rounds.save", 3, 1, [4]),
-        ("Runner._begin_round", 2, 2, [4]),
+        (SWISS, "results._Writer.add", 7, 2, range(4, 7)),
+        (SWISS, "rounds.save", 3, 1, [4]),
+        (SWISS, "Runner._begin_round", 2, 2, [4]),
+        (KNOCKOUT, "results._Writer.add", 7, 1, range(7)),
+        (KNOCKOUT, "rounds.save", 3, 1, [8]),
     ],
-    ids=["within a round", "before a draw is stored", "after it"],
+    ids=["within a round", "before a draw is stored", "after it", "knockout", "before its final"],
 )
 def test_after_kill_9_it_ends_as_an_unbroken_one(
-    capsys, saves, store, tmp_path, no_processes, function, call, drawn, done
+    capsys, saves, store, tmp_path, no_processes, line, function, call, drawn, done
 ):
     script = KILLING.format(
-        function=function, call=call, line=list(map(str, (*SWISS, "--workers", 1)))
+        function=function, call=call, line=list(map(str, (*line, "--workers", 1)))
     )
     assert python("-c", script).returncode == -9
     stored = tournaments.get(store, 1)
     assert stored.done in done and len(stored.design.rounds) == drawn
-    whole = command(capsys, *SWISS, "--json", "--saves", tmp_path / "whole").json
+    whole = command(capsys, *line, "--json", "--saves", tmp_path / "whole").json
     assert command(capsys, "resume", 1, "--json").json == whole
     assert contents(saves) == contents(Saves(tmp_path / "whole"))
 
@@ -268,6 +272,16 @@ def test_python_has_the_same_stages():
     best = arena.final(1, games=4).standings[0]
     assert [each["kind"] for each in arena.stages(1)] == ["swiss", "late", "final"]
     assert (best["reached"], best["rank"]) == ("final", 1)
+
+
+@in_threads
+@pytest.mark.extended
+def test_a_report_names_no_winner_of_a_tie_and_no_margin_that_it_lacks(capsys, saves):
+    add_player(saves, "twin", {"kind": "builtin", "player": "random"})
+    command(capsys, *RACE, "-p", "twin", "--design", "swiss", "--rounds", 2)
+    text = reported(capsys, saves).text
+    assert "shares first place with" in text and "too few games to say" in text
+    assert "comes first" not in text
 
 
 @in_threads
