@@ -1,5 +1,6 @@
 """A competition on the command line: its flags, its check, its authors' pages and its kit."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
     from tourney.cli.invocation import Invocation
     from tourney.planning.experiment import Experiment
+    from tourney.results.review.reviewing import Progress
     from tourney.running.starting import Work
     from tourney.store import Store
 
@@ -107,15 +109,23 @@ def write_authors_pages(
             written += 1
         remark(f"Wrote {counted(written, 'page')}, each for one entry's author alone, in {folder}")
 
+    @cache
+    def announce(entries: int) -> None:
+        games = counted(entries, "worst game")
+        remark(f"Judging {games} for the authors' pages. Ctrl+C writes them with what is done.")
+
     with trying_to(f"write the authors' pages in {folder}; name another folder with --authors"):
         folder.mkdir(parents=True, exist_ok=True)
     with Store(saves.database, create=False) as store:
         store.write_to_a_copy_if_unwritable()
         try:
             with stage_bar() as show:
-                review_for_authors(
-                    store, tournament, lambda p: show("entries judged", *p[:2]), workers
-                )
+
+                def hear(progress: "Progress") -> None:
+                    announce(progress.total)
+                    show("entries judged", progress.done, progress.total)
+
+                review_for_authors(store, tournament, hear, workers)
         except KeyboardInterrupt:
             # Hundreds of entries take minutes to judge, and their faults need no judge.
             remark("Not every entry has been judged. To go on, give the same command again.")

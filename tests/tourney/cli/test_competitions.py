@@ -12,6 +12,7 @@ from tests.support.entries import GOOD, QUICK, bot, write, zipped
 from tests.support.reports import Page, reported
 from tourney.api import Arena
 from tourney.results.publishing.authors import without_paths
+from tourney.results.review.reviewing import Progress
 from tourney.running.spectating import watched_legs
 from tourney.store import Store, bot_files, locks, tournaments
 
@@ -66,6 +67,7 @@ def test_two_commands_take_a_class_to_a_published_report(capsys, saves, tmp_path
     assert {each.name for each in folder.iterdir()} == CLASS.keys()
 
     assert ODD in report.text
+    assert "Faults, in all" in report.text
     assert "unparsable.py, line 1: not valid Python" in report.text
     assert "at its first decision it ran out of time" in report.text
     files = (saves.folder / "authors" / "tournament-1").iterdir()
@@ -264,13 +266,16 @@ def test_an_authors_page_has_no_path_of_the_host(text, shown):
 
 @pytest.mark.extended
 def test_stopping_the_judge_still_leaves_every_page(capsys, saves, two, monkeypatch):
-    def interrupt(*_):
+    def interrupt(store, selection, seats, most, listen, workers):
+        for _ in range(2):
+            listen(Progress(0, len(seats)))
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tourney.results.publishing.authors.review_ends", interrupt)
     assert compete(capsys, two, "--no-sandbox").status == 0
     stopped = command(capsys, "report")
     assert stopped.status == 130 and "Not every entry has been judged" in stopped.err
+    assert stopped.err.count("Judging 2 worst games") == 1
     pages = saves.folder / "authors" / "tournament-1"
     assert {each.stem for each in pages.iterdir()} == {"ann", "ben", "cy"}
     assert "None of its decisions has been judged" in (pages / "ann.html").read_text("utf-8")

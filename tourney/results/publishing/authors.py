@@ -24,9 +24,10 @@ from tourney.stats.field_size import is_large
 from tourney.store import Store, reviews, seats, submissions, tournaments
 from tourney.store.reviews import Selection
 
-# How many of each entry's decisions are judged for its page, and the same in a large field.
+# How many of each entry's moves are judged for its page, and the same in a large field.
+# The nearer a move is to the end, the less it costs to judge.
 JUDGED: Final = 36
-JUDGED_IN_A_LARGE_FIELD: Final = 12
+JUDGED_IN_A_LARGE_FIELD: Final = 8
 _FAULTS_SHOWN: Final = 10
 _OUTPUTS_SHOWN: Final = 3
 _MISTAKES_SHOWN: Final = 5

@@ -35,7 +35,7 @@ class _Batch(NamedTuple):
     game: StoredGame
     seat: int
     made: Sequence[Choice]
-    steps: tuple[int, int]  # from and to; a seat's batches leave no gap, from step 0 on
+    steps: tuple[int, int]  # from and to; a seat's batches leave no gap
     decisions: float  # its share of the progress
 
 
@@ -65,7 +65,7 @@ def review_ends(
     listen: Callable[[Progress], object],
     workers: int | None,
 ) -> None:
-    """Review the last `most` decisions, or a batch more, of each game's seat that is not begun.
+    """Review the last `most` moves of each game's seat that is not begun.
 
     The progress counts seats.
     """
@@ -80,11 +80,8 @@ def review_ends(
             game, pool = games.get(store, game_id), selection.pool
             for seat in unbegun[game_id]:
                 made = list(choices(store, pool, game, seat.seat // pool.rules.seats))
-                last: list[_Batch] = []
-                for batch in reversed(list(_of_seat(game, seat, made))):
-                    if sum(len(each.made) for each in last) < most:
-                        last.append(batch)
-                yield from (each._replace(decisions=1 / len(last)) for each in last)
+                last = list(_of_seat(game, seat, made, most))
+                yield from (each._replace(decisions=1 / len(last)) for each in reversed(last))
 
     if total := sum(map(len, unbegun.values())):
         _judge(store, selection, batches(), total, listen, Stop(), workers)
@@ -132,13 +129,18 @@ def _batches(store: Store, selection: Selection, first_leg: int) -> Iterator[_Ba
             yield from sorted(of_leg, key=attrgetter("steps"), reverse=True)
 
 
-def _of_seat(game: StoredGame, seat: OpenSeat, made: Sequence[Choice]) -> Iterator[_Batch]:
+def _of_seat(
+    game: StoredGame, seat: OpenSeat, made: Sequence[Choice], most: int | None = None
+) -> Iterator[_Batch]:
+    """With `most`, only its last so many moves."""
     own = [each for each in made if each.seat == seat.seat and each.step < seat.from_step]
+    skipped = 0 if most is None else max(0, len(own) - most)
     parts = []
-    for _, of_chapter in groupby(own, attrgetter("chapter")):
+    for _, of_chapter in groupby(own[skipped:], attrgetter("chapter")):
         while part := list(islice(of_chapter, BATCH_SIZE)):
             parts.append(part)
-    edges = [0, *(part[0].step for part in parts[1:]), seat.from_step]
+    first = own[skipped].step if skipped else 0
+    edges = [first, *(part[0].step for part in parts[1:]), seat.from_step]
     for part, steps in zip(parts or [[]], pairwise(edges), strict=True):
         share = len(part) / len(own) if own else 1
         yield _Batch(game, seat.seat, part, steps, seat.decisions * share)

@@ -5,7 +5,7 @@ import pytest
 from rulesets.errors import InputError
 from rulesets.plugins import load_part
 from tests.tourney.results.review.stocking import decisions, mistakes, places, tournament
-from tourney.results.review.reviewing import Progress, review
+from tourney.results.review.reviewing import Progress, review, review_ends
 from tourney.results.review.summaries import summaries
 from tourney.store import Store, games, reviews
 from tourney.store.reviews import Selection
@@ -39,6 +39,19 @@ def test_each_mistake_is_announced_and_stored_and_the_latest_game_comes_first(st
     assert order == sorted(order, reverse=True)
     total = len(list(decisions(store, selection)))
     assert (updates[0][:2], updates[-1][:2]) == ((0, total), (total, total))
+
+
+@pytest.mark.parametrize("most", [3, 100])
+def test_the_end_of_a_seat_is_judged_alone_and_a_review_adds_the_rest(store, selection, most):
+    own = [each for each in decisions(store, selection) if (each.game, each.seat) == (2, 1)]
+    updates = []
+    review_ends(store, selection, [(2, 1)], most, updates.append, 1)
+    assert updates[-1][:2] == (1, 1)
+    (judged,) = summaries(store, selection)
+    # Its last move is forced.
+    assert judged.decisions == len([each for each in own[1 - most :] if each.card != 20])
+    heard(store, selection)
+    assert places(reviews.findings(store, selection)) == places(mistakes(store, selection))
 
 
 def test_a_second_review_judges_nothing(store, selection):
