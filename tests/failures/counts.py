@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.support.commands import command
 from tests.support.exports import lines
+from tourney.store import Store
 
 
 def assert_all_agree(capsys, tournament):
@@ -26,3 +27,19 @@ def assert_all_agree(capsys, tournament):
         assert pool["games"] == len(listed)
         assert command(capsys, "replay", listed[-1]["id"]).status == 0
     return len(listed)
+
+
+def outcome(saves):
+    """By scheduled game, since those with a costly player are stored as they end."""
+    queries = [
+        "SELECT number, seed, unrated_because, leg, actions, log FROM legs {} ORDER BY number, leg",
+        "SELECT number, seat, score, rank, decisions FROM seats {} ORDER BY number, seat",
+        "SELECT number, seat, step, kind, replaced FROM faults {} ORDER BY 1, 2, 3, 4, 5",
+        "SELECT number, seat, step, kind, value FROM notes {} ORDER BY 1, 2, 3, 4, 5",
+        "SELECT number, player_id FROM rating_changes {} ORDER BY 1, 2",
+        "SELECT number, leg, step, request, reply FROM calls ORDER BY number, leg, id",
+        "SELECT number, seat, key, score FROM item_scores {} ORDER BY 1, 2",
+        "SELECT * FROM journal",
+    ]
+    with Store(saves.database) as store:
+        return [store.rows(each.format("JOIN games ON games.id = game_id")) for each in queries]
