@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.background import create
-from tests.support.commands import FOUR, run
+from tests.support.commands import FOUR, command, run
 from tests.support.driving import click_on, line_with, screen_text, until, until_on, until_shown
 from tests.support.entries import GOOD, write
 from tourney.planning.resuming import restore_plan
@@ -16,6 +16,7 @@ from tourney.tui.screens.new_tournament import NewTournament
 from tourney.tui.screens.player_page import PlayerPage
 from tourney.tui.screens.rounds import RoundsPage
 from tourney.tui.screens.tournament import TournamentScreen
+from tourney.tui.widgets.standings import table_lines
 
 pytestmark = [pytest.mark.extended, pytest.mark.usefixtures("no_processes")]
 
@@ -112,6 +113,14 @@ async def test_the_bracket_follows_a_player_by_keys_and_by_mouse(saves, store):
         await until_shown(pilot, f"{best} · 1st in the standings")
         await pilot.press("enter")
         await until_on(pilot, PlayerPage)
+
+
+def test_a_narrow_table_keeps_room_for_names_beside_the_round_reached(capsys, saves, store):
+    tournament = run(saves, entrants=FIVE, design="knockout", **SHORT)
+    command(capsys, "final", tournament, "--games", 4)
+    lines = [each.plain for each in table_lines(tournament_standings(store, tournament), 75)]
+    assert "semi-final of stage 1" in lines[-1]
+    assert any("larger-value" in each for each in lines)
 
 
 async def test_rounds_that_are_not_drawn_say_how_many_will_play(saves, store):

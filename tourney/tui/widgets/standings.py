@@ -161,14 +161,14 @@ def table_lines(standings: Standings, width: int) -> list[Content]:
             [rating, *skill, mean, *[interval] * roomy],
         ),
     }[order]
+    reached = [column("reached", reached_by)] * any(map(reached_by, rows))
     if standings.is_by_rounds:
-        reached = [column("reached", reached_by)] * any(map(reached_by, rows))
         ranked_by.append(column("95%", strength_margin, MUTED))
         others = [*reached, *[rating, mean] * (roomy or not reached)]
     if standings.pool.has_starts:
         others = []
     others += [
-        *[column(*outcome_column(standings))] * (roomy or not group),
+        *[column(*outcome_column(standings))] * (roomy or not (group or reached)),
         *[column("games", lambda row: f"{row.games:,}")] * roomy,
         _Column("faults", [_faults(row) for row in rows]),
     ]
