@@ -70,13 +70,13 @@ def check_entries(
 ) -> "Experiment":
     """Try any entries that were read. The rejections are printed even if the work is refused."""
     from tourney.cli.output import remark, stage_bar
-    from tourney.planning.submissions.entering import entries_of, try_submissions
+    from tourney.planning.submissions.entering import try_submissions
     from tourney.store import Store
 
     try:
-        if entries_of(read) and dry_run:
+        if read.entries and dry_run:
             remark("No entry has been run, so more may be rejected when they are.")
-        elif entries_of(read):
+        elif read.entries:
             with Store(how.saves.database, create=False) as store:
                 make(store, read)  # a wrong flag is refused before the wait
             with stage_bar() as show:

@@ -48,10 +48,15 @@ def capped(design: Design, most: int, seed: int) -> RoundRobin:
     return replace(design, groups=groups)
 
 
-def usual_cap(design: Design) -> int | None:
-    """On the tables of a large field, whose whole round robin nobody could wait for."""
-    if not (isinstance(design, RoundRobin) and is_large(design.players)):
+def usual_cap(design: Design, is_from_folder: bool) -> int | None:
+    """On the tables of a large field, whose whole round robin nobody could wait for.
+
+    A folder of submissions is capped sooner, since its host did not choose the size of the field.
+    """
+    if not isinstance(design, RoundRobin):
         return None
+    if not is_large(design.players):
+        return _cap_for_all_to_meet(design) if is_from_folder and _has_many_tables(design) else None
     players, seats = len(design.field), design.group_size
     if design.newcomers:
         return max(_USUAL_TABLES_EACH, ceil(players / seats))
@@ -59,6 +64,16 @@ def usual_cap(design: Design) -> int | None:
     return next(
         players * each // seats for each in count(_USUAL_TABLES_EACH) if players * each % seats == 0
     )
+
+
+def _has_many_tables(design: RoundRobin) -> bool:
+    """If it were played whole."""
+    return replace(design, groups=()).table_count >= _MANY_TABLES
+
+
+def _cap_for_all_to_meet(design: RoundRobin) -> int:
+    """Every pair can be expected to meet: three times on average."""
+    return ceil(3 * comb(len(design.field), 2) / comb(design.group_size, 2))
 
 
 def size_warnings(plan: Plan) -> Iterator[str]:
@@ -75,11 +90,11 @@ def size_warnings(plan: Plan) -> Iterator[str]:
             f" few to tell players apart. With games = {ENOUGH_SEEDS * design.games_a_seed} there"
             f" are {ENOUGH_SEEDS}."
         )
-    if design.groups and is_large(design.players):
+    is_crowded = any(each.is_submitted for each in plan.entrants) and _has_many_tables(design)
+    if design.groups and (is_large(design.players) or is_crowded):
         yield from _on_chosen_tables(design)
-    elif design.table_count >= _MANY_TABLES and not design.groups:
-        # At this cap every pair can be expected to meet: three times on average.
-        cap = ceil(3 * comb(len(design.field), 2) / comb(design.group_size, 2))
+    elif _has_many_tables(design) and not design.groups:
+        cap = _cap_for_all_to_meet(design)
         games = cap * max(design.newcomers, 1) * design.games
         size = f"{design.table_count:,} tables × {design.games:,} = {counted(total, 'game')}"
         advice = f" With --tables {cap} it would be {games:,}." if games < total else ""

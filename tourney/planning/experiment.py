@@ -102,6 +102,11 @@ class Experiment:
     rejected: Sequence[Rejection] = ()
     remarks: Sequence[str] = ()
 
+    @property
+    def entries(self) -> list[Entrant]:
+        """The submissions that have been read and are not rejected."""
+        return [e.entrant for e in self.definitions if e.entrant and e.entrant.is_submitted]
+
 
 def casual_game(
     ruleset: str,
@@ -381,7 +386,8 @@ def _settled_design(plan: Plan, experiment: Experiment) -> Design:
     if experiment.compare:
         return designs.comparison(plan, experiment.margin, experiment.max_games)
     design = plan.design
-    tables = designs.usual_cap(design) if experiment.tables is None else experiment.tables
+    usual = designs.usual_cap(design, is_from_folder=bool(experiment.entries))
+    tables = usual if experiment.tables is None else experiment.tables
     if tables is not None:
         design = designs.capped(design, tables, plan.seed)
     if experiment.seeds:

@@ -113,6 +113,17 @@ def test_a_dry_run_runs_nothing_and_writes_nothing(capsys, saves, two, tmp_path)
     assert set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.extended
+@pytest.mark.parametrize(
+    ("entries", "flags", "tables"), [(9, [], 126), (12, [], 33), (12, ["--tables", 500], 495)]
+)
+def test_a_class_does_not_play_every_table_unless_asked(capsys, tmp_path, entries, flags, tables):
+    folder = write(tmp_path / "entries", {f"{n}.py": f"{GOOD}# {n}" for n in range(entries)})
+    outcome = compete(capsys, folder, *flags, "--dry-run", "--json")
+    assert outcome.json["games"] == 4 * tables
+    assert ("too many to play every table" in outcome.err) == (tables == 33)
+
+
 def test_without_bubblewrap_it_is_refused_and_nothing_runs(capsys, saves, two, monkeypatch):
     monkeypatch.setattr("players.outside.sandbox.runtime.which", lambda name: None)
     outcome = compete(capsys, two)

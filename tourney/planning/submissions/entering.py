@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from players.base import Host
-from players.entrant import Definition, Entrant
+from players.entrant import Definition
 from players.files.user_files import exists, full_path, is_folder
 from players.kinds.builtin import builtins_of
 from players.outside.process_cache import ProcessCache
@@ -90,7 +90,7 @@ def try_submissions(
 
     No more run at once than will in play, so that the time limits are fair.
     """
-    entrants = entries_of(experiment)
+    entrants = experiment.entries
     if any(each.settings["sandbox"] for each in entrants):
         require_sandbox()
     ruleset, stop, failed = get_ruleset(experiment.ruleset).name, Stop(), []
@@ -113,11 +113,6 @@ def try_submissions(
             cache.clear()
     rejected = sorted([*experiment.rejected, *failed], key=lambda each: name_key(each.player))
     return replace(without(experiment, {each.player for each in failed}), rejected=rejected)
-
-
-def entries_of(experiment: Experiment) -> list[Entrant]:
-    """Those that have been read and are not rejected."""
-    return [e.entrant for e in experiment.definitions if e.entrant and e.entrant.is_submitted]
 
 
 def without(experiment: Experiment, names: Container[str]) -> Experiment:
