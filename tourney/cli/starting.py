@@ -37,7 +37,7 @@ from tourney.store import Store, calls, locks, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.util.errors import TourneyError
 from tourney.util.saves import Saves
-from tourney.util.text import counted
+from tourney.util.text import capitalised, counted
 
 
 def start_tournament(
@@ -249,7 +249,7 @@ def _print_comparison(store: Store, tournament: Tournament, how: Invocation) -> 
     )
     against = f", against {', '.join(field)}" if field else ""
     say(f"{a} {comparison.means[0]:z.2f} and {b} {comparison.means[1]:z.2f}{against}")
-    say(f"{comparison.figures[0].upper()}{comparison.figures[1:]}.")
+    say(f"{capitalised(comparison.figures)}.")
     say(comparison.answer)
     if defeats := tournament.pool.scoring.defeats:
         by_id = {row.player_id: row for row in standings.rows}

@@ -13,7 +13,7 @@ from tourney.core.start import RESIGN, Origin, Start, apply_stored, open_game
 from tourney.results.replay.recording import seats_of
 from tourney.results.starts import StoredLeg, open_leg
 from tourney.store import Store, games, starts
-from tourney.util.text import ordinal
+from tourney.util.text import capitalised, ordinal
 
 
 class Outcomes(NamedTuple):
@@ -24,7 +24,7 @@ class Outcomes(NamedTuple):
 
     def __str__(self) -> str:
         beside = f" (the original: {self.original})" if self.original else ""
-        return f"{self.now[:1].upper()}{self.now[1:]}{beside}"
+        return capitalised(self.now) + beside
 
 
 def outcomes(store: Store, stored: StoredLeg) -> Outcomes:

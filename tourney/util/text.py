@@ -20,6 +20,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals of "HP" and of names."""
+    return text[:1].upper() + text[1:]
+
+
 def some_of(items: Sequence[str], between: str = ", ", most: int = 8) -> str:
     """The first of them, and how many more there are."""
     more = len(items) - most

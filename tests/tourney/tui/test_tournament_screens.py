@@ -1,12 +1,15 @@
 import multiprocessing
 import os
+from dataclasses import replace
 from multiprocessing import resource_tracker
 
 import pytest
 
-from tests.support.driving import click_on, screen_text, until, until_on, until_shown
+from tests.support.commands import run
+from tests.support.driving import LARGE, click_on, screen_text, until, until_on, until_shown
 from tests.support.scenes import play, stored
 from tourney.core.schedule import fixtures
+from tourney.games.spire.lab.trial import Trial
 from tourney.running.runner import RunOptions
 from tourney.store import locks, tournaments
 from tourney.tui.app import TourneyApp
@@ -94,3 +97,13 @@ async def test_enter_on_the_standings_opens_that_players_page(saves, store):
         await pilot.press("down", "enter")
         page = await until_on(pilot, PlayerPage)
         assert page.data.profile.row.label == report.data.standings.rows[1].label
+
+
+@pytest.mark.extended
+async def test_a_comparison_keeps_the_capitals_of_its_score(saves, no_processes):
+    fights = Trial("Cultist").experiment(["baseline", "random"], 12, seed=1)
+    tournament = run(saves, replace(fights, compare=True))
+    app = TourneyApp(saves, showing=lambda: TournamentScreen(tournament))
+    async with app.run_test(size=LARGE) as pilot:
+        await until_shown(pilot, "Difference in mean")
+        assert "Difference in mean HP lost" in screen_text(app)

@@ -19,7 +19,7 @@ from tourney.display.charts import REST, Curve, Figure, HeatMap, Shares
 from tourney.display.names import shortened
 from tourney.results.standings.tables import Order, Standing, Standings
 from tourney.stats.intervals import Measurement
-from tourney.util.text import printable
+from tourney.util.text import capitalised, printable
 
 # Okabe and Ito's, which can be told apart with any colour vision, and then two darker ones.
 COLOURS: Final = (
@@ -92,7 +92,7 @@ def means(standings: Standings, rows: Sequence[Standing]) -> Plot:
         caption += " The players did not all meet each other equally often."
     if len(rows) < len(standings.rows):
         caption += f" These are the first {len(rows)} of {len(standings.rows):,} players."
-    return Plot(figure[0].upper() + figure[1:], caption, canvas)
+    return Plot(capitalised(figure), caption, canvas)
 
 
 def whole_field(standings: Standings) -> Plot:

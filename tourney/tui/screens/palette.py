@@ -21,6 +21,7 @@ from tourney.tui.shell.background import EXPLAINED, in_background
 from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.themes import MUTED
+from tourney.util.text import capitalised
 
 _CURSOR_KEYS: Final = ("left", "right", "up", "down", "pageup", "pagedown", "enter", *"0123456789")
 # A title, a summary and a command.
@@ -84,7 +85,7 @@ def _actions(screen: Screen[Any], listed: set[str]) -> list[_Entry]:
     """What the screen's own keys would do now, less those that only move a cursor."""
     found: dict[str, _Entry] = {}
     for key, (node, binding, is_enabled, _) in screen.active_bindings.items():
-        title = binding.description[:1].upper() + binding.description[1:]
+        title = capitalised(binding.description)
         is_own = node is screen and (binding.show or binding.tooltip)
         if is_own and is_enabled and key not in _CURSOR_KEYS and title not in ("", *listed):
             summary = f"key {screen.app.get_key_display(binding)}"

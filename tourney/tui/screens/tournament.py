@@ -52,7 +52,7 @@ from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.bench_table import BenchTable
 from tourney.tui.widgets.standings import StandingsTable, bar_legend, cautions
 from tourney.util.saves import Saves
-from tourney.util.text import counted
+from tourney.util.text import capitalised, counted
 
 _LATEST_GAMES: Final = 3
 # With no more than these, the standings can spare half of the screen.
@@ -237,7 +237,7 @@ a tournament that another process is playing.
         lines += [] if listing.is_running else cautions(data.standings)
         if (comparison := data.comparison) and comparison.games:
             lead = comparison.answer if stored.finished else f"After {comparison.games:,} games:"
-            lines.append(plain(f"{lead} {comparison.figures.capitalize()}.").stylize("bold $text"))
+            lines.append(plain(f"{lead} {capitalised(comparison.figures)}.").stylize("bold $text"))
         if (stages := data.standings.stages) and (verdict := stage_wording.verdict(stages)):
             lines.append(plain(verdict).stylize("bold $text"))
         for line in data.findings.answer if data.findings else ():

@@ -9,7 +9,7 @@ from rulesets.spire.run.travel import new_hero
 from rulesets.spire.view import Option, View, Visit
 from tourney.games.spire.histories.history import BOWL, SKIPPED, History, LoggedFloor
 from tourney.games.spire.histories.run_file import EventChoice
-from tourney.util.text import counted, printable
+from tourney.util.text import capitalised, counted, printable
 
 _PLACES: Final = {
     "neow": "Neow",
@@ -44,7 +44,7 @@ def sentences(history: History, floor: LoggedFloor) -> Iterator[str]:
         foe = f" to {_name(fight.enemies)}" * bool(floor.events and fight.enemies)
         yield f"Lost {fight.damage} HP{foe} in {counted(fight.turns, 'turn')}."
     for deed in _deeds(history, floor):
-        yield f"{deed[:1].upper()}{deed[1:]}."
+        yield f"{capitalised(deed)}."
     if floor.boss_relics and floor.boss_relics.not_picked:
         yield f"Left {_listed(floor.boss_relics.not_picked)}."
     for offer in floor.offers:

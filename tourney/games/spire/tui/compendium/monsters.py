@@ -9,6 +9,7 @@ from rulesets.spire.monsters.base import LEVELS, MONSTERS, MonsterDef, MoveDef
 from rulesets.spire.monsters.rules import Rule
 from rulesets.spire.notes import Note, power_note
 from rulesets.spire.run.acts import ACTS
+from tourney.util.text import capitalised
 
 _TURNS_NAMED: Final = 3
 
@@ -73,8 +74,7 @@ def _condition(rule: Rule) -> str:
         parts.append(f"after {rule.after[0]} twice")
     elif rule.after:
         parts.append(f"after {' and then '.join(rule.after)}")
-    text = ", ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(filter(None, parts)))
 
 
 def _turns(rule: Rule) -> str:
