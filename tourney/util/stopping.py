@@ -50,15 +50,16 @@ def result_of(future: "Future[T]") -> T:
     return Stop().result_of(future)
 
 
-def interruptibly(job: Callable[[], T]) -> T:
-    """Call a function that blocks, as on a socket, so that Ctrl+C ends the wait on every system."""
+def in_thread(job: Callable[[], T]) -> "Future[T]":
+    """Unlike an executor's threads, this one cannot hold up the exit."""
     outcome: Future[T] = Future()
 
     def run() -> None:
-        try:
-            outcome.set_result(job())
-        except Exception as error:
-            outcome.set_exception(error)
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(job())
+            except BaseException as error:
+                outcome.set_exception(error)
 
     Thread(target=run, daemon=True).start()
-    return result_of(outcome)
+    return outcome

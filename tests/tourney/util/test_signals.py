@@ -16,8 +16,8 @@ import pytest
 
 from tests.support.commands import FOUR, command, run, seated, stored_games, wait_until
 from tests.support.model_server import HANG, Server
-from tourney.games.chefshat.fetch import download
 from tourney.planning.player_files import add_player
+from tourney.util.downloads import download
 from tourney.util.stopping import result_of
 
 termios = pytest.importorskip("termios", reason="sends POSIX signals")

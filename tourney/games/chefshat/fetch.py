@@ -6,25 +6,21 @@ Their licence is not ours to pass on, so they are fetched by the user and never 
 import shutil
 from collections.abc import Callable
 from hashlib import file_digest, sha256
-from http.client import HTTPException
 from pathlib import Path
 from typing import Final, NamedTuple
-from urllib.error import HTTPError
-from urllib.request import urlopen
 
 from players.entrant import Definition
 from players.files.whole_files import write_whole
 from rulesets.errors import InputError, name_key
 from tourney.planning.player_files import add_player, saved_definitions
-from tourney.util.errors import TourneyError
+from tourney.util.downloads import download
+from tourney.util.errors import TourneyError, trying_to
 from tourney.util.saves import Saves
-from tourney.util.stopping import interruptibly
 
 PINNED: Final = (
     "https://github.com/pablovin/ChefsHatPlayersClub/raw/3afd97ef4189cc1c9143c561e7d5e9d783c11653"
     "/src/ChefsHatPlayersClub/agents/classic/Trained"
 )
-_TIMEOUT_SECONDS: Final = 30
 # Several times the largest of them. Whatever is longer fails its digest without filling memory.
 _MOST_BYTES: Final = 16_000_000
 
@@ -83,30 +79,10 @@ def fetch_published(
             _refuse_if_in_other_use(saves.checkpoints / agent.file, agent, defined)
             report(f"{'downloading' if folder is None else 'copying'} {agent.file}")
             contents[agent] = _download(agent, base_url) if folder is None else _read(agent, folder)
-    try:
+    with trying_to(f"write to {saves.folder}"):
         for agent, content in contents.items():
             _store(saves.checkpoints / agent.file, content, report)
         return [agent.name for agent in PUBLISHED if _register(saves, agent, defined, report)]
-    except OSError as error:
-        raise TourneyError(f"cannot write to {saves.folder}: {error.strerror}") from error
-
-
-def download(url: str, most_bytes: int) -> bytes:
-    """No more than `most_bytes` of it. The caller checks that it is the whole, right file."""
-
-    def read() -> bytes:
-        with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
-            return bytes(response.read(most_bytes))
-
-    try:
-        return interruptibly(read)
-    except HTTPError as error:
-        error.close()
-        raise TourneyError(f"cannot download {url}: HTTP status {error.code}") from error
-    except HTTPException as error:
-        raise TourneyError(f"cannot download {url}: the reply is broken or cut short") from error
-    except OSError as error:
-        raise TourneyError(f"cannot download {url}: {getattr(error, 'reason', error)}") from error
 
 
 def _download(agent: Published, base_url: str) -> bytes:

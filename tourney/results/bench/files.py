@@ -17,6 +17,7 @@ from rulesets.plugins import installed_names
 from tourney.core.suite import Item, Section, Suite
 from tourney.results.bench.design import design_of
 from tourney.results.starts import files
+from tourney.util.json_text import laid_out
 
 _DIGEST_LENGTH: Final = 32
 
@@ -42,7 +43,7 @@ def write(suite: Suite, file: Path) -> Suite:
     """Compressed if the name ends in `.gz`. Returns the suite with its digest."""
     document = _document(suite)
     document["suite"]["digest"] = digest = _digest(document)
-    content = f"{files.laid_out(document)}\n".encode()
+    content = f"{laid_out(document)}\n".encode()
     write_whole(file, gzip.compress(content, mtime=0) if files.is_packed(file) else content)
     return replace(suite, digest=digest)
 

@@ -18,8 +18,8 @@ from tourney.results.challenges.attempts import Attempt, attempt_in, attempts_at
 from tourney.results.challenges.challenge import Challenge, builtin_rivals
 from tourney.results.challenges.codes import code_of, read_code
 from tourney.results.publishing.files import replacing
-from tourney.results.starts.files import json_object, laid_out
 from tourney.store import Store, challenges, games
+from tourney.util.json_text import json_object, laid_out
 from tourney.util.saves import Saves
 
 SUFFIX: Final = ".tourney"

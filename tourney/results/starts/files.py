@@ -1,9 +1,7 @@
 """Position files: one start or many as JSON, which people can read and edit."""
 
 import gzip
-import json
 import zlib
-from collections import Counter
 from collections.abc import Callable, Sequence
 from io import BytesIO
 from pathlib import Path
@@ -18,10 +16,11 @@ from rulesets.settings import Setting, settle
 from tourney.core.start import ReplayError, Start, open_game
 from tourney.planning.starts import MOST_STARTS
 from tourney.results.starts.phrases import END
+from tourney.util.json_text import json_object, laid_out
 
 FORMAT: Final = 1
 MOST_BYTES: Final = 100_000_000
-_WIDTH: Final = 100
+_LONGEST_QUOTE: Final = 100
 
 _FORMAT: Final = Setting("format", int, "the version of the file's format, which is 1", low=1)
 _FILE_KEYS: Final = (
@@ -82,23 +81,6 @@ def _entry(start: Start, with_seed: bool, usual_end: str) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def laid_out(value: Any, margin: str = "") -> str:
-    """Whatever fits on a line keeps to one, or a deck would take hundreds."""
-    line, inner = json.dumps(value, ensure_ascii=False), f"{margin}  "
-    if len(margin) + len(line) <= _WIDTH or not isinstance(value, dict | list):
-        return line
-    if isinstance(value, list):
-        lines: list[str] = []
-        for text in (laid_out(each, inner) for each in value):
-            if lines and "{" not in lines[-1] + text and len(lines[-1] + text) + 3 <= _WIDTH:
-                lines[-1] += f", {text}"
-            else:
-                lines.append(inner + text)
-        return "[\n" + ",\n".join(lines) + f"\n{margin}]"
-    items = [f"{inner}{json.dumps(key)}: {laid_out(each, inner)}" for key, each in value.items()]
-    return "{\n" + ",\n".join(items) + f"\n{margin}}}"
-
-
 def is_packed(file: Path) -> bool:
     return file.suffix.lower() == ".gz"
 
@@ -143,26 +125,6 @@ def _end(ruleset: AnyRuleset, given: str) -> str:
     return "" if end == END else end
 
 
-def json_object(text: str, keys: str) -> dict[str, Any]:
-    """`keys` names those that it should have, for the error."""
-    try:
-        document = json.loads(text, object_pairs_hook=_each_key_once)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        # Some of the parser's messages end in "at", which a position was to follow.
-        reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise InputError(f"{where}: it is not JSON: {reason}") from error
-    except RecursionError as error:
-        raise InputError("it is nested too deeply") from error
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError("a number in it has too many digits") from error
-    if not isinstance(document, dict):
-        raise InputError(f"it must be an object with the keys {keys}")
-    return document
-
-
 def file_keys(document: dict[str, Any]) -> dict[str, Any]:
     # First, since a later format may have keys that this one lacks.
     if type(document.get("format")) is int and document["format"] > FORMAT:
@@ -173,13 +135,6 @@ def file_keys(document: dict[str, Any]) -> dict[str, Any]:
     return keys
 
 
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(pairs)) < len(pairs):
-        ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f"the key {twice!r} is given twice in one object")
-    return found
-
-
 def _numbered(
     number: int, entry: Any, ruleset: AnyRuleset, keys: dict[str, Any], new_seed: Callable[[], int]
 ) -> Start:
@@ -187,7 +142,7 @@ def _numbered(
         return _start(entry, ruleset, keys, new_seed)
     except (InputError, ReplayError) as error:
         name = entry.get("name") if isinstance(entry, dict) else None
-        called = f" ({name[:_WIDTH]})" if isinstance(name, str) else ""
+        called = f" ({name[:_LONGEST_QUOTE]})" if isinstance(name, str) else ""
         raise InputError(f"start {number}{called}: {error}") from error
 
 

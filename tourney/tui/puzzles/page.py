@@ -17,11 +17,11 @@ from tourney.results.puzzles.sources import Puzzle
 from tourney.results.review.wording import amount
 from tourney.store import puzzles
 from tourney.tui.puzzles import attempt
-from tourney.tui.review.wording import tabs
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import Page
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows, heading
+from tourney.tui.widgets.tabs import tabs
 
 _SWITCH: Final = Binding.Group("Game", compact=True)
 _TURN: Final = "See another game's puzzles"

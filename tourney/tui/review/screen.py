@@ -30,6 +30,7 @@ from tourney.tui.shell.base import BaseApp
 from tourney.tui.shell.page import Page
 from tourney.tui.widgets.rows import Rows
 from tourney.tui.widgets.scrolled_text import FittedText
+from tourney.tui.widgets.tabs import tabs
 
 _SWITCH: Final = Binding.Group("Switch", compact=True)
 _TURN: Final = "Choose whose decisions to see"
@@ -145,7 +146,7 @@ A person's later game on a seed that was shown here will not be rated.
 
     def _draw_lines(self) -> None:
         names, width = [each.name for each in self.review.subjects], self._headline.size.width
-        self._tabs.update(wording.tabs(names, self._at, width))
+        self._tabs.update(tabs(names, self._at, width))
         self._headline.update(wording.headline(self.data) if self.data else "")
         self._status.update(wording.status(self.data, width) if self.data else "")
 

@@ -150,18 +150,3 @@ def details(entry: Entry, judge: Judge, width: int) -> Content:
         said = plain(entry.reasoning)
         picture += labelled(Content.styled("Model", MUTED), [said], LABEL_WIDTH, width)
     return as_content(picture)
-
-
-def tabs(names: Sequence[str], chosen: int, width: int) -> Content:
-    """As many as fit around the chosen one. A click on one chooses it."""
-    labels = [plain(f" {shortened(name, 16)} ") for name in names]
-    shown = list(range(len(labels)))
-    while len(shown) > 1 and sum(labels[at].cell_length for at in shown) > width - 2:
-        shown.remove(max(shown, key=lambda at: abs(at - chosen)))
-    parts = [
-        labels[at]
-        .stylize("bold reverse" if at == chosen else "")
-        .stylize(f"@click=screen.of({at})")
-        for at in shown
-    ]
-    return Content.assemble("‹" * (shown[0] > 0), *parts, "›" * (shown[-1] < len(labels) - 1))

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from threading import Thread
 from typing import Any, Final, ParamSpec, TypeVar
 
 from players.base import HaltError, OutageError
 from rulesets.errors import InputError
 from tourney.util.errors import TourneyError
+from tourney.util.stopping import in_thread
 from tourney.util.workers import WorkerPool
 
 P = ParamSpec("P")
@@ -20,17 +21,7 @@ EXPLAINED: Final = (InputError, TourneyError, HaltError, OutageError, OSError)
 
 async def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Like `asyncio.to_thread`, except that work which is still waiting cannot hold up the exit."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        if outcome.set_running_or_notify_cancel():
-            try:
-                outcome.set_result(work(*args, **kwargs))
-            except BaseException as error:
-                outcome.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(outcome)
+    return await asyncio.wrap_future(in_thread(partial(work, *args, **kwargs)))
 
 
 class BackgroundProcess:

@@ -13,6 +13,7 @@ from tests.support.timeouts import shorten_timeout
 from tourney.games.chefshat import fetch
 from tourney.games.chefshat.fetch import fetch_published
 from tourney.planning.player_files import add_player, saved_roster
+from tourney.util import downloads
 from tourney.util.errors import TourneyError
 from tourney.util.saves import Saves
 
@@ -128,7 +129,7 @@ def test_a_broken_reply(saves, server, reply, cause):
 
 @pytest.mark.parametrize("listens", [False, True])
 def test_a_server_that_refuses_or_never_answers(saves, monkeypatch, listens):
-    shorten_timeout(monkeypatch, fetch, "urlopen", 0.05)
+    shorten_timeout(monkeypatch, downloads, "urlopen", 0.05)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if listens:

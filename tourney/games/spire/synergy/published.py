@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 
 from players.files.whole_files import write_whole
 from rulesets.errors import InputError
-from tourney.games.chefshat.fetch import download
 from tourney.games.spire.synergy.labels import MOST_BYTES, parse_labels
+from tourney.util.downloads import download
 from tourney.util.errors import TourneyError
 from tourney.util.saves import Saves
 
