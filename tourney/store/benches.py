@@ -46,27 +46,25 @@ def suite_of(store: Store, tournament_id: int, starts: Sequence[Start]) -> Suite
 
 def ids(store: Store) -> list[int]:
     """Of the tournaments that are benches, the latest first."""
-    rows = store.rows("SELECT tournament_id FROM benches ORDER BY tournament_id DESC")
-    return [row["tournament_id"] for row in rows]
+    return store.column("SELECT tournament_id FROM benches ORDER BY tournament_id DESC")
 
 
 def played_seats(store: Store, tournament_id: int, after_game: int = 0) -> list[PlayedSeat]:
     """In the order of the suite."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            f"""
-            SELECT games.id, seat, start, player_id, decisions, forfeited,
-                (
-                    SELECT count(*) FROM faults
-                    WHERE game_id = games.id AND faults.seat = seats.seat AND replaced
-                ),
-                item_scores.score
-            FROM games JOIN seats ON seats.game_id = games.id
-            LEFT JOIN item_scores USING (game_id, seat)
-            WHERE tournament_id = ? AND games.id > ? AND {COUNTED_SEAT} ORDER BY number, seat
-            """,
-            [tournament_id, after_game],
-        ).fetchall()
+    rows = store.tuples(
+        f"""
+        SELECT games.id, seat, start, player_id, decisions, forfeited,
+            (
+                SELECT count(*) FROM faults
+                WHERE game_id = games.id AND faults.seat = seats.seat AND replaced
+            ),
+            item_scores.score
+        FROM games JOIN seats ON seats.game_id = games.id
+        LEFT JOIN item_scores USING (game_id, seat)
+        WHERE tournament_id = ? AND games.id > ? AND {COUNTED_SEAT} ORDER BY number, seat
+        """,
+        [tournament_id, after_game],
+    )
     return [PlayedSeat(*row) for row in rows]
 
 

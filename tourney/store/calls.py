@@ -115,9 +115,8 @@ def _where_played(store: Store, leg: LegId) -> LegId:
 
 def legs_with_any(store: Store, tournament_id: int) -> list[tuple[int, int]]:
     """The number of the game and the index of each leg that has made a call."""
-    with store.reading() as connection:
-        sql = f"SELECT DISTINCT number, leg FROM calls WHERE {_OF_ACCOUNT}"
-        return connection.execute(sql, _keys(tournament_id)).fetchall()
+    sql = f"SELECT DISTINCT number, leg FROM calls WHERE {_OF_ACCOUNT}"
+    return store.tuples(sql, _keys(tournament_id))
 
 
 def set_aside(store: Store, leg: LegId, first_step: int, history: Callable[[int], str]) -> None:
@@ -159,35 +158,32 @@ def any_in(store: Store, account: Account) -> bool:
 
 def spend_in_game(store: Store, tournament_id: int, number: int) -> dict[int, Spend]:
     """By player."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            f"SELECT player_id, {SPEND_SUMS} FROM calls WHERE {_OF_ACCOUNT} AND number = ?"
-            " GROUP BY player_id",
-            (*_keys(tournament_id), number),
-        ).fetchall()
+    rows = store.tuples(
+        f"SELECT player_id, {SPEND_SUMS} FROM calls WHERE {_OF_ACCOUNT} AND number = ?"
+        " GROUP BY player_id",
+        (*_keys(tournament_id), number),
+    )
     return {player: Spend(*sums) for player, *sums in rows}
 
 
 def spend_on_legs(store: Store, tournament_id: int, number: int) -> list[tuple[int, int, Spend]]:
     """What a game cost, its copied legs too, by leg and player."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            f"SELECT leg, player_id, {SPEND_SUMS} FROM {CALLS_OF_LEGS}"
-            " WHERE tournament_id = ? AND number = ? GROUP BY leg, player_id",
-            (tournament_id, number),
-        ).fetchall()
+    rows = store.tuples(
+        f"SELECT leg, player_id, {SPEND_SUMS} FROM {CALLS_OF_LEGS}"
+        " WHERE tournament_id = ? AND number = ? GROUP BY leg, player_id",
+        (tournament_id, number),
+    )
     return [(leg, player, Spend(*sums)) for leg, player, *sums in rows]
 
 
 def spend_up_to(store: Store, tournament_id: int, number: int) -> dict[int, Spend]:
     """By player, what the games up to that number of the schedule cost, their copied legs too."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            f"SELECT player_id, {_SPEND} FROM calls WHERE id IN ("
-            f" SELECT id FROM {CALLS_OF_LEGS} WHERE tournament_id = ? AND number <= ?"
-            ") GROUP BY player_id",
-            (tournament_id, number),
-        ).fetchall()
+    rows = store.tuples(
+        f"SELECT player_id, {_SPEND} FROM calls WHERE id IN ("
+        f" SELECT id FROM {CALLS_OF_LEGS} WHERE tournament_id = ? AND number <= ?"
+        ") GROUP BY player_id",
+        (tournament_id, number),
+    )
     return {player: Spend(*sums) for player, *sums in rows}
 
 

@@ -24,24 +24,22 @@ _PEOPLES_SEATS: Final = """
 
 def peoples_seats(store: Store, pool: Pool, seed: int) -> list[tuple[int, int]]:
     """Each as its game's id and the seat, in the order stored."""
-    with store.reading() as connection:
-        return connection.execute(
-            f"SELECT game_id, seat FROM {_PEOPLES_SEATS}"
-            " WHERE ruleset = ? AND seen_seeds.seed = ? AND pool_id = ? ORDER BY game_id, seat",
-            [pool.ruleset, seed, pool.id],
-        ).fetchall()
+    return store.tuples(
+        f"SELECT game_id, seat FROM {_PEOPLES_SEATS}"
+        " WHERE ruleset = ? AND seen_seeds.seed = ? AND pool_id = ? ORDER BY game_id, seat",
+        [pool.ruleset, seed, pool.id],
+    )
 
 
 def seeds_finished(store: Store, name: str | None, below: int) -> list[tuple[str, int, str]]:
     """Of the whole games played here by that person or by any: the ruleset, seed and time begun."""
-    with store.reading() as connection:
-        return connection.execute(
-            f"SELECT ruleset, games.seed, created_at FROM {_PEOPLES_SEATS}"
-            " CROSS JOIN tournaments ON tournaments.id = tournament_id"
-            " WHERE players.source IS NULL AND name_key = coalesce(?, name_key)"
-            " AND seen_seeds.seed BETWEEN 0 AND ? AND start IS NULL",
-            [name and name_key(name), below],
-        ).fetchall()
+    return store.tuples(
+        f"SELECT ruleset, games.seed, created_at FROM {_PEOPLES_SEATS}"
+        " CROSS JOIN tournaments ON tournaments.id = tournament_id"
+        " WHERE players.source IS NULL AND name_key = coalesce(?, name_key)"
+        " AND seen_seeds.seed BETWEEN 0 AND ? AND start IS NULL",
+        [name and name_key(name), below],
+    )
 
 
 def latest_played(store: Store) -> int | None:

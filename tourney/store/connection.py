@@ -123,6 +123,14 @@ class Store:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor]
 
+    def tuples(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        with self._query(sql, parameters) as cursor:
+            return cursor.fetchall()
+
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """The first of each row."""
+        return [row[0] for row in self.tuples(sql, parameters)]
+
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         """The first column of the first row, or None."""
         with self._query(sql, parameters) as cursor:

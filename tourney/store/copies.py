@@ -70,13 +70,12 @@ def originals(store: Store, player_id: int, pool_ids: Sequence[int], seats: int)
 
 def sources(store: Store, tournament_id: int | None = None) -> dict[StoredLeg, StoredLeg]:
     """For each copy in the tournament, or in all, the leg that it is a copy of."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            "SELECT game_id, leg, source_game, source_leg FROM copied_legs"
-            " CROSS JOIN games ON id = game_id WHERE tournament_id = coalesce(?, tournament_id)",
-            [tournament_id],
-        )
-        return {StoredLeg(*row[:2]): StoredLeg(*row[2:]) for row in rows}
+    rows = store.tuples(
+        "SELECT game_id, leg, source_game, source_leg FROM copied_legs"
+        " CROSS JOIN games ON id = game_id WHERE tournament_id = coalesce(?, tournament_id)",
+        [tournament_id],
+    )
+    return {StoredLeg(*row[:2]): StoredLeg(*row[2:]) for row in rows}
 
 
 def reused_by(store: Store, scope: Scope, player_id: int, up_to_number: int = 1 << 62) -> int:

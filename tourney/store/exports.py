@@ -88,7 +88,7 @@ def visible_games(store: Store, scope: Scope | None) -> Iterator[int]:
 
 def player_names(store: Store, scope: Scope | None) -> list[str]:
     sql = f"SELECT DISTINCT name FROM {_SEATS} WHERE {_within(scope)} ORDER BY name"
-    return [name for (name,) in _query(store, sql).rows]
+    return store.column(sql)
 
 
 def of_calls(store: Store, scope: Scope | None) -> Records:

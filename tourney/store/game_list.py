@@ -73,8 +73,8 @@ def page(
     key, source = _source(chosen)
     past, order = ("<", "DESC") if older else (">", "ASC")
     start = "" if beyond is None else f"AND {key} {past} {beyond:d}"
-    sql = f"SELECT DISTINCT {key} AS id FROM {source} {start} ORDER BY {key} {order} LIMIT ?"
-    return games.with_ids(store, [row["id"] for row in store.rows(sql, [size])])[::-1]
+    sql = f"SELECT DISTINCT {key} FROM {source} {start} ORDER BY {key} {order} LIMIT ?"
+    return games.with_ids(store, store.column(sql, [size]))[::-1]
 
 
 def players(store: Store) -> list[dict[str, Any]]:
@@ -87,8 +87,7 @@ def players(store: Store) -> list[dict[str, Any]]:
 
 def tournament_ids(store: Store) -> list[int]:
     """The latest first."""
-    sql = "SELECT id FROM tournaments WHERE NOT casual ORDER BY id DESC"
-    return [row["id"] for row in store.rows(sql)]
+    return store.column("SELECT id FROM tournaments WHERE NOT casual ORDER BY id DESC")
 
 
 def search(

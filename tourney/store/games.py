@@ -94,7 +94,7 @@ def with_ids(store: Store, ids: Sequence[int]) -> list[StoredGame]:
 
 
 def ids(store: Store) -> list[int]:
-    return [row["id"] for row in store.rows("SELECT id FROM games ORDER BY id")]
+    return store.column("SELECT id FROM games ORDER BY id")
 
 
 class Summary(NamedTuple):
@@ -106,7 +106,7 @@ class Summary(NamedTuple):
 def summary(store: Store, game_ids: Sequence[int]) -> Summary:
     chosen, given = "games.id IN (SELECT value FROM json_each(?))", [json.dumps(game_ids)]
     rows = store.rows(f"SELECT tournament_id, unrated_because FROM games WHERE {chosen}", given)
-    people = store.rows(
+    people = store.column(
         "SELECT DISTINCT name FROM games JOIN seats ON game_id = games.id"
         f" JOIN players ON players.id = player_id WHERE is_person AND {chosen} ORDER BY name",
         given,
@@ -114,7 +114,7 @@ def summary(store: Store, game_ids: Sequence[int]) -> Summary:
     return Summary(
         sum(row["unrated_because"] is None for row in rows),
         sorted({row["tournament_id"] for row in rows}),
-        [row["name"] for row in people],
+        people,
     )
 
 
@@ -129,7 +129,7 @@ def game_count(store: Store) -> int:
 def latest_of(store: Store, tournament_id: int, most: int) -> list[StoredGame]:
     """The tournament's last games in the order of its schedule, the latest first."""
     sql = "SELECT id FROM games WHERE tournament_id = ? ORDER BY number DESC LIMIT ?"
-    return [get(store, row["id"]) for row in store.rows(sql, [tournament_id, most])]
+    return [get(store, game_id) for game_id in store.column(sql, [tournament_id, most])]
 
 
 def id_of(store: Store, tournament_id: int, number: int) -> int | None:
@@ -167,9 +167,8 @@ def leg(store: Store, game_id: int, index: int) -> tuple[list[str], bytes]:
 
 def identities(store: Store, game_id: int) -> tuple[tuple[str, str], ...]:
     """Its players by seat, each as an `Entrant.identity`."""
-    with store.reading() as connection:
-        sql = "SELECT name_key, fingerprint FROM seats JOIN players ON id = player_id"
-        return tuple(connection.execute(f"{sql} WHERE game_id = ? ORDER BY seat", [game_id]))
+    sql = "SELECT name_key, fingerprint FROM seats JOIN players ON id = player_id"
+    return tuple(store.tuples(f"{sql} WHERE game_id = ? ORDER BY seat", [game_id]))
 
 
 def matches(store: Store, game_id: int) -> list[tuple[MatchResult, ...]]:

@@ -109,8 +109,7 @@ def broken_references(store: Store) -> list[tuple[str, str]]:
 
 
 def games_without_seats(store: Store) -> list[int]:
-    rows = store.rows("SELECT id FROM games EXCEPT SELECT game_id FROM seats")
-    return [row["id"] for row in rows]
+    return store.column("SELECT id FROM games EXCEPT SELECT game_id FROM seats")
 
 
 def stored_ratings(store: Store) -> list[tuple[int, int, str, Rating]]:

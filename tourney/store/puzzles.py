@@ -17,10 +17,9 @@ def mark_solved(store: Store, key: str) -> None:
 
 def reviewed_seats(store: Store, names: Sequence[str]) -> list[tuple[int, int]]:
     """Each game and seat in which a review found a mistake of those people, the latest first."""
-    rows = store.rows(
+    return store.tuples(
         "SELECT DISTINCT game_id, seat FROM players CROSS JOIN seats ON player_id = players.id"
         " JOIN mistakes USING (game_id, seat) WHERE is_person AND NOT is_opinion"
         f" AND name_key IN ({', '.join('?' * len(names))}) ORDER BY game_id DESC, seat",
         list(map(name_key, names)),
     )
-    return [(row["game_id"], row["seat"]) for row in rows]

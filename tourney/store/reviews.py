@@ -121,8 +121,7 @@ def game_ids(store: Store, selection: Selection, unreviewed: bool = False) -> li
     """The latest first."""
     left = "AND from_step IS NOT 0" if unreviewed else ""
     sql = f"SELECT DISTINCT games.id FROM {_seats(selection)} {left} ORDER BY 1 DESC"
-    with store.reading() as connection:
-        return [game for (game,) in connection.execute(sql, [selection.judged_by])]
+    return store.column(sql, [selection.judged_by])
 
 
 def any_in(store: Store, scope: Scope) -> bool:
@@ -262,10 +261,8 @@ def worst(store: Store, selection: Selection, most: int, opinions: bool = False)
 
 def findings(store: Store, selection: Selection) -> Iterator[Finding]:
     """All of them, opinions too, in the order played. They are read a game at a time."""
-    with store.reading() as connection:
-        sql = f"SELECT DISTINCT games.id FROM {_reviewed(selection, 'mistakes')} ORDER BY 1"
-        ids = [game for (game,) in connection.execute(sql, [selection.judged_by])]
-    for game in ids:
+    sql = f"SELECT DISTINCT games.id FROM {_reviewed(selection, 'mistakes')} ORDER BY 1"
+    for game in store.column(sql, [selection.judged_by]):
         sql = f"SELECT mistakes.* FROM {_reviewed(selection._replace(games=[game]), 'mistakes')}"
         yield from sorted(_findings(store, selection, sql), key=lambda each: (each.leg, each.step))
 

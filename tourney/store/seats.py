@@ -45,7 +45,7 @@ def played(store: Store, scope: Scope, player_id: int, most: int = -1) -> Iterat
         sql = "SELECT actions FROM legs WHERE game_id = ? AND leg = ?"
         actions = store.value(sql, [row["game_id"], leg]).splitlines()
         sql = "SELECT step FROM faults WHERE game_id = ? AND seat = ? AND replaced"
-        replaced = {each["step"] for each in store.rows(sql, [row["game_id"], row["seat"]])}
+        replaced = set(store.column(sql, [row["game_id"], row["seat"]]))
         yield PlayedSeat(scope.pool.options, row["seed"], actions, seat, replaced)
 
 

@@ -65,25 +65,23 @@ def of_scheduled(store: Store, tournament: "Tournament", number: int, seed: int)
 
 def results(store: Store, tournament_id: int) -> list[tuple[int, int, int, float, float, int]]:
     """For each start's index and player's id: games, mean score, share of wins and first game."""
-    with store.reading() as connection:
-        return connection.execute(
-            "SELECT start, player_id, count(DISTINCT games.id), avg(matches.score), avg(won),"
-            " min(games.id) FROM games JOIN seats ON seats.game_id = games.id"
-            " JOIN matches USING (game_id, seat)"
-            f" WHERE tournament_id = ? AND {COUNTED_SEAT} GROUP BY start, player_id",
-            [tournament_id],
-        ).fetchall()
+    return store.tuples(
+        "SELECT start, player_id, count(DISTINCT games.id), avg(matches.score), avg(won),"
+        " min(games.id) FROM games JOIN seats ON seats.game_id = games.id"
+        " JOIN matches USING (game_id, seat)"
+        f" WHERE tournament_id = ? AND {COUNTED_SEAT} GROUP BY start, player_id",
+        [tournament_id],
+    )
 
 
 def matches(store: Store, tournament_id: int) -> list[tuple[int, int, int, int, int, bool]]:
     """Each match's game, start's index, seed, player's id, score and whether it was won."""
-    with store.reading() as connection:
-        return connection.execute(
-            "SELECT games.id, start, seed, player_id, matches.score, won FROM games"
-            " JOIN seats ON seats.game_id = games.id JOIN matches USING (game_id, seat)"
-            f" WHERE tournament_id = ? AND {COUNTED_SEAT} ORDER BY games.number, seat",
-            [tournament_id],
-        ).fetchall()
+    return store.tuples(
+        "SELECT games.id, start, seed, player_id, matches.score, won FROM games"
+        " JOIN seats ON seats.game_id = games.id JOIN matches USING (game_id, seat)"
+        f" WHERE tournament_id = ? AND {COUNTED_SEAT} ORDER BY games.number, seat",
+        [tournament_id],
+    )
 
 
 def _get(store: Store, pool: Pool, tournament_id: int, index: int | None, seed: int) -> Start:
