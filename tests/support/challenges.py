@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from rulesets import get_ruleset
-from tests.support.people import play
+from tests.support.people import first_choice, play
 from tourney.planning.experiment import make_plan
 from tourney.results.challenges.attempts import attempt_in
 from tourney.results.challenges.challenge import Challenge
@@ -17,10 +17,6 @@ def challenge(ruleset, seed, rivals, seat=0, **options):
 
 RUN = challenge("spire", 3, ("random",), acts=1)
 TABLE = challenge("chefshat", 5, ("random", "larger-value", "random"), 2, matches=1)
-
-
-def first_choice(question):
-    question.answer(question.actions[0])
 
 
 def resign(question):

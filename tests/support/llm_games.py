@@ -64,8 +64,8 @@ def resume(store, tournament=1, limits=None):
     return Played(finished, updates)
 
 
-def standing(store, name="llm"):
-    return next(row for row in tournament_standings(store, 1).rows if row.player == name)
+def standing(store):
+    return next(row for row in tournament_standings(store, 1).rows if row.player == "llm")
 
 
 def kinds(faults):

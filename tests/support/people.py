@@ -8,7 +8,11 @@ from tourney.store import tournaments
 FIRST_CASUAL = tournaments.CASUAL_IDS_ABOVE + 1
 
 
-def play(store, tournament, answers=10_000, respond=lambda q: q.answer(q.actions[0])):
+def first_choice(question):
+    question.answer(question.actions[0])
+
+
+def play(store, tournament, answers=10_000, respond=first_choice):
     """Answer so many questions and then leave. Return the updates."""
     updates = []
 

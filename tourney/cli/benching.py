@@ -134,4 +134,4 @@ def make_suite(
     say(f"A bench plays the first {suite.default_size:,} unless it is given --games.")
     for line in wording.detection(suite, suite.default_size):
         say(line)
-    say(f"To use it: {shell_command(['bench', files.argument_for(out), '-p', 'PLAYER'], None)}")
+    say(f"To use it: {shell_command(['bench', files.argument_for(out), '-p', 'PLAYER'])}")

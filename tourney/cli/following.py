@@ -19,7 +19,7 @@ _MOST_WAITS_SHOWN: Final = 4
 _GAME: Final = "game"
 
 
-class Follower:
+class _ProgressDisplay:
     def __init__(self, done: int, total: int, unit: str = _GAME) -> None:
         self.bar = progress_bar()
         self._unit = unit
@@ -59,13 +59,13 @@ class Follower:
 @contextmanager
 def following(done: int, total: int, unit: str = _GAME) -> Iterator[Listener]:
     """`unit` is what is counted and numbered. Only a game has seats."""
-    follower = Follower(done, total, unit)
-    console = follower.bar.console
+    display = _ProgressDisplay(done, total, unit)
+    console = display.bar.console
     if not console.is_terminal:
-        yield follower.hear
+        yield display.hear
         return
-    with Live(follower, console=console, transient=True, redirect_stdout=False):
-        yield follower.hear
+    with Live(display, console=console, transient=True, redirect_stdout=False):
+        yield display.hear
 
 
 def _waiting(status: SeatStatus, unit: str) -> str:

@@ -129,7 +129,7 @@ def play(
     # A script that gives any of these expects the game itself to open.
     may_ask = name is None and seed is None and seeds is None
     if name is None:
-        name = Preferences.load(how.saves).name.strip() or None
+        name = Preferences.load(how.saves).given_name
     given = key_values(options)
     if ruleset and seed is not None and seeds is None and not start:
         rules = get_ruleset(ruleset)

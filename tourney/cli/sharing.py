@@ -140,7 +140,7 @@ def play_challenge(how: "Invocation", challenge: "Challenge", name: str | None) 
 
     may_ask = name is None
     if name is None:
-        name = Preferences.load(how.saves).name.strip() or None
+        name = Preferences.load(how.saves).given_name
     with Store(how.saves.database, create=False) as store:
         left = left_unfinished(store, challenge, name)
     if left is None:

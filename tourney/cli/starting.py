@@ -36,7 +36,6 @@ from tourney.running.starting import (
 from tourney.store import Store, calls, locks, tournaments
 from tourney.store.tournaments import Tournament
 from tourney.util.errors import TourneyError
-from tourney.util.saves import Saves
 from tourney.util.text import capitalised, counted
 
 
@@ -105,8 +104,9 @@ def resume_tournament(
         try:
             work = longer or remaining_work(store, stored, as_new)
         except RulesChangedError as offer:
-            folder = None if Saves.find() == how.saves else how.saves.folder
-            command = shell_command(["resume", str(stored.id), "--as-new"], folder)
+            command = shell_command(
+                ["resume", str(stored.id), "--as-new"], how.saves.folder_to_name
+            )
             raise InputError(f"{offer} To do that, run: {command}") from None
         if not (as_new or stored.pool.has_todays_rules):
             remark(RULES_CHANGED)

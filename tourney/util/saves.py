@@ -30,6 +30,11 @@ class Saves:
         return cls(user_data_path("tourney", appauthor=False))
 
     @property
+    def folder_to_name(self) -> Path | None:
+        """For a command to paste: the folder, unless that would find it without `--saves`."""
+        return None if self == Saves.find() else self.folder
+
+    @property
     def database(self) -> Path:
         return self.folder / "tourney.db"
 

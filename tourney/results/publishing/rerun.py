@@ -79,7 +79,7 @@ def of_bench(store: Store, tournament: Tournament) -> BenchRerun | None:
     players = tomlkit.dumps({"players": keys["players"]}) if "players" in keys else ""
     seated = [word for name in keys["entrants"] for word in ("-p", name)]
     suite = plan.ruleset if plan.suite.name == plan.ruleset else "FILE"
-    command = shell_command(["bench", suite, *seated, "--games", str(plan.design.games)], None)
+    command = shell_command(["bench", suite, *seated, "--games", str(plan.design.games)])
     return BenchRerun(plan.suite, hide_secrets(players), command)
 
 

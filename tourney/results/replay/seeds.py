@@ -30,10 +30,10 @@ def refuse_hidden_starts(store: Store, shown: Sequence[Start]) -> None:
         refuse_if_hidden(store, game)
 
 
-def reveal_starts(store: Store, shown: Sequence[Start], viewer: str = "") -> None:
+def reveal_starts(store: Store, shown: Sequence[Start]) -> None:
     """Even with fresh luck, a start shows some of its game's, such as the map or a hand."""
     for game in _origins(store, shown):
-        reveal(store, game, viewer)
+        reveal(store, game, "")
 
 
 def _origins(store: Store, shown: Sequence[Start]) -> list[StoredGame]:

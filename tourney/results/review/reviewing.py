@@ -45,7 +45,6 @@ def review(
     listen: Callable[[Progress], object] = lambda progress: None,
     stop: Stop | None = None,
     workers: int | None = None,
-    first_leg: int = 0,
 ) -> bool:
     """Review whatever has not been, and return whether that ran to its end.
 
@@ -53,7 +52,7 @@ def review(
     thread, at the start and after each batch. What was stored before is not passed to it.
     """
     total = reviews.coverage(store, selection).decisions_left
-    batches = _batches(store, selection, first_leg)
+    batches = _batches(store, selection)
     return _judge(store, selection, batches, total, listen, stop or Stop(), workers)
 
 
@@ -113,12 +112,12 @@ def _judge(
     return False
 
 
-def _batches(store: Store, selection: Selection, first_leg: int) -> Iterator[_Batch]:
+def _batches(store: Store, selection: Selection) -> Iterator[_Batch]:
     pool = selection.pool
     for game_id in reviews.game_ids(store, selection, unreviewed=True):
         game, unfinished = games.get(store, game_id), reviews.open_seats(store, selection, game_id)
         legs = {each.seat // pool.rules.seats for each in unfinished}
-        for leg in sorted(legs, key=lambda leg: (leg != first_leg, leg)):
+        for leg in sorted(legs):
             made = list(choices(store, pool, game, leg))
             of_leg = [
                 batch

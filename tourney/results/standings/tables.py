@@ -376,8 +376,7 @@ def _with_commands(store: Store, table: Standings) -> Standings:
     if doubted := next((row for row in table.rows if row.may_be_higher), None):
         others = [row for row in table.groups[doubted.group - 1] if row is not doubted]
         table = replace(table, to_place=run_arguments(store, table.pool, [[doubted], others]))
-    folder = store.path.parent
-    return replace(table, saves_folder=None if Saves.find().folder == folder else folder)
+    return replace(table, saves_folder=Saves(store.path.parent).folder_to_name)
 
 
 def _standing(row: dict[str, Any], intervals: MeanIntervals, shows_version: bool) -> Standing:

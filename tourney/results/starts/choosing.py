@@ -24,7 +24,7 @@ _MISTAKES: Final = "mistakes"
 
 
 @dataclass(frozen=True)
-class Chooser:
+class StartChooser:
     store: Store
     new_seed: Callable[[], int]
     until: str | None = None  # "" is the game's end, and None leaves it to the phrase

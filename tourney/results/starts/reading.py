@@ -19,7 +19,7 @@ from tourney.planning.designs import MAX_GAMES, USUAL_MAX_GAMES
 from tourney.planning.experiment import SEED, Experiment
 from tourney.planning.starts import MOST_STARTS
 from tourney.results.starts import files
-from tourney.results.starts.choosing import BY_OUTCOME, Chooser
+from tourney.results.starts.choosing import BY_OUTCOME, StartChooser
 from tourney.results.starts.phrases import END, EarlierStarts, Phrase, Point, parse
 from tourney.store import Store, starts, tournaments
 
@@ -45,7 +45,7 @@ def read_starts(
     base = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     ending = until and ("" if name_key(until) == END else name_key(until))
     seeds = (derive(base, "start", number) % SEED_LIMIT for number in count())
-    chooser = Chooser(store, lambda: next(seeds), ending, fresh_luck, entrants)
+    chooser = StartChooser(store, lambda: next(seeds), ending, fresh_luck, entrants)
     found: list[Start] = []
     for text in texts:
         phrase = parse(text, folder)
@@ -62,7 +62,7 @@ def read_starts(
     return found
 
 
-def _starts_of(phrase: Phrase, chooser: Chooser) -> list[Start]:
+def _starts_of(phrase: Phrase, chooser: StartChooser) -> list[Start]:
     if isinstance(phrase, Point):
         return [chooser.point(phrase)]
     if isinstance(phrase, Path):
@@ -96,7 +96,7 @@ def under_todays_rules(older: Sequence[Start]) -> tuple[Start, ...]:
     return tuple(each._replace(position=each.position and renewed(each.position)) for each in older)
 
 
-def _as_asked(start: Start, chooser: Chooser) -> Start:
+def _as_asked(start: Start, chooser: StartChooser) -> Start:
     """A start that is complete already, with any other end or luck that was asked for."""
     if chooser.fresh_luck:
         if start.actions:

@@ -31,7 +31,7 @@ from tourney.tui.forms.controls import Choice, Sheet
 from tourney.tui.forms.lineup import Lineup
 from tourney.tui.forms.settings import SettingsSection
 from tourney.tui.shell.background import EXPLAINED
-from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.dialogs import plain, refusal
 from tourney.tui.shell.page import Page
 from tourney.util.saves import Saves
 
@@ -209,7 +209,7 @@ class Setup(Page[dict[str, Offer]]):
             self.edited(self.experiment())
             outlook = plain(self.describe(self._checked_experiment()))
         except InputError as error:
-            outlook = plain(f"✗ {error}").stylize("bold $text-error")
+            outlook = refusal(error)
         self.query_one("#outlook", Static).update(outlook)
 
     def _unable(self, options: Options) -> set[str]:

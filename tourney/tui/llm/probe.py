@@ -1,4 +1,4 @@
-"""A line that runs one slow errand to a server at a time, and says how it is going."""
+"""A line that runs one slow request to a server at a time, and says how it is going."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -13,7 +13,7 @@ from players.secrets.redaction import hide_secrets
 from tourney.planning.player_check import Trial, may_play_other_games, try_player
 from tourney.tui.llm.transcript import transcript
 from tourney.tui.shell.background import EXPLAINED, in_background
-from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.dialogs import plain, refusal
 from tourney.tui.shell.page import Page
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.scrolled_text import ScrolledText
@@ -48,22 +48,20 @@ class Probe(ScrolledText):
             self._stop.request()
 
     def refuse(self, reason: str) -> None:
-        self.say(plain(f"✗ {hide_secrets(reason)}").stylize("bold $text-error"))
+        self.say(refusal(hide_secrets(reason)))
 
-    def begin(self, doing: str, errand: Callable[[Stop], T], then: Callable[[T], object]) -> None:
-        """`errand` runs in a thread, and `then` here unless it fails or is cancelled."""
+    def begin(self, doing: str, job: Callable[[Stop], T], then: Callable[[T], object]) -> None:
+        """`job` runs in a thread, and `then` here unless it fails or is cancelled."""
         self.cancel()
         self._stop = stop = Stop()
         self._doing, self._began = doing, monotonic()
         self._show_waiting()
-        self._run(errand, stop, then)
+        self._run(job, stop, then)
 
-    @work(group="errand")
-    async def _run(
-        self, errand: Callable[[Stop], T], stop: Stop, then: Callable[[T], object]
-    ) -> None:
+    @work(group="job")
+    async def _run(self, job: Callable[[Stop], T], stop: Stop, then: Callable[[T], object]) -> None:
         try:
-            outcome = await in_background(errand, stop)
+            outcome = await in_background(job, stop)
         except EXPLAINED as error:
             self._stop = None
             self.refuse(str(error))
@@ -74,7 +72,7 @@ class Probe(ScrolledText):
 
     def cancel(self) -> None:
         if self._stop:
-            self.workers.cancel_group(self, "errand")
+            self.workers.cancel_group(self, "job")
             self._stop.request()
             self._stop = None
             self.say(Content.styled("Cancelled.", MUTED))
@@ -90,7 +88,7 @@ class Probe(ScrolledText):
             verdict = plain(f"✓ {name} chose “{trial.chosen}” in {trial.seconds:,.2f} s.")
             verdict = verdict.stylize("bold $text-success")
             if trial.failed:
-                verdict = plain(f"✗ {name} gave no usable answer.").stylize("bold $text-error")
+                verdict = refusal(f"{name} gave no usable answer.")
             details = transcript(trial.calls, trial.faults, prompts=False)
             return Content("\n").join(filter(None, (verdict, details)))
 
@@ -105,7 +103,7 @@ class Probe(ScrolledText):
 
 
 class ProbePage(Page[T]):
-    """A page whose body holds `probe`. Going back first cancels the probe's errand."""
+    """A page whose body holds `probe`. Going back first cancels the probe's job."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -125,8 +123,7 @@ def _bot_report(entrant: Entrant, ruleset: str, trial: Trial) -> Content:
     if not trial.failed:
         made = f"{counted(trial.decisions, 'decision')} at {ruleset} in {trial.seconds:,.2f} s"
         return plain(f"✓ {entrant.name} made {made}, with no fault.").stylize("bold $text-success")
-    verdict = f"✗ {entrant.name} failed at decision {trial.decisions} of {ruleset}."
-    lines = [plain(verdict).stylize("bold $text-error")]
+    lines = [refusal(f"{entrant.name} failed at decision {trial.decisions} of {ruleset}.")]
     lines += [plain(f"{fault.kind}: {fault.message}") for fault in trial.faults]
     if may_play_other_games(entrant):
         lines.append(Content.styled("If it plays another game, set its ruleset key.", MUTED))

@@ -23,8 +23,8 @@ def next_speed(speed: str) -> str:
 
 
 class Pacer:
-    def __init__(self, speed: str = "normal") -> None:
-        self.speed = speed
+    def __init__(self) -> None:
+        self.speed = "normal"
         self.hurrying = False
         self._shown_at = monotonic()
         self._changed = asyncio.Event()

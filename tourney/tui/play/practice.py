@@ -15,7 +15,7 @@ from tourney.core.schedule import Plan
 from tourney.core.start import Origin, Start
 from tourney.core.undo import Undo
 from tourney.core.updates import LegId
-from tourney.planning.experiment import Experiment
+from tourney.planning.experiment import Experiment, person_called
 from tourney.results.replay import recording, seeds
 from tourney.results.starts import StoredLeg, open_leg
 from tourney.running.undoing import copy_decisions
@@ -126,7 +126,7 @@ def _experiment_from(start: Start, player: str) -> Experiment:
 
 
 def _with_the_same_players(start: Start, seated: Sequence[Entrant], plan: Plan) -> Experiment:
-    rivals = list(map(given_name, seated))
+    rivals = list(map(entry_name, seated))
     experiment = _experiment_from(start, rivals.pop(start.seat))
     # A start's origin gives each bot as it was then, but gives no person their seat.
     if start.origin and sum(each.is_person for each in seated) == 1:
@@ -134,9 +134,9 @@ def _with_the_same_players(start: Start, seated: Sequence[Entrant], plan: Plan) 
     return replace(experiment, against=rivals, definitions=plan.definitions)
 
 
-def given_name(entrant: Entrant) -> str:
+def entry_name(entrant: Entrant) -> str:
     """As it is written to enter it again."""
-    return f"{HUMAN}:{entrant.name}" if entrant.is_person else entrant.name
+    return person_called(entrant.name) if entrant.is_person else entrant.name
 
 
 def title_of(store: Store, start: Start) -> str:
@@ -163,5 +163,4 @@ def _open(app: BaseApp, game: StoredGame, leg: int) -> StoredLeg:
 
 
 def _person(app: BaseApp) -> str:
-    name = app.preferences.name.strip()
-    return f"{HUMAN}:{name}" if name else HUMAN
+    return person_called(app.preferences.given_name)

@@ -108,7 +108,7 @@ class PlayScreen(Screen[None]):
         self.practice_title = ""
         self.coach: Coach | None = None
         self._is_rated = opened.unrated_because is None
-        self._director: Worker[None] | None = None
+        self._play_worker: Worker[None] | None = None
         self._is_undoing = False
         self._is_played = False  # the leg has been shown to its end
         self._on_parting = on_parting
@@ -284,7 +284,7 @@ class PlayScreen(Screen[None]):
     def _begin(self) -> None:
         self.refresh_bindings()
         if not self._is_undoing:
-            self._director = self.run_worker(self._direct)
+            self._play_worker = self.run_worker(self._play_to_the_result)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -310,7 +310,7 @@ class PlayScreen(Screen[None]):
         # Whatever else removes the screen, such as the command palette, leaves the game.
         self._on_parting(self._parting or Parting.LEAVE)
 
-    async def _direct(self) -> None:
+    async def _play_to_the_result(self) -> None:
         if self._parting:
             self.app.close_screen(self)
             return
@@ -417,8 +417,8 @@ class PlayScreen(Screen[None]):
         elif not self._is_undoing:
             # Nothing more is shown or answered here. The session brings the next screen.
             self._is_undoing, self.question = True, None
-            if self._director:
-                self._director.cancel()
+            if self._play_worker:
+                self._play_worker.cancel()
             waiting = partial(self.prompt.show, "The undo waits for a rival's move…")
             self.set_timer(_SLOW_UNDO_SECONDS, waiting)
 

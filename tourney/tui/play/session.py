@@ -28,7 +28,7 @@ from tourney.running.runner import RunOptions, StoppedElsewhereError
 from tourney.running.starting import play
 from tourney.store import Store, games, tournaments
 from tourney.tui.llm.waits import Wait
-from tourney.tui.play.practice import given_name, title_of
+from tourney.tui.play.practice import entry_name, title_of
 from tourney.tui.play.result import Parting
 from tourney.tui.play.screen import PlayScreen
 from tourney.tui.play.text import TextScreen
@@ -253,6 +253,6 @@ def _rematch(plan: Plan, level: Level | None = None) -> Experiment:
     others = list(plan.entrants)
     person = others.pop(next(at for at, each in enumerate(others) if each.is_person))
     level = level or Level("", plan.options)
-    rivals = level.rivals or list(map(given_name, others))
+    rivals = level.rivals or list(map(entry_name, others))
     game = casual_game(plan.ruleset, person.name, rivals, level.options, may_run_alone=True)
     return replace(game, definitions=plan.definitions)

@@ -25,6 +25,7 @@ from tourney.tui.shell.dialogs import Help, plain
 from tourney.tui.shell.footer import KeysFooter
 from tourney.tui.shell.themes import MUTED
 from tourney.tui.widgets.rows import Rows
+from tourney.util.text import printable
 
 _HELP: Final = """\
 This game has no screen of its own, so it is shown as text. **Position** is all that you can know,
@@ -177,7 +178,7 @@ class TextScreen(PlayScreen):
         for seat, wait in self.waits.items():
             who = shortened(self._names[seat], 16)
             words = f"Waiting for {who}'s server: {wait.cause} · {wait.countdown}"
-        self.prompt.show(plain(words).plain)
+        self.prompt.show(printable(words))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         wants_a_key = self.question is not None or self.waits_for_enter
@@ -202,7 +203,7 @@ class TextScreen(PlayScreen):
     def on_option_list_option_highlighted(self) -> None:
         if self.question and self._actions.highlighted is not None:
             name = shortened(self._names[self.question.seat], 24)
-            chosen = plain(self.question.actions[self._actions.highlighted].text).plain
+            chosen = printable(self.question.actions[self._actions.highlighted].text)
             self.prompt.show(f"{name}, choose a move.", [shortened(chosen, 30)])
 
     def action_confirm(self) -> None:

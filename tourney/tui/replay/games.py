@@ -20,6 +20,7 @@ from tourney.tui.replay.screen import ReplayScreen, first_seat
 from tourney.tui.shell.dialogs import plain
 from tourney.tui.shell.page import NEW_GAME, NEW_TOURNAMENT, Page, when_empty
 from tourney.tui.widgets.chooser import Chooser
+from tourney.util.text import with_version
 
 _FILTER: Final = Binding.Group("Filter")
 
@@ -85,8 +86,9 @@ of a player.
         held = game_list.tournament_ids(store)
         return Choices(
             {
-                each["id"]: each["name"]
-                + f" #{each['fingerprint'][:6]}" * (named[each["name"]] > 1)
+                each["id"]: with_version(each["name"], each["fingerprint"])
+                if named[each["name"]] > 1
+                else each["name"]
                 for each in players
             },
             held,

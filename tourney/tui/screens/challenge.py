@@ -46,7 +46,7 @@ _INVITATION: Final = (
 )
 
 
-class Standing(NamedTuple):
+class Shown(NamedTuple):
     challenge: Challenge | None = None
     attempts: Sequence[tuple[Attempt, str]] = ()  # each with its outcome, unless that is hidden
     left: int | None = None  # the tournament of the person's unfinished game on it
@@ -57,7 +57,7 @@ class _Entry(TextField):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Open")]
 
 
-class ChallengePage(Page[Standing]):
+class ChallengePage(Page[Shown]):
     HEADING = "Challenge"
     HELP = """\
 A **challenge** is a game that anyone can play again from its short **code**: the same rules, the
@@ -93,15 +93,15 @@ and their result stays hidden until you have finished.
             yield Button("Play", id="start", compact=True)
         yield Rows(id="attempts")
 
-    def load(self) -> Standing:
+    def load(self) -> Shown:
         if (challenge := self._challenge) is None:
-            return Standing()
-        store, name = self.app.store, _name(self.app)
+            return Shown()
+        store, name = self.app.store, self.app.preferences.given_name
         days = str(streak(store, today())) if is_daily(challenge, today()) else ""
         left = left_unfinished(store, challenge, name)
-        return Standing(challenge, attempts_shown(store, challenge), left, days)
+        return Shown(challenge, attempts_shown(store, challenge), left, days)
 
-    def show(self, data: Standing) -> None:
+    def show(self, data: Shown) -> None:
         self.set_class(data.challenge is not None, "-open")
         rows = self.query_one(Rows)
         rows.display, rows.border_title = bool(data.attempts), "Results · enter replays one"
@@ -148,7 +148,7 @@ and their result stays hidden until you have finished.
         if self.data.left:
             self.app.resume(self.data.left)
         else:
-            game = self.data.challenge.for_person(_name(self.app))
+            game = self.data.challenge.for_person(self.app.preferences.given_name)
             tutorial.offer_first(game.ruleset, self.app, partial(self.app.play, game))
 
     def on_option_list_option_selected(self) -> None:
@@ -226,10 +226,6 @@ def daily_status(ruleset: str, app: BaseApp) -> str:
     if not (own or days):
         return ""
     return (own[0] if own else "not played today") + f" · streak {days}" * bool(days)
-
-
-def _name(app: BaseApp) -> str | None:
-    return app.preferences.name.strip() or None
 
 
 def _facts(challenge: Challenge) -> Content:

@@ -51,7 +51,6 @@ from tourney.tui.shell.page import Page
 from tourney.tui.widgets.bars import progress_bar
 from tourney.tui.widgets.bench_table import BenchTable
 from tourney.tui.widgets.standings import StandingsTable, bar_legend, cautions
-from tourney.util.saves import Saves
 from tourney.util.text import capitalised, counted
 
 _LATEST_GAMES: Final = 3
@@ -220,7 +219,7 @@ a tournament that another process is playing.
         if listing.state is State.STOPPED and stored.pool.is_real:
             lines.append(plain(HOW_A_REAL_ONE_GOES_ON))
         elif listing.state is State.STOPPED:
-            folder = None if Saves.find() == self.app.saves else self.app.saves.folder
+            folder = self.app.saves.folder_to_name
             command = plain(shell_command(["resume", str(stored.id)], folder)).stylize("bold")
             lines.append(Content.assemble("Press r to resume, or run: ", command))
         return Content("\n").join(lines)

@@ -23,6 +23,10 @@ def plain(text: str) -> Content:
     return Content(printable(text))
 
 
+def refusal(reason: object) -> Content:
+    return plain(f"✗ {reason}").stylize("bold $text-error")
+
+
 def searchable(text: str) -> Text:
     """The same for an option of a `Select`, whose search by typing passes over `Content`."""
     return Text(printable(text))

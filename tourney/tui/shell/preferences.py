@@ -46,9 +46,13 @@ class Preferences:
         return preferences
 
     @property
+    def given_name(self) -> str | None:
+        return self.name.strip() or None
+
+    @property
     def person(self) -> str:
         """The name that their games are stored under."""
-        return self.name.strip() or HUMAN
+        return self.given_name or HUMAN
 
     def save(self) -> None:
         """Only what was changed here, since another window may have changed the rest."""

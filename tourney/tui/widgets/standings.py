@@ -17,6 +17,7 @@ from tourney.results.standings.head_to_head import Separation
 from tourney.results.standings.tables import FEW, Order, Standing, Standings
 from tourney.results.standings.wording import (
     SIGNS,
+    faults_cell,
     interval_of,
     on_served_models,
     outcome_column,
@@ -241,8 +242,7 @@ def _sign(row: Standing) -> Content:
 
 
 def _faults(row: Standing) -> Content:
-    text = f"{'! ' if row.flagged else ''}{row.faults:,}"
-    return Content.styled(text, "bold $text-error" if row.faults else MUTED)
+    return Content.styled(faults_cell(row), "bold $text-error" if row.faults else MUTED)
 
 
 def _bold(wanted: bool) -> str:

@@ -14,6 +14,7 @@ from tourney.cli.options import (
     YesOption,
     command_group,
 )
+from tourney.core.spending import Limits
 from tourney.util.saves import Saves
 
 cli = command_group("Judge which pairs of Spire cards do more together than apart.")
@@ -83,7 +84,6 @@ def run(
     from tourney.cli.games.synergy.judging import start_judging
     from tourney.cli.invocation import Invocation
     from tourney.cli.output import remark
-    from tourney.core.spending import Limits
     from tourney.games.spire.synergy.judges import find_judge
     from tourney.games.spire.synergy.pair_sets import choose_pairs
     from tourney.games.spire.synergy.prompt import DEFAULT_KEYWORD, Asking
@@ -113,7 +113,6 @@ def resume(
     """Go on with a stopped run."""
     from tourney.cli.games.synergy.judging import resume_judging
     from tourney.cli.invocation import Invocation
-    from tourney.core.spending import Limits
 
     limits = Limits(max_cost, max_calls)
     resume_judging(Invocation(saves, workers, limits, as_json, yes=yes), run_id)

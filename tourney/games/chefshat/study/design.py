@@ -118,10 +118,10 @@ def table_of(player: Definition, rivals: Sequence[str], length: Length, saves: S
 def need_published(names: Container[str], saves: Saves) -> None:
     missing = [agent.name for agent in PUBLISHED if agent.name in names and not agent.is_in(saves)]
     if missing:
-        folder = None if saves == Saves.find() else saves.folder
+        command = shell_command(["players", "fetch"], saves.folder_to_name)
         raise InputError(
             f"the study plays against the published {' and '.join(missing)}, not found in"
-            f" {saves.checkpoints}; first run: {shell_command(['players', 'fetch'], folder)}"
+            f" {saves.checkpoints}; first run: {command}"
         )
 
 

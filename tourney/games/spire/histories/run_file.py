@@ -51,9 +51,6 @@ class EventChoice(OnFloor, frozen=True):
     event_name: Name
     player_choice: Annotated[str, Meta(max_length=MAX_ENTRIES)] = ""
     damage_taken: Number = 0
-    damage_healed: Number = 0
-    max_hp_gain: Number = 0
-    max_hp_loss: Number = 0
     gold_gain: Number = 0
     gold_loss: Number = 0
     cards_obtained: Many[Name] = ()  # these lists mostly leave a card's upgrades out
@@ -84,8 +81,6 @@ class NeowGift(Record, frozen=True, rename="camel"):
     cards_transformed: Many[Name] = ()
     cards_upgraded: Many[Name] = ()
     relics_obtained: Many[Name] = ()
-    max_hp_gained: Number = 0
-    max_hp_lost: Number = 0
     gold_gained: Number = 0
     gold_lost: Number = 0
     damage_taken: Number = 0
@@ -102,7 +97,6 @@ class Header(Record, frozen=True, kw_only=True):
     seed_played: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     ascension_level: Annotated[int, Meta(ge=0, le=20)] = 0
     build_version: Name = ""
-    play_id: Name = ""
     timestamp: Annotated[int, Meta(ge=0, le=2**35)] = 0  # when it ended, in seconds since 1970
     playtime: Number = 0  # in seconds
     chose_seed: bool = False
@@ -110,7 +104,6 @@ class Header(Record, frozen=True, kw_only=True):
     is_daily: bool = False
     is_trial: bool = False
     is_endless: bool = False
-    is_beta: bool = False
     daily_mods: Many[Name] = ()
 
 

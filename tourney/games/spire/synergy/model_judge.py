@@ -37,8 +37,6 @@ _VERSION: Final = 1
 _ONLY_FOR_GAMES: Final = ("answer", "shuffle")
 # About twice a worked example.
 _FEW_TOKENS: Final = 300
-# On Windows, Ctrl+C is only seen between waits.
-_WAIT_SECONDS: Final = 0.25
 
 
 class ModelJudge:
@@ -120,7 +118,7 @@ class ModelJudge:
             try:
                 workers = [pool.submit(work) for _ in range(threads)]
                 while not stop.requested and (busy := [w for w in workers if not w.done()]):
-                    stop.wait_for_any(busy, _WAIT_SECONDS)
+                    stop.wait_for_any(busy)
             finally:
                 stop.request()
         if failure.done():

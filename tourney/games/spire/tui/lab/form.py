@@ -15,7 +15,6 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Button, Label, Static
 
-from players.roster import HUMAN
 from rulesets.errors import InputError
 from rulesets.settings import Setting, check_value
 from rulesets.spire import RULESET
@@ -32,11 +31,11 @@ from tourney.games.spire.lab.encounters import NAMES, POOLS, title_of
 from tourney.games.spire.lab.trial import Trial, setup_of
 from tourney.games.spire.tui.lab.field import ListField
 from tourney.games.spire.tui.lab.results import LabResults
-from tourney.planning.experiment import GAMES, Experiment
+from tourney.planning.experiment import GAMES, Experiment, person_called
 from tourney.planning.player_list import ListedPlayer, listed_players
 from tourney.tui.forms.controls import Choice, Section, Sheet, TextField
 from tourney.tui.shell.background import EXPLAINED
-from tourney.tui.shell.dialogs import plain
+from tourney.tui.shell.dialogs import plain, refusal
 from tourney.tui.shell.page import Page
 from tourney.tui.shell.themes import MUTED
 from tourney.util.text import counted, printable
@@ -205,7 +204,7 @@ stops at the top of it.
             trial = self._trial()
             outlook = plain(" ".join([self._describe(trial), *trial.remarks()]))
         except InputError as error:
-            outlook = plain(f"✗ {error}").stylize("bold $text-error")
+            outlook = refusal(error)
         self.query_one("#outlook", Static).update(outlook)
         self.report("")
         self._show_matches()
@@ -250,9 +249,7 @@ stops at the top of it.
         try:
             experiment = self._by_hand() if by_hand else self._by_players()
         except InputError as error:
-            self.query_one("#outlook", Static).update(
-                plain(f"✗ {error}").stylize("bold $text-error")
-            )
+            self.query_one("#outlook", Static).update(refusal(error))
             self.app.bell()
             return
         self._is_starting = True
@@ -260,8 +257,8 @@ stops at the top of it.
         self._begin(experiment)
 
     def _by_hand(self) -> Experiment:
-        trial, name = replace(self._trial(), changes=()), self.app.preferences.name.strip()
-        return trial.experiment([f"{HUMAN}:{name}" if name else HUMAN])
+        person = person_called(self.app.preferences.given_name)
+        return replace(self._trial(), changes=()).experiment([person])
 
     def _by_players(self) -> Experiment:
         if not (players := self._players()):
