@@ -63,9 +63,9 @@ def made_up(tricks, saves, store, monkeypatch):
 @pytest.mark.parametrize("seats", [1, 2, 3, 5])
 def test_moving_the_range_moves_the_means_and_leaves_the_leads(made_up, store, seats, least):
     plain = tournament_standings(store, made_up(seats, 0, "abcde", 12 * seats))
-    pairs = plain.pairs_json()
+    pairs = list(plain.pairs_json())
     moved = tournament_standings(store, made_up(seats, least, "abcde", 12 * seats))
-    assert moved.pairs_json() == pairs
+    assert list(moved.pairs_json()) == pairs
     for row, before in zip(moved.rows, plain.rows, strict=True):
         assert row.score == pytest.approx([least + each for each in before.score])
         assert least <= row.score.low < row.mean < row.score.high <= least + SPAN
