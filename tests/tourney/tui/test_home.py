@@ -273,7 +273,7 @@ def test_a_theme_that_no_longer_exists_gives_the_default(saves):
 async def test_home_stays_out_of_sight_until_the_game_that_was_asked_for_is_left(
     saves, store, monkeypatch
 ):
-    monkeypatch.setattr(home, "_SECONDS_HIDDEN_AT_MOST", 3600)
+    monkeypatch.setattr(home, "SECONDS_HIDDEN_AT_MOST", 3600)
     begin, opening = TourneyApp.begin, left_game(saves, store)
     monkeypatch.setattr(TourneyApp, "begin", lambda *given: None)
     app = TourneyApp(saves, opening)
@@ -289,7 +289,7 @@ async def test_home_stays_out_of_sight_until_the_game_that_was_asked_for_is_left
 
 @pytest.mark.extended
 async def test_home_comes_into_sight_if_no_game_opens(saves, store, monkeypatch):
-    monkeypatch.setattr(home, "_SECONDS_HIDDEN_AT_MOST", 0.2)
+    monkeypatch.setattr(home, "SECONDS_HIDDEN_AT_MOST", 0.2)
     monkeypatch.setattr(TourneyApp, "begin", lambda *given: None)
     async with TourneyApp(saves, left_game(saves, store)).run_test() as pilot:
         await until_shown(pilot, "Play Chef's Hat")

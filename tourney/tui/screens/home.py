@@ -31,7 +31,7 @@ _LEADERS: Final = 5
 # The lines of Continue and Play that a short screen has room for under each of these.
 _LINES_UNDER_TAGLINE: Final = 7
 _LINES_UNDER_WORDMARK: Final = 10
-_SECONDS_HIDDEN_AT_MOST: Final = 5
+SECONDS_HIDDEN_AT_MOST: Final = 5
 OWN_BINDINGS: Final = [
     Binding("c", "continue", "Continue", tooltip="Continue the one that you last left"),
     Binding("x,delete", "discard", "Discard", tooltip="Give up the chosen unfinished one"),
@@ -129,7 +129,7 @@ its remaining seeds as a new one.
     def hide_until_covered(self) -> None:
         """The app was started for a game, which takes a moment to open."""
         self.add_class("-hidden")
-        self.set_timer(_SECONDS_HIDDEN_AT_MOST, self._come_into_sight)
+        self.set_timer(SECONDS_HIDDEN_AT_MOST, self._come_into_sight)
 
     def _come_into_sight(self) -> None:
         if self.has_class("-hidden"):
