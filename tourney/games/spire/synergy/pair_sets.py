@@ -46,6 +46,8 @@ def trained_pairs(file: Path) -> set[Pair]:
             raise InputError(
                 f"{file}, line {number}: it is not an example from tourney synergy export"
             ) from None
+    if not pairs:
+        raise InputError(f"{file} is empty, so it would hold no pair out")
     return pairs
 
 

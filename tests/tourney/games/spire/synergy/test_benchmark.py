@@ -265,6 +265,8 @@ def test_chosen_answers_are_exported_as_they_were_asked_and_can_be_held_out(
     assert bench.run("--hold-out", tmp_path / "all.jsonl", "--json").json["pairs"] == 2
     assert set(map(asked, server.requests)) == set(flawed)
     assert "line 1: it is not an example" in bench.run("--hold-out", bench.labels).err
+    (tmp_path / "empty.jsonl").write_text("\n")
+    assert "empty.jsonl is empty" in bench.run("--hold-out", tmp_path / "empty.jsonl").err
 
 
 def test_the_simulator_judges_too_and_gives_its_reasons(bench, tmp_path):
