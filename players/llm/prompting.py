@@ -13,6 +13,8 @@ from players.files.user_files import read_text
 from rulesets.errors import InputError, pick
 
 SUFFIX: Final = ".jinja"
+# The endings of a file that is meant as a template, and is not a note or an editor's backup.
+_MEANT: Final = (SUFFIX, f"{SUFFIX}.txt", ".jinja2", ".j2")
 _SHARED_FOLDER: Final = Path(__file__).with_name("prompts")
 _ALWAYS_NEEDED: Final = ("options", "retry")
 _MAX_FILE_BYTES: Final = 1_000_000
@@ -24,13 +26,14 @@ def read_templates(folder: Path, names: Sequence[str], overrides: Path | None) -
     files = shared | {file.stem: file for file in sorted(folder.glob(f"*{SUFFIX}"))}
     if overrides:
         # A misnamed file would otherwise be ignored, and the run be of another prompt than meant.
-        theirs = sorted(overrides.glob(f"[!.]*{SUFFIX}*"))
+        theirs = [
+            file for file in sorted(overrides.glob("[!.]*")) if file.name.lower().endswith(_MEANT)
+        ]
         if not theirs:
             raise InputError(f"prompts: {overrides} is not a folder with {SUFFIX} files in it")
         known = [f"{name}{SUFFIX}" for name in files]
         for file in theirs:
-            if file.suffix in (SUFFIX, ".txt"):
-                files[pick("prompt file", file.name, known).removesuffix(SUFFIX)] = file
+            files[pick("prompt file", file.name, known).removesuffix(SUFFIX)] = file
     return {name: _read(files[name]) for name in (*_ALWAYS_NEEDED, *names)}
 
 

@@ -105,6 +105,9 @@ def test_prompts_can_be_copied_and_an_edit_makes_another_player(capsys, saves, t
     [
         ("moves.jinja", b"", "nearest is 'move.jinja'"),
         ("move.jinja.txt", b"", "nearest is 'move.jinja'"),
+        ("move.jinja2", b"", "nearest is 'move.jinja'"),
+        ("move.j2", b"", "nearest is 'move.jinja'"),
+        ("move.jinja.bak", b"", "not a folder with .jinja files"),
         ("move.jinja", b"\n{% if %}", "line 2"),
         ("move.jinja", "é".encode("utf-16"), "UTF-8"),
     ],
@@ -113,6 +116,13 @@ def test_a_bad_prompt_file_is_named(tmp_path, name, content, named):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=named):
         entrant(control(prompts=str(tmp_path)))
+
+
+def test_a_prompt_file_counts_in_any_letter_case_and_a_backup_does_not(tmp_path):
+    for name, text in {"retry.jinja": "Again.", "MOVE.JINJA": "Go.", "move.jinja~": "Old."}.items():
+        (tmp_path / name).write_text(text)
+    templates = entrant(control(prompts=str(tmp_path))).settings["templates"]
+    assert (templates["retry"], templates["move"]) == ("Again.", "Go.")
 
 
 def test_check_shows_the_prompt_reply_move_time_and_tokens_as_plain_text(capsys, saves):
