@@ -54,6 +54,7 @@ def test_a_file_from_windows_gives_the_same_player(saves, experiment, path, newl
         ('players."Zoë 名"', "players.Zoë", ["line 5", "accents in quotes"]),
         ('"Bot"', "“Bot”", ["line 8", "straight quotes"]),
         ("seed = 1", "seed\u00a0= 1", ["line 3", "no-break"]),
+        ("seed = 1", "```toml\nseed = 1", ["line 3", "remove the lines of ```"]),
     ],
 )
 def test_a_slip_is_named_with_its_place(capsys, experiment, old, new, words):

@@ -1,12 +1,23 @@
 """JSON that people read and edit: how it is laid out, and what is wrong with theirs."""
 
 import json
+import re
 from collections import Counter
 from typing import Any, Final
 
 from rulesets.errors import InputError
 
 _WIDTH: Final = 100
+# As many tools write every number. A longer one may have lost digits on its way through them.
+_WHOLE: Final = re.compile(r"(-?\d{1,15})\.0+")
+# What may stand where the parser stopped, and the advice for it.
+_ADVICE: Final = (
+    ("```", "remove the lines of ``` around it"),
+    (r"//|/\*|#", "JSON has no comments"),
+    ("['“”„‘’]", "use straight double quotes"),
+    ("\u00a0", "use plain spaces, not no-break ones"),
+    ("True|False|None", "write true, false and null"),
+)
 
 
 def laid_out(value: Any, margin: str = "") -> str:
@@ -28,13 +39,15 @@ def laid_out(value: Any, margin: str = "") -> str:
 
 def json_object(text: str, keys: str) -> dict[str, Any]:
     """`keys` names those that it should have, for the error."""
+    if not text.strip():
+        raise InputError("it is empty")
     try:
-        document = json.loads(text, object_pairs_hook=_each_key_once)
+        document = json.loads(text, object_pairs_hook=_each_key_once, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         # Some of the parser's messages end in "at", which a position was to follow.
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise InputError(f"{where}: it is not JSON: {reason}") from error
+        raise InputError(f"{where}: it is not JSON: {reason}{_advice(text, error.pos)}") from error
     except RecursionError as error:
         raise InputError("it is nested too deeply") from error
     except InputError:
@@ -44,6 +57,16 @@ def json_object(text: str, keys: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise InputError(f"it must be an object with the keys {keys}")
     return document
+
+
+def _number(text: str) -> float:
+    return int(whole[1]) if (whole := _WHOLE.fullmatch(text)) else float(text)
+
+
+def _advice(text: str, at: int) -> str:
+    if text.startswith(("]", "}"), at) and text[:at].rstrip().endswith(","):
+        return "; remove the comma before the bracket"
+    return next((f"; {advice}" for sign, advice in _ADVICE if re.match(sign, text[at:])), "")
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ _PLACE: Final = re.compile(r"\(at line (\d+),")
 # What the faulty line may hold, and the advice for it.
 _ADVICE: Final = (
     (r"\x00", "save the file as UTF-8"),
+    (r"^\s*```", "remove the lines of ``` around it"),
     (r"[“”„‘’]", "use straight quotes"),
     (r"\u00a0", "use plain spaces, not no-break ones"),
     (r"\\", BACKSLASH_ADVICE),

@@ -103,7 +103,7 @@ def test_damaged_and_hostile_files_get_one_line_and_store_nothing(capsys, saves,
         ({"format": 2, "more": 1}, "later release"),
     ]
     texts = [(json.dumps(sound | change), cause) for change, cause in changes]
-    texts += [("", "not JSON"), (file.read_text()[:200], "not JSON"), ("[" * 10**5, "too deeply")]
+    texts += [("", "is empty"), (file.read_text()[:200], "not JSON"), ("[" * 10**5, "too deeply")]
     texts += [("[]", "must be an object"), (" " * 1_000_001, "larger than 1,000,000")]
     for text, cause in texts:
         file.write_text(text)

@@ -84,6 +84,13 @@ def test_a_position_of_other_rules_gets_todays_numbers(tmp_path):
     assert open_game(start).view(0).fight == view.fight
 
 
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    clean = GOOD | {"starts": [NOB | {"seed": 12}]}
+    with_points = json.loads(json.dumps(clean), parse_int=float)
+    (start,) = read(tmp_path, with_points)
+    assert (start.seed, json.dumps(start.position)) == (12, json.dumps(NOB["position"]))
+
+
 def with_start(**keys):
     return GOOD | {"starts": [NOB, keys]}
 
@@ -91,7 +98,16 @@ def with_start(**keys):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"format": 1,\n}', "line 2, column 1: it is not JSON"),
+        (b'{"format": 1\n"starts": []}', "line 2, column 1: it is not JSON"),
+        (b'{"format": 1,\n}', "it is not JSON: .*comma"),
+        (b"\r\n", "it is empty"),
+        (b"```json\n{}\n```", "remove the lines of ```"),
+        (b'{"format": 1} // mine', "JSON has no comments"),
+        ("{“format”: 1}".encode(), "use straight double quotes"),
+        ('{"format":\u00a01}'.encode(), "use plain spaces"),
+        (b'{"format": None}', "write true, false and null"),
+        (with_start(position={"encounter": "nob", "hp": 30.5}), "hp must be a whole number"),
+        (with_start(seed=float(2**53)), "seed must be"),
         (b'{"format": 1, "sta', "it is not JSON: Unterminated string$"),
         (json.dumps(GOOD).encode("utf-16"), "not UTF-8 text; save it as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
