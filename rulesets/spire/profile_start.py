@@ -5,11 +5,13 @@
 
 from typing import Any, Final, NamedTuple
 
-from rulesets.errors import InputError, pick
+from rulesets.errors import InputError
 from rulesets.settings import Setting, check_value, settle
 from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.fight_setup import card_from_json
 from rulesets.spire.luck.profile import DEFAULT, Profile
+from rulesets.spire.names import Names
+from rulesets.spire.notes import name_of
 from rulesets.spire.run.acts import ACTS
 
 _FLOOR: Final = Setting("floor", int, "", low=0, high=57)
@@ -56,9 +58,9 @@ def profile_start_from_json(data: dict[str, Any]) -> ProfileStart:
     """Raises `InputError` with the cause."""
     start = settle(_KEYS, data, "key")
     given = settle(_PROFILE_KEYS, start["profile"], "key of a profile")
-    bosses = [boss for act in ACTS.values() for boss in act.bosses]
+    bosses = Names("boss", {id: (name_of(id),) for act in ACTS.values() for id in act.bosses})
     given["unmet_bosses"] = tuple(
-        [pick("boss", str(boss), bosses) for boss in given.get("unmet_bosses", ())]
+        [bosses.find(str(boss)) for boss in given.get("unmet_bosses", ())]
     )
     given["reloads"] = tuple([check_value(_FLOOR, floor) for floor in given.get("reloads", ())])
     if "note_card" in given:

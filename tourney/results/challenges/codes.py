@@ -77,7 +77,10 @@ def read_code(text: str) -> Challenge:
             number = sum(_DIGITS.index(each) << 5 * at for at, each in enumerate(digits[::-1]))
             if number >> _CHECK_BITS and number % MODULUS == _remainder(game):
                 return _unpacked(get_ruleset(game), iter(f"{number >> _CHECK_BITS:b}"[1:]))
-    raise InputError("this code has a typo or is cut short; check it against the original")
+    raise InputError(
+        "this code has a typo or is cut short; check it against the original,"
+        " with no words after it"
+    )
 
 
 def _unpacked(rules: AnyRuleset, bits: Iterator[str]) -> Challenge:

@@ -103,6 +103,12 @@ def test_a_position_gives_a_run_its_profile():
     assert RULESET.under_todays_rules(position) == position
 
 
+def test_a_boss_is_named_as_in_a_fight_setup():
+    typed = ["The\u00a0Guardian", "the champ", "automaton"]
+    start = profile_start_from_json({"profile": {"unmet_bosses": typed}})
+    assert start.profile.unmet_bosses == ("The Guardian", "Champ", "Automaton")
+
+
 def test_an_empty_profile_gives_the_plain_run():
     assert profile_start_from_json({"profile": {}}) == ProfileStart(DEFAULT, 0, 3)
     assert RULESET.game_from({"profile": {}}, 7).view() == new_game(7, luck=GAME).view()

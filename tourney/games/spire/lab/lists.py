@@ -77,7 +77,7 @@ class Entry(NamedTuple):
 
 
 def items_of(text: str) -> list[str]:
-    items = [each.strip() for each in re.split(r"[,;\n]", text) if each.strip()]
+    items = [each.strip() for each in re.split(r"[,;\r\n]", text) if each.strip()]
     if len(items) > MOST_CARDS:
         raise InputError(f"{len(items):,} items are too many for a list; the most is {MOST_CARDS}")
     return [] if [name_key(each) for each in items] == [NONE] else items

@@ -32,6 +32,7 @@ from tourney.games.spire.lab.trial import Trial
             "Bash (Bottled), 2 Ritual Dagger+ (grown 6)",
             "Bash (bottled), Ritual Dagger+ (grown 6)*2",
         ),
+        ("2 Strikes\rBash\r\nFlex\r", "Strike*2, Bash, Flex"),
         ("starter, Inflame", "Strike*5, Defend*4, Bash, Inflame"),
     ],
 )
