@@ -19,7 +19,7 @@ _MOST_WAITS_SHOWN: Final = 4
 _GAME: Final = "game"
 
 
-class _ProgressDisplay:
+class ProgressDisplay:
     def __init__(self, done: int, total: int, unit: str = _GAME) -> None:
         self.bar = progress_bar()
         self._unit = unit
@@ -59,7 +59,7 @@ class _ProgressDisplay:
 @contextmanager
 def following(done: int, total: int, unit: str = _GAME) -> Iterator[Listener]:
     """`unit` is what is counted and numbered. Only a game has seats."""
-    display = _ProgressDisplay(done, total, unit)
+    display = ProgressDisplay(done, total, unit)
     console = display.bar.console
     if not console.is_terminal:
         yield display.hear

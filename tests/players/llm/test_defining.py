@@ -11,7 +11,7 @@ from rulesets.errors import InputError
 from tests.support.commands import command, python
 from tests.support.llm_games import RUN, control, decide, define, entrant
 from tests.support.model_server import Server, completion, status
-from tourney.cli.following import Follower
+from tourney.cli.following import ProgressDisplay
 from tourney.core.updates import LegId, LegOpened, Moved, Progress, Question, SeatStatus
 from tourney.planning.experiment import Experiment, make_plan
 from tourney.running.runner import Runner
@@ -143,12 +143,12 @@ def test_a_wait_shows_its_cause_attempt_and_countdown(capsys, saves):
         assert "game 1, seat 1: HTTP 429: [/INST] · attempt 2 in" in command(capsys, *RUN).err
 
     def screen(update):
-        follower.hear(update)
+        display.hear(update)
         with console.capture() as captured:
-            console.print(follower)
+            console.print(display)
         return captured.get()
 
-    follower, console = Follower(0, 5), Console(width=120)
+    display, console = ProgressDisplay(0, 5), Console(width=120)
     assert "12 calls · cost unknown" in screen(Progress(1, 5, 12, None))
     assert "[/b in " in screen(SeatStatus(LegId(1, 2, 0), 0, "[/b", monotonic() + 30))
     assert "[/b" not in screen(SeatStatus(LegId(1, 2, 0), 0, None, None))
