@@ -53,7 +53,7 @@ def two(tmp_path):
 @pytest.mark.extended
 @pytest.mark.usefixtures("sandbox")
 def test_two_commands_take_a_class_to_a_published_report(capsys, saves, tmp_path, monkeypatch):
-    monkeypatch.setattr("tourney.results.publishing.authors.JUDGED", 1)
+    monkeypatch.setattr("tourney.results.publishing.authors.JUDGED", 6)
     folder = write(tmp_path / "entries", CLASS)
     result = compete(capsys, folder, "--tables", 3, "--move-seconds", 0.5, "--json").json
     report = reported(capsys, saves, "--workers", 1)
@@ -73,7 +73,8 @@ def test_two_commands_take_a_class_to_a_published_report(capsys, saves, tmp_path
     files = (saves.folder / "authors" / "tournament-1").iterdir()
     pages = {each.stem: Page(each.read_text(encoding="utf-8")) for each in files}
     assert len(pages) == 10
-    assert re.search(r"looked at [1-9]\d* decisions?, a sample", pages["good"].text)
+    # An entry's last moves may all be forced.
+    assert any(re.search(r"looked at [1-6] decisions?, a sample", e.text) for e in pages.values())
     published = {"report": report.source + report.files("application/toml")[0].decode()}
     texts = published | {name: page.source for name, page in pages.items()}
     for private, readers in {
