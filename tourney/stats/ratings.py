@@ -8,16 +8,15 @@ from math import fsum, hypot
 from statistics import NormalDist
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
-import trueskill
-
 from tourney.stats.field_size import is_large
+from tourney.stats.ranking import MODEL, Message, evidence_of
 
 PlayerT = TypeVar("PlayerT", bound=Hashable)
 
 
 class Rating(NamedTuple):
-    mu: float = 25.0
-    sigma: float = 25.0 / 3
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
 
     @property
     def conservative(self) -> float:
@@ -25,13 +24,8 @@ class Rating(NamedTuple):
         return self.mu - 3 * self.sigma
 
 
-# A fixed bot's skill cannot drift, and letting it do so keeps close bots swapping places for ever.
-_MODEL: Final = trueskill.TrueSkill(*Rating(), beta=25.0 / 6, tau=0.0, draw_probability=0.1)
 # People learn, so their uncertainty grows by this much before each game.
 _HUMAN_DRIFT: Final = 25.0 / 300
-# The library's default goes round once more, which can move a rating by 1e-6. That is more than
-# `verify` allows, so this is as fixed as the model once ratings are stored.
-_CLOSE_ENOUGH: Final = 0.001
 # A large race's performances are followed in so many steps, to so many deviations beyond them all.
 _STEPS: Final = 128
 _REACH: Final = 6
@@ -40,8 +34,7 @@ _GREATEST_SURPRISE: Final = 30
 
 # A rank, with the rating that a seat had before it.
 _Place: TypeAlias = tuple[int, Rating]
-# What each place adds to a prior's precision and to its precision-weighted mean.
-_Evidence: TypeAlias = dict[_Place, tuple[float, float]]
+_Evidence: TypeAlias = dict[_Place, Message]
 
 
 def rate(
@@ -115,17 +108,18 @@ def rate_with_returning(
 
 
 def _against_neighbours(places: list[_Place]) -> _Evidence:
-    """The library's own update.
+    """TrueSkill's own update.
 
-    The library compares list neighbours only, so tied players come out unequal by their position.
+    It compares list neighbours only, so tied players come out unequal by their position.
     A fixed order, and the average over seats that are alike, undo that.
     """
     ordered = sorted(places)
-    groups = [(trueskill.Rating(*prior),) for _, prior in ordered]
-    rated = _MODEL.rate(groups, [rank for rank, _ in ordered], min_delta=_CLOSE_ENOUGH)
+    messages = evidence_of([rank for rank, _ in ordered], [prior for _, prior in ordered])
+    if len(evidence := dict(zip(ordered, messages, strict=True))) == len(ordered):
+        return evidence
     changes = defaultdict(list)
-    for place, (prior,), (posterior,) in zip(ordered, groups, rated, strict=True):
-        changes[place].append((posterior.pi - prior.pi, posterior.tau - prior.tau))
+    for place, message in zip(ordered, messages, strict=True):
+        changes[place].append(message)
     return {
         place: (
             fsum(gain for gain, _ in alike) / len(alike),
@@ -141,7 +135,7 @@ def _against_the_field(places: list[_Place]) -> _Evidence:
     In one ranking the library keeps every two neighbours a draw's margin apart, which stretches a
     large field until the sums overflow. But among so many, a rank all but gives the performance.
     """
-    performances = [NormalDist(mu, hypot(sigma, _MODEL.beta)) for _, (mu, sigma) in places]
+    performances = [NormalDist(mu, hypot(sigma, MODEL.beta)) for _, (mu, sigma) in places]
     sharing = Counter(rank for rank, _ in places)
     worst_first = sorted(sharing, reverse=True)
     edges = _band_edges(performances, list(accumulate(sharing[rank] for rank in worst_first)))
@@ -152,7 +146,7 @@ def _against_the_field(places: list[_Place]) -> _Evidence:
         margin = (high - low) / 2
         farthest = margin + _GREATEST_SURPRISE
         above = max(-farthest, min(-(low + high) / 2, farthest))
-        pull, narrowing = _MODEL.v_draw(above, margin), _MODEL.w_draw(above, margin)
+        pull, narrowing = MODEL.v_draw(above, margin), MODEL.w_draw(above, margin)
         gain = narrowing / (own.variance - narrowing * prior.sigma**2)
         mu = prior.mu + pull * prior.sigma**2 / own.stdev
         evidence[rank, prior] = gain, gain * mu + pull / own.stdev
