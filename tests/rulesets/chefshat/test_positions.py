@@ -12,7 +12,8 @@ from rulesets.errors import InputError
 from rulesets.game import as_json
 from rulesets.rng import stream
 from tests.rulesets.chefshat.tables import VARIANTS, new_game, random_step, views
-from tourney.games.chefshat.frames import read_frames, spans, tell
+from tests.tourney.results.replay.stocking import outlines_of
+from tourney.games.chefshat.frames import read_frames, read_outlines, spans, tell
 
 
 def through_json(value):
@@ -110,6 +111,7 @@ def test_the_log_shows_every_view_from_the_position_on(variant):
                 random_step(begun, rng)
                 seen.append(views(begun))
             frames = read_frames(through_json(begun.log()))
+            assert read_outlines(through_json(begun.log())) == outlines_of(frames)
             assert [[frame.position.view(seat) for seat in range(4)] for frame in frames] == [
                 [view._replace(blocked=()) for view in each] for each in seen
             ]

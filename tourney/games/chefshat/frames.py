@@ -1,7 +1,9 @@
 """Every position of a Chef's Hat game, worked out from its log. No move is checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, Final, NamedTuple
 
 from rulesets.chefshat.cards import (
@@ -18,7 +20,7 @@ from rulesets.chefshat.exchange import partner_of, swap_in_place
 from rulesets.chefshat.positions import position_before_deal
 from rulesets.chefshat.variants import VARIANTS
 from rulesets.chefshat.view import EXCHANGE, GAME_OVER, MATCH_OVER, PLAY, SPECIAL, Event, View
-from tourney.results.replay.frames import Frame, Span
+from tourney.results.replay.frames import Frame, Outline, Span
 from tourney.util.text import counted
 
 CHAPTER: Final = "match"
@@ -66,6 +68,27 @@ def read_frames(log: Mapping[str, Any]) -> list[Frame]:
     if log["to_move"] is None:
         table.change(phase=GAME_OVER)
     return [*frames, table.frame(log["to_move"])]
+
+
+def read_outlines(log: Mapping[str, Any]) -> list[Outline]:
+    seen: Any = log["position"]["view"] if log.get("position") else {"match": 1, "history": ()}
+    outlines: list[Outline] = []
+    for index, match in enumerate(log["matches"]):
+        number, skipped = seen["match"] + index, 0 if index else len(seen["history"])
+        if index:
+            outlines.append((number - 1, log["matches"][index - 1]["order"][-1], "deal"))
+        # An aside comes before the event at its place.
+        steps = [*match["asides"]]
+        for place, (kind, seat, cards) in enumerate(match["events"][skipped:], start=skipped):
+            if kind in _ACTIONS:
+                steps.append((place, seat, _action_text(kind, *cards)))
+        outlines += [(number, seat, text) for _, seat, text in sorted(steps, key=itemgetter(0))]
+    return outlines
+
+
+@cache
+def _action_text(kind: str, *cards: int) -> str:
+    return " ".join([kind, *map(card_text, cards)])
 
 
 def view_at(frames: Sequence[Frame], step: int) -> View | None:
@@ -133,7 +156,7 @@ class _Table:
         yield from self._asides(match)
         for kind, seat, cards in match["events"][len(self.view.history) :]:
             if kind in _ACTIONS:
-                yield self.frame(seat, " ".join([kind, *map(card_text, cards)]))
+                yield self.frame(seat, _action_text(kind, *cards))
             self._follow(Event(kind, seat, tuple(cards)), match)
             yield from self._asides(match)
 

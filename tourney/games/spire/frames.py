@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from textwrap import wrap
 from typing import Any, Final, NamedTuple
 
@@ -16,7 +16,7 @@ from rulesets.spire.narration import Event
 from rulesets.spire.run.log import read_log
 from rulesets.spire.view import ScreenName, View
 from tourney.games.spire.realgame.narration import action_parts, option_name
-from tourney.results.replay.frames import Frame, Span
+from tourney.results.replay.frames import Frame, Outline, Span
 
 CHAPTER: Final = "floor"
 _WIDTH: Final = 100
@@ -65,6 +65,15 @@ def read_frames(log: Mapping[str, Any]) -> list[Frame]:
         )
         for (_, events, view), action in zip(steps, actions, strict=True)
     ]
+
+
+def read_outlines(log: Mapping[str, Any]) -> list[Outline]:
+    outlines: list[Outline] = []
+    floor, is_imported = 0, "imported" in log
+    for (_, _, change), (action, _, _) in pairwise(log["steps"]):
+        floor = change.get("floor", floor)
+        outlines.append((floor, None, "") if is_imported else (floor, 0, action))
+    return outlines
 
 
 def view_at(frames: Sequence[Frame], step: int) -> View | None:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from functools import cache, partial
 from typing import Any, Final, TextIO
 
 from tourney.core.record import unpack_log
 from tourney.results.bench.overview import Overview
 from tourney.results.publishing import formats
-from tourney.results.replay.frames import read_frames
+from tourney.results.replay.frames import read_outlines
 from tourney.results.replay.recording import seats_of
 from tourney.results.review import wording as review_wording
 from tourney.results.review.account import Entry, account
@@ -17,7 +18,8 @@ from tourney.results.standings.notes import notes, on_groups
 from tourney.results.standings.tables import Standings
 from tourney.store import Store, exports, games, pools, reviews, seats
 from tourney.store.exports import Records
-from tourney.store.pools import Scope
+from tourney.store.games import StoredGame
+from tourney.store.pools import Pool, Scope
 from tourney.store.reviews import Selection
 
 _ROW_WRITERS: Final = {"csv": formats.write_csv, "jsonl": formats.write_json_lines}
@@ -44,6 +46,8 @@ _MOVE: Final = (
     *("game", "leg", "step", "stage", "seat", "player", "action", "faults", "replaced"),
     *("context", "loss", "opinion"),
 )
+_NO_FAULTS: Final = ("", False)
+_NO_LOSS: Final = (None, None, None)
 _MISTAKE: Final = (
     *("game", "leg", "step", "stage", "seat", "player", "action", "best", "loss", "unit", "noise"),
     *("blunder", "opinion", "context", "situation", "played_line", "played_outcome"),
@@ -118,31 +122,38 @@ def _of_pairs(standings: Standings) -> Records:
 
 
 def _of_moves(store: Store, scope: Scope | None) -> Records:
-    chosen = exports.visible_games(store, scope)
-    return Records(_MOVE, (move for game in chosen for move in _moves(store, game)))
+    chosen, pool_of = exports.visible_games(store, scope), cache(partial(pools.get, store))
+    stored = (games.get(store, game_id) for game_id in chosen)
+    rows = (move for game in stored for move in _moves(store, game, pool_of(game.pool_id)))
+    return Records(_MOVE, rows)
 
 
-def _moves(store: Store, game_id: int) -> Iterator[Sequence[Any]]:
+def _moves(store: Store, game: StoredGame, pool: Pool) -> Iterator[Sequence[Any]]:
     """The log tells whose move each was, so games under older rules can be read too."""
-    game = games.get(store, game_id)
-    pool = pools.get(store, game.pool_id)
     if pool.missing:  # only its own package can read its log
         return
-    losses = reviews.losses_in(store, game_id)
-    for leg, (_, log) in enumerate(games.legs(store, game_id)):
-        faults = defaultdict(list)
-        for seat in seats_of(pool, leg):
-            for fault in seats.faults(store, game_id, seat):
-                faults[fault.step].append(fault)
-        for step, frame in enumerate(read_frames(pool.ruleset, unpack_log(log))):
-            if frame.action and frame.seat is not None:
-                seat = seats_of(pool, leg)[frame.seat]
-                yield (
-                    *(game_id, leg, step, frame.chapter, seat, game.seats[seat].name, frame.action),
-                    " ".join(fault.kind for fault in faults[step]),
-                    any(fault.replaced for fault in faults[step]),
-                    *losses.get((seat, step), (None, None, None)),
-                )
+    losses = reviews.losses_in(store, game.id)
+    for leg, (_, log) in enumerate(games.legs(store, game.id)):
+        of_leg = seats_of(pool, leg)
+        faults = _faults_by_step(store, game.id, of_leg)
+        outlines = read_outlines(pool.ruleset, unpack_log(log))
+        for step, (chapter, within, action) in enumerate(outlines):
+            if action and within is not None:
+                seat = of_leg[within]
+                move = game.id, leg, step, chapter, seat, game.seats[seat].name, action
+                yield move + faults.get(step, _NO_FAULTS) + losses.get((seat, step), _NO_LOSS)
+
+
+def _faults_by_step(store: Store, game_id: int, of_leg: range) -> dict[int, tuple[str, bool]]:
+    """Their kinds, and whether a random move replaced the answer."""
+    by_step = defaultdict(list)
+    for seat in of_leg:
+        for fault in seats.faults(store, game_id, seat):
+            by_step[fault.step].append(fault)
+    return {
+        step: (" ".join(each.kind for each in faults), any(each.replaced for each in faults))
+        for step, faults in by_step.items()
+    }
 
 
 def _of_reviews(store: Store, scope: Scope | None) -> Records:

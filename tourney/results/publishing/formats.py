@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Final, TextIO
 
 from tourney.display.blocks import Table
@@ -35,6 +36,7 @@ _LATEX: Final = str.maketrans(
         "·": r"$\cdot$",
     }
 )
+_PLAIN: Final = frozenset([int, float, type(None)])
 _LIGATURE: Final = re.compile(r"([-',])(?=\1)")
 _NUMBER: Final = re.compile(r"-?[\d,.]+")
 
@@ -42,7 +44,10 @@ _NUMBER: Final = re.compile(r"-?[\d,.]+")
 def write_csv(stream: TextIO, records: Records) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(records.columns)
-    writer.writerows([_csv_cell(value) for value in row] for row in records.rows)
+    writer.writerows(
+        [value if type(value) in _PLAIN else _csv_cell(value) for value in row]
+        for row in records.rows
+    )
 
 
 def write_json_lines(stream: TextIO, records: Records) -> None:
@@ -79,9 +84,16 @@ def latex(title: str, table: Table, notes: Sequence[str]) -> str:
 
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, str):
-        text = printable(value)
-        return f"'{text}" if _FORMULA.match(text) else text
-    return json.dumps(value) if isinstance(value, bool | dict | list) else value
+        return _csv_text(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return json.dumps(value) if isinstance(value, dict | list) else value
+
+
+@lru_cache(maxsize=256)  # names and moves repeat
+def _csv_text(value: str) -> str:
+    text = printable(value)
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _lines(table: Table, escape: Callable[[str], str]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """A leg as a row of frames, one for each action and one for the end."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias
 
 from rulesets.game import is_simple_log, view_lines
 from rulesets.plugins import load_part
@@ -22,6 +22,10 @@ class Frame(NamedTuple):
     secret: bool = False  # the other seats did not see it
 
 
+# Of a frame: its chapter, its seat and its action.
+Outline: TypeAlias = tuple[int, int | None, str]
+
+
 class Span(NamedTuple):
     """A fight or a match, which can be played again on its own."""
 
@@ -38,11 +42,14 @@ class Span(NamedTuple):
 class Replay(Protocol):
     """A game's `replay` part, which may be a module.
 
-    It may leave out `view_at` and `spans`, and may give its word for a chapter as `CHAPTER`.
+    It needs only `read_frames` and `tell`, and may give its word for a chapter as `CHAPTER`.
     """
 
     def read_frames(self, log: Any) -> list[Frame]:
         """The frames of a leg that is finished or under way."""
+
+    def read_outlines(self, log: Any) -> list[Outline]:
+        """Those of all frames but the last, where they are quicker to read than the positions."""
 
     def tell(self, frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[str]:
         """A frame's lines in the printed replay."""
@@ -82,7 +89,7 @@ class SimpleReplay:
         return []
 
 
-def _replay(ruleset: str) -> Replay:
+def _replay(ruleset: str) -> Replay | SimpleReplay:
     return load_part(ruleset, "replay") or SimpleReplay()
 
 
@@ -91,6 +98,13 @@ def read_frames(ruleset: str, log: Any) -> list[Frame]:
     if isinstance(replay, SimpleReplay) and not is_simple_log(log):
         raise TourneyError(f"the game {ruleset} has no replays")
     return replay.read_frames(log)
+
+
+def read_outlines(ruleset: str, log: Any) -> list[Outline]:
+    replay = _replay(ruleset)
+    if hasattr(replay, "read_outlines"):
+        return replay.read_outlines(log)
+    return [(frame.chapter, frame.seat, frame.action) for frame in read_frames(ruleset, log)]
 
 
 def tell(ruleset: str, frames: Sequence[Frame], step: int, names: Sequence[str]) -> Iterator[str]:

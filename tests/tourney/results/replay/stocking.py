@@ -72,3 +72,7 @@ def played(ruleset, seed, resigning=0.0, **options):
             yield game, action.text
             game.apply(action)
     yield game, ""
+
+
+def outlines_of(frames):
+    return [(frame.chapter, frame.seat, frame.action) for frame in frames[:-1]]

@@ -1,10 +1,10 @@
 import pytest
 
 from rulesets.chefshat.view import SPECIAL
-from tests.tourney.results.replay.stocking import played
+from tests.tourney.results.replay.stocking import outlines_of, played
 from tourney.core.record import pack_log, unpack_log
 from tourney.core.start import RESIGN
-from tourney.results.replay.frames import read_frames, skip, spans, view_at
+from tourney.results.replay.frames import read_frames, read_outlines, skip, spans, view_at
 
 
 def views(game):
@@ -25,7 +25,9 @@ def test_every_seats_view_at_every_step_is_the_engines(options, rare):
             (game, action, game.seat, views(game))
             for game, action in played("chefshat", seed, 0.005, **options)
         ]
-        frames = read_frames("chefshat", unpack_log(pack_log(steps[0][0].log())))
+        log = unpack_log(pack_log(steps[0][0].log()))
+        frames = read_frames("chefshat", log)
+        assert read_outlines("chefshat", log) == outlines_of(frames)
         assert [frame.action for frame in frames] == [action for _, action, _, _ in steps]
         for frame, (_, action, seat, seen) in zip(frames, steps, strict=True):
             assert frame.seat == (seat if action else None)
@@ -42,6 +44,7 @@ def test_a_log_under_way_ends_at_the_present_position(ruleset, options):
         if step % 7 and action.startswith(("play", "pass")):
             continue
         frames = read_frames(ruleset, game.log())
+        assert read_outlines(ruleset, game.log()) == outlines_of(frames)
         last = frames[-1]
         assert (len(frames), last.action) == (step + 1, "")
         assert last.seat == (None if game.over else game.seat)

@@ -10,6 +10,7 @@ from rulesets.spire.characters.base import CHARACTERS, DEFECT, SILENT, WATCHER
 from rulesets.spire.fight_setup import setup_from_json
 from tests.support.commands import command
 from tests.support.run_files import played, run_file, write_runs
+from tests.tourney.results.replay.stocking import outlines_of
 from tourney.api import Arena
 from tourney.core.record import unpack_log
 from tourney.games.spire import frames
@@ -84,6 +85,7 @@ def test_the_deck_before_lesson_learned_struck_is_known_only_if_that_is_logged(l
 def test_its_floors_compare_equal_to_those_of_the_run_itself():
     run = importer.read(json.dumps(run_file(1, floors=12)))
     ours, theirs = unpack_log(run.log), played(1, 0, 12)[0].log()
+    assert frames.read_outlines(ours) == outlines_of(frames.read_frames(ours))
     found = compare_runs([frames.read_frames(ours), frames.read_frames(theirs)], ["Ann", "bot"])
     assert (found.data["parted_on"], found.data["costliest"]) == (None, None)
     assert any(floor["choices"] for floor in found.data["floors"])
