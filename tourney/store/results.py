@@ -36,7 +36,7 @@ def add_games(
         writer = _Writer(store, connection, tournament_id)
         writer.has_todays_rules |= played_elsewhere  # those of its pool, when it was played
         game_ids = [writer.add(game) for game in games]
-        writer.tally.write(connection)
+        writer.finish()
         return game_ids
 
 
@@ -74,6 +74,7 @@ class _Writer:
         # Both are read as players come up, since a few games have few of a large field.
         self._player_ids: dict[tuple[str, str], int] = {}
         self._ratings: dict[int, Rating] = {}
+        self._rated: set[int] = set()
 
     def add(self, game: GameRecord) -> int:
         fixture, seats = game.fixture, game.seats
@@ -130,6 +131,14 @@ class _Writer:
                     [self.tournament_id, fixture.number],
                 )
         return game_id
+
+    def finish(self) -> None:
+        """The totals and the ratings are written once for all the games."""
+        self.tally.write(self.sql)
+        self.sql.executemany(
+            insert_sql("ratings", "pool_id, player_id, mu, sigma", "REPLACE"),
+            [(self.pool_id, player, *self._ratings[player]) for player in self._rated],
+        )
 
     def players_in(self, fixture: Fixture) -> tuple[list[int], set[int]]:
         """Their ids by seat, and those of the people among them who play here."""
@@ -223,8 +232,5 @@ class _Writer:
             insert_sql("rating_changes", "game_id, player_id, mu_before, sigma_before, mu, sigma"),
             [(game_id, player, *self._ratings[player], *new) for player, new in after.items()],
         )
-        self.sql.executemany(
-            insert_sql("ratings", "pool_id, player_id, mu, sigma", "REPLACE"),
-            [(self.pool_id, player, *new) for player, new in after.items()],
-        )
+        self._rated.update(after)
         self._ratings.update(after)
