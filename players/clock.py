@@ -1,8 +1,9 @@
 """A clock that stands still while the process is suspended, so that Ctrl+Z makes nobody late."""
 
-import time
 from collections.abc import Iterator
+from math import inf
 from threading import Lock, Thread
+from time import perf_counter, sleep
 from typing import Final
 
 _TICK: Final = 0.05
@@ -11,27 +12,34 @@ _LONGEST_GAP: Final = 0.5
 
 
 class _Clock:
-    """A thread reads it at every tick, so a long gap between two readings was a suspension."""
+    """A thread checks it at every tick, so a long gap between two checks was a suspension."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._last: float | None = None
-        self._suspended = 0.0
+        # The time of the last check, and the seconds suspended before it. They change together.
+        self._checked = (-inf, 0.0)
 
     def read(self) -> float:
+        """A referee calls it twice a move, so it takes the lock only once a tick."""
+        last, suspended = self._checked
+        now = perf_counter()
+        return now - suspended if now - last < _TICK else self._check()
+
+    def _check(self) -> float:
         with self._lock:
-            now = time.perf_counter()
-            if self._last is None:
+            last, suspended = self._checked
+            now = perf_counter()
+            if last == -inf:
                 Thread(target=self._tick, name="clock", daemon=True).start()
-            elif now - self._last > _LONGEST_GAP:
-                self._suspended += now - self._last
-            self._last = now
-            return now - self._suspended
+            elif now - last > _LONGEST_GAP:
+                suspended += now - last - _TICK  # it may have been read for a tick more
+            self._checked = now, suspended
+            return now - suspended
 
     def _tick(self) -> None:
         while True:
-            time.sleep(_TICK)
-            self.read()
+            sleep(_TICK)
+            self._check()
 
 
 now: Final = _Clock().read
