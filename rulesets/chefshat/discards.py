@@ -1,33 +1,36 @@
 """Which sets a hand can put on a pizza, and the hand that is left."""
 
+from itertools import product
 from typing import Final
 
 from rulesets.chefshat.cards import HIGHEST, JOKER, JOKERS_IN_DECK, Cards
 from rulesets.chefshat.moves import SETS, Move
 
-_LARGEST_SET: Final = HIGHEST + JOKERS_IN_DECK
+_COUNTS: Final = HIGHEST + 1
+_JOKER_COUNTS: Final = JOKERS_IN_DECK + 1
+_SIZES: Final = HIGHEST + JOKERS_IN_DECK + 1
 
 
-def _sets_by_holding(value: int) -> list[list[list[tuple[Move, ...]]]]:
-    of_value = [move for move in SETS if move.value == value]
-    by_held: list[list[list[tuple[Move, ...]]]] = []
-    for held in range(value + 1):
-        by_jokers: list[list[tuple[Move, ...]]] = []
-        for jokers in range(JOKERS_IN_DECK + 1):
+def _list_sets() -> list[tuple[Move, ...]]:
+    listed: list[tuple[Move, ...]] = []
+    distinct: dict[tuple[Move, ...], tuple[Move, ...]] = {}  # few enough for the processor's cache
+    for value in range(_COUNTS):
+        of_value = [move for move in SETS if move.value == value]
+        for held, jokers in product(range(_COUNTS), range(_JOKER_COUNTS)):
             within = [move for move in of_value if move.count <= held and move.jokers <= jokers]
-            by_jokers.append(
-                [
-                    tuple([move for move in within if len(move.cards) >= size])
-                    for size in range(_LARGEST_SET + 1)
-                ]
-            )
-        by_held.append(by_jokers)
-    return by_held
+            for size in range(_SIZES):
+                moves = tuple([move for move in within if len(move.cards) >= size])
+                listed.append(distinct.setdefault(moves, moves))
+    return listed
 
 
-# Indexed by value, cards of it held, jokers to hand and least size. Most of a game's time would
-# otherwise go to listing moves.
-_SETS: Final = [_sets_by_holding(value) for value in range(HIGHEST + 1)]
+# Most of a game's time would otherwise go to listing moves.
+_SETS: Final = _list_sets()
+
+
+def _sets_of(value: int, held: int, jokers: int, size: int) -> tuple[Move, ...]:
+    """Those of at least `size` cards, from so many of the value and so many jokers."""
+    return _SETS[((value * _COUNTS + held) * _JOKER_COUNTS + jokers) * _SIZES + size]
 
 
 def playable_sets(hand: Cards, jokers: int, below: int, size: int) -> tuple[Move, ...]:
@@ -44,7 +47,7 @@ def playable_sets(hand: Cards, jokers: int, below: int, size: int) -> tuple[Move
         while position < end and hand[position] == value:
             position += 1
         if position - first + jokers >= size:
-            moves += _SETS[value][position - first][jokers][size]
+            moves += _sets_of(value, position - first, jokers, size)
     return moves
 
 
@@ -57,7 +60,7 @@ def jokers_in(hand: Cards) -> int:
 
 def opening_sets(hand: Cards, jokers: int) -> tuple[Move, ...]:
     """A match opens with 11s, and jokers may join them."""
-    return _SETS[HIGHEST][hand.count(HIGHEST)][jokers][0]
+    return _sets_of(HIGHEST, hand.count(HIGHEST), jokers, 0)
 
 
 def after_discard(hand: Cards, move: Move) -> Cards:

@@ -58,6 +58,17 @@ _TURN_EVENTS: Final = [
     [Event(move.kind, seat, move.cards) for move in MOVES_BY_INDEX] for seat in range(SEATS)
 ]
 _PIZZA_EVENTS: Final = [Event("pizza", seat) for seat in range(SEATS)]
+_OUT_EVENTS: Final = [Event("out", seat) for seat in range(SEATS)]
+_DEAL_EVENT: Final = Event("deal")
+_EXCHANGE_EVENT: Final = Event("exchange")
+_START_EVENTS: Final = [Event("start", seat) for seat in range(SEATS)]
+_END_EVENT: Final = Event("match over")
+_ONLY_PASS: Final[tuple[Move, ...]] = (PASS,)
+# A set of seats is a number with a bit for each.
+_ALL_SEATS: Final = (1 << SEATS) - 1
+_BY_SEAT: Final[list[tuple[bool, ...]]] = [
+    tuple([bool(seats >> seat & 1) for seat in range(SEATS)]) for seats in range(_ALL_SEATS + 1)
+]
 _RESULT_BY_PLACE: Final = [
     MatchResult(points, place == 0) for place, points in enumerate(POINTS_BY_PLACE)
 ]
@@ -106,8 +117,8 @@ class ChefsHat(Game[View, Move]):
         self.pizza = 1
         self.board: Cards = ()
         self.board_value = EMPTY_BOARD
-        self.acted: list[bool] = []
-        self.passed: list[bool] = []
+        self.acted = 0  # a set of seats, as is the next
+        self.passed = 0
         self.pass_streaks: list[int] = []
         self.finished: tuple[int, ...] = ()
         self.history: list[Event] = []
@@ -123,7 +134,7 @@ class ChefsHat(Game[View, Move]):
 
     @override
     def apply(self, action: Move) -> None:
-        if action not in self.actions and action not in self.blocked:
+        if not _is_among(action, self.actions) and action not in self.blocked:
             raise IllegalActionError(f"'{action}' is not legal now")
         self.recent_from = len(self.history)
         if self.phase == PLAY:
@@ -179,7 +190,7 @@ class ChefsHat(Game[View, Move]):
         self._clear_board()
         self.pass_streaks = [0] * SEATS
         self.finished = ()
-        self.history = [Event("deal")]
+        self.history = [_DEAL_EVENT]
         self.recent_from = 0
         if not self.past_orders:
             self._begin_play()
@@ -225,7 +236,7 @@ class ChefsHat(Game[View, Move]):
             self.hands[seat] = tuple(sorted(slots))
             if not self.rules.sorts_after_exchange:
                 self.unsorted[seat] = slots
-        self.history.append(Event("exchange"))
+        self.history.append(_EXCHANGE_EVENT)
         self._begin_play()
 
     def _begin_play(self) -> None:
@@ -236,7 +247,7 @@ class ChefsHat(Game[View, Move]):
             self.seat = self.drawn_starter
             while JOKER not in self.hands[self.seat]:
                 self.seat = (self.seat + 1) % SEATS
-        self.history.append(Event("start", self.seat))
+        self.history.append(_START_EVENTS[self.seat])
 
     # What the seat to move may do
 
@@ -274,7 +285,7 @@ class ChefsHat(Game[View, Move]):
             if jokers and not self.board:
                 moves += (LONE_JOKER,)
         if self.board or self.rules.leader_may_pass:
-            moves += (PASS,)
+            moves += _ONLY_PASS
         return moves
 
     def blocked_moves(self) -> tuple[Move, ...]:
@@ -298,10 +309,10 @@ class ChefsHat(Game[View, Move]):
         seat = self.seat
         self.refusals = 0
         self.opening = False
-        self.acted[seat] = True
+        self.acted |= 1 << seat
         self.history.append(_TURN_EVENTS[seat][move.index])
         if move is PASS:
-            self.passed[seat] = True
+            self.passed |= 1 << seat
             self.pass_streaks[seat] += 1
         else:
             self._discard(seat, move)
@@ -327,29 +338,30 @@ class ChefsHat(Game[View, Move]):
         self.golden_holder = NOBODY  # it went out with the match's first set
         if not self.hands[seat]:
             self.finished += (seat,)
-            self.history.append(Event("out", seat))
+            self.history.append(_OUT_EVENTS[seat])
 
     def _pizza_is_done(self) -> bool:
-        still_in = SEATS - len(self.finished) - self.passed.count(True)
-        if still_in != 1:
-            return still_in == 0
-        remaining = self._first_still_in(0)
+        still_in = _ALL_SEATS ^ self.passed
+        for seat in self.finished:
+            still_in &= ~(1 << seat)
+        if still_in & (still_in - 1):  # two or more
+            return False
         if self.rules.last_cards_are_answered:
-            return remaining == self.last_discarder
-        return self.acted[remaining]
+            return not still_in & ~(1 << self.last_discarder)
+        return not still_in & ~self.acted
 
     def _first_still_in(self, seat: int) -> int:
         """Clockwise from `seat` itself, the first that has cards and has not passed."""
         seat %= SEATS
-        while self.passed[seat] or not self.hands[seat]:
+        while self.passed >> seat & 1 or not self.hands[seat]:
             seat = (seat + 1) % SEATS
         return seat
 
     def _clear_board(self) -> None:
         self.board = ()
         self.board_value = EMPTY_BOARD
-        self.acted = [False] * SEATS
-        self.passed = [False] * SEATS
+        self.acted = 0
+        self.passed = 0
 
     def _end_match(self) -> None:
         order = (*self.finished, self.seat)
@@ -358,7 +370,7 @@ class ChefsHat(Game[View, Move]):
         self.points = tuple(
             [self.points[seat] + POINTS_BY_PLACE[order.index(seat)] for seat in range(SEATS)]
         )
-        self.history.append(Event("match over"))
+        self.history.append(_END_EVENT)
         if self.logging:
             self.match_logs += (self._match_log(),)
         self.over = bool(self.until) or self.has_run_its_course()
@@ -396,7 +408,7 @@ class ChefsHat(Game[View, Move]):
             self.board_value,
             self.last_discarder,
             (len(hands[0]), len(hands[1]), len(hands[2]), len(hands[3])),
-            tuple(self.passed),
+            _BY_SEAT[self.passed],
             tuple(self.pass_streaks),
             self.finished,
             self.resigned,
@@ -496,8 +508,8 @@ class ChefsHat(Game[View, Move]):
         twin.pizza = self.pizza
         twin.board = self.board
         twin.board_value = self.board_value
-        twin.acted = self.acted.copy()
-        twin.passed = self.passed.copy()
+        twin.acted = self.acted
+        twin.passed = self.passed
         twin.pass_streaks = self.pass_streaks.copy()
         twin.finished = self.finished
         twin.history = self.history.copy()
@@ -506,3 +518,11 @@ class ChefsHat(Game[View, Move]):
         twin.blocked = self.blocked
         twin.refusals = self.refusals
         return twin
+
+
+def _is_among(move: Move, moves: tuple[Move, ...]) -> bool:
+    """Compiled, `in` would ask each of the others whether it is equal."""
+    for each in moves:  # noqa: SIM110
+        if each is move:
+            return True
+    return False

@@ -37,7 +37,7 @@ def sample_game(view: View, rng: Rng) -> ChefsHat:
     game.pizza = view.pizza
     game.board = view.board
     game.board_value = view.board_value
-    game.passed = list(view.passed)
+    game.passed = sum([view.passed[seat] << seat for seat in range(SEATS)])
     game.pass_streaks = list(view.pass_streaks)
     game.finished = view.finished
     game.history = list(view.history)
@@ -68,11 +68,11 @@ def _golden_holder(view: View, game: ChefsHat, rng: Rng) -> int:
     return rng.choice([seat for seat in others for card in game.hands[seat] if card == HIGHEST])
 
 
-def _acted_on_this_pizza(view: View) -> list[bool]:
-    acted = [False] * SEATS
+def _acted_on_this_pizza(view: View) -> int:
+    acted = 0
     for event in reversed(view.history):
         if event.kind == "pizza":
             break
         if event.seat is not None and event.kind in ("play", "pass"):
-            acted[event.seat] = True
+            acted |= 1 << event.seat
     return acted

@@ -37,7 +37,7 @@ def mean_points(
         [counts_by_seat(game.hands)[..., None] + changes for game, changes in games], axis=-1
     ).astype(np.int8)
     left = repeated([[len(hand) for hand in game.hands] for game in states])
-    passed = repeated([game.passed for game in states]) > 0
+    passed = repeated([game.view(0).passed for game in states]) > 0
     value = repeated([board_value(game) for game in states])
     size = repeated([len(game.board) for game in states])
     last = repeated([game.last_discarder if game.board else NOBODY for game in states])
