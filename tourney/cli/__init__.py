@@ -5,10 +5,13 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
+from tourney.util.garbage import collect_seldom
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # The workers fill the cores, and our matrices are small: NumPy's own threads would only spin.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    collect_seldom()
     if isinstance(sys.stdout, TextIOWrapper):
         # On Windows a redirected stream has the system's code page, which lacks even our μ.
         sys.stdout.reconfigure(errors="replace")

@@ -23,6 +23,7 @@ from players.files import pinned_files
 from players.outside.process import end_all
 from players.secrets.folders import knowing_private_folders
 from players.secrets.values import knowing_key_variables
+from tourney.util.garbage import collect_seldom
 
 T = TypeVar("T")
 
@@ -166,6 +167,7 @@ def _serve(pipe: Connection, parent_alive: Connection, files: Path | None) -> No
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     # The workers fill the cores, so NumPy's own threads would only spin. It is not loaded yet.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    collect_seldom()
     pinned_files.use_shared(files)
     Thread(target=exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
