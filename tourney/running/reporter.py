@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from threading import Event, Lock, Thread
-from time import monotonic, perf_counter
+from time import monotonic, perf_counter, process_time
 from typing import Final
 
 from tourney.core.record import LegRecord
@@ -73,7 +73,10 @@ def play_and_report(
     status_files: StatusFiles, legs: Sequence[tuple[LegId, Leg]]
 ) -> tuple[list[LegRecord], float]:
     """`play_legs` for a worker on this machine, which can write the status files."""
-    began = perf_counter()
+    # On a busy machine the wall clock would make jobs tiny, and sending and storing them costly.
+    is_all_here = not any(each.is_outside for _, leg in legs for each in leg.entrants)
+    timer = process_time if is_all_here else perf_counter
+    began = timer()
     with closing(Reporter(status_files)) as reporter:
         records = [reporter.play(place, Referee(leg, WORKER_HOST)) for place, leg in legs]
-    return records, perf_counter() - began
+    return records, timer() - began
