@@ -15,6 +15,8 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 _SPIRE_SEARCH = ("extras", "outlook", "pace", "positions", "quick", "race", "turn", "yields")
 COMPILED = [
     "rulesets/**/*.py",
+    "players/clock.py",
+    "tourney/core/referee.py",
     "players/chefshat/features.py",
     "players/chefshat/rollouts.py",
     *[f"players/spire/search/{name}.py" for name in _SPIRE_SEARCH],

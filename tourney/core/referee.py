@@ -5,6 +5,8 @@ from concurrent.futures import CancelledError
 from time import perf_counter
 from typing import Any, Final, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from players import clock
 from players.base import AnyPlayer, FaultError, Host, PastDecision, Player, Resignation, Seat
 from players.kinds import make_player
@@ -36,6 +38,7 @@ _DRAW_BITS: Final = 40
 WORKER_HOST: Final = Host({ProcessCache: ProcessCache(keeps_processes=True)})
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SeatHost(Host):
     """One seat's player and its counts. The referee's host serves what concerns no one seat."""
 
@@ -101,6 +104,7 @@ class SeatHost(Host):
         )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Referee:
     """`play` runs the whole leg.
 
@@ -108,14 +112,26 @@ class Referee:
     `finish` and `close` instead.
     """
 
-    # Most players ignore events, and passing them on would slow every move.
-    has_audience = False
+    def __init__(
+        self,
+        leg: Leg,
+        host: Host | None = None,
+        game: AnyGame | None = None,
+        *,
+        is_followed: bool = False,
+    ) -> None:
+        """Without a `game`, it is a new one from the leg's start.
 
-    def __init__(self, leg: Leg, host: Host | None = None, game: AnyGame | None = None) -> None:
-        """Without a `game`, it is a new one from the leg's start."""
+        If it `is_followed`, every action is announced, even while no player observes.
+        """
         self.leg = leg
         self.host = host or Host()
         self.game = game or open_game(leg.start.beginning)
+        # Compiled code would not see a `seat` or an `over` that a plug-in's class defines itself.
+        self._untyped_game: Any = self.game
+        self._is_followed = is_followed
+        # Most players ignore events, and passing them on would slow every move.
+        self._has_audience = is_followed
         self.actions: list[str] = []
         self.releases: list[Callable[[], object]] = []
         self.seats = [SeatHost(self, index) for index in range(len(leg.entrants))]
@@ -139,11 +155,11 @@ class Referee:
             player.start(Seat(seat.index, leg.ruleset, dict(leg.options), seat.rng, seat))
             if type(player).observe is not Player.observe:
                 self._observers.append(player.observe)
-                self.has_audience = True
+                self._has_audience = True
         mover = None
         for text in self.leg.start.actions:
             self.announce(mover)
-            mover, actions = self.game.seat, self.game.legal_actions()
+            mover, actions = self._untyped_game.seat, self.game.legal_actions()
             if len(actions) > 1:
                 self.seats[mover].retrace_earlier(actions, text)
             apply_stored(get_ruleset(self.leg.ruleset), self.game, text)
@@ -154,10 +170,10 @@ class Referee:
 
     def play_on(self, held: Container[int] = ()) -> Sequence[Action]:
         """Play until a seat in `held` has a choice, and return its actions, or none at the end."""
-        game = self.game
+        game, untyped = self.game, self._untyped_game
         # Calling `take` and `ask` here would slow games among bots by a few percent.
-        while not game.over:
-            mover, actions = game.seat, game.legal_actions()
+        while not untyped.over:
+            mover, actions = untyped.seat, game.legal_actions()
             if len(actions) == 1:
                 game.apply(actions[0])
                 self.actions.append(actions[0].text)
@@ -165,31 +181,31 @@ class Referee:
                 return actions
             else:
                 self.actions.append(self.decide(self.seats[mover], actions))
-            if self.has_audience:
+            if self._has_audience:
                 self.announce(mover)
         return ()
 
     def take(self, action: Action) -> None:
         """Play this for the seat to move, without asking its player."""
-        mover = self.game.seat
+        mover = self._untyped_game.seat
         self.game.apply(action)
         self.actions.append(action.text)
-        if self.has_audience:
+        if self._has_audience:
             self.announce(mover)
 
     def resign(self) -> None:
         """Give up for the seat to move, without asking its player."""
-        mover = self.game.seat
+        mover = self._untyped_game.seat
         self.game.resign()
         self.actions.append(RESIGN)
-        if self.has_audience:
+        if self._has_audience:
             self.announce(mover)
 
     def ask(self, actions: Sequence[Action]) -> None:
         """Have the player of the seat to move choose among the legal actions."""
-        mover = self.game.seat
+        mover = self._untyped_game.seat
         self.actions.append(self.decide(self.seats[mover], actions))
-        if self.has_audience:
+        if self._has_audience:
             self.announce(mover)
 
     def close(self) -> None:
@@ -198,7 +214,7 @@ class Referee:
 
     def finish(self) -> LegRecord:
         records = []
-        for seat, result in zip(self.seats, self.game.results(), strict=True):
+        for seat, result in zip(self.seats, self._untyped_game.results(), strict=True):
             seat.player.finish(self.game.view(seat.index))
             records.append(seat.record(result))
         return LegRecord("\n".join(self.actions), pack_log(self.game.log()), records)
@@ -222,8 +238,8 @@ class Referee:
         except IllegalActionError as error:
             legal = ", ".join(each.text for each in actions)
             return self._replace(seat, actions, "illegal", f"{error}; the choices were {legal}")
-        except FaultError as error:
-            return self._replace(seat, actions, error.kind, error.message)
+        except FaultError as fault:  # compiled, one name can hold only one type
+            return self._replace(seat, actions, fault.kind, fault.message)
         return action.text
 
     def announce(self, mover: int | None) -> None:
@@ -234,7 +250,7 @@ class Referee:
 
     def remove_observer(self, observe: Callable[[Any], None]) -> None:
         self._observers = [each for each in self._observers if each != observe]
-        self.has_audience = bool(self._observers) or type(self).has_audience
+        self._has_audience = bool(self._observers) or self._is_followed
 
     def _replace(self, seat: SeatHost, actions: Sequence[Action], kind: str, message: str) -> str:
         seat.faults.append(Fault(self.step, kind, hide_secrets(message), replaced=True))

@@ -58,8 +58,6 @@ class JournallingHost(Host):
 class JournallingReferee(Referee):
     """Bots' decisions are journalled too, so a resumed leg is the same even if a bot is not."""
 
-    has_audience = True
-
     def __init__(
         self,
         fixture: Fixture,
@@ -80,7 +78,7 @@ class JournallingReferee(Referee):
         self._saved = SavedLeg(journal, fixture) if fixture.has_person else None
         if self._saved:
             leg = leg._replace(start=self._saved.start)
-        super().__init__(leg, JournallingHost(self, stop, move_workers), game)
+        super().__init__(leg, JournallingHost(self, stop, move_workers), game, is_followed=True)
         self.fixture = fixture
         self.journal = journal
         self.listener = listener

@@ -4,6 +4,8 @@ from players.base import FaultError, Player, Resignation
 from players.roster import Roster
 from rulesets import get_ruleset
 from rulesets.chefshat.moves import DEAL
+from rulesets.game import Action, SeatResult
+from rulesets.simple import SimpleGame
 from tourney.core import referee
 from tourney.core.record import ranks
 from tourney.core.referee import Referee
@@ -89,3 +91,33 @@ def test_whoever_resigns_is_not_asked_again_and_comes_last(monkeypatch):
     record = play(monkeypatch, player)
     assert len(player.asked) == 1
     assert ranks([seat.result for seat in record.seats])[0] == 4
+
+
+class ThreeTurns(SimpleGame):
+    seat = property(lambda game: game.turns % 2, lambda game, seat: None)
+    over = property(lambda game: game.turns == 3, lambda game, over: None)
+    turns = 0
+
+    def legal_actions(self):
+        return [Action(f"seat {self.seat} goes {way}") for way in ("left", "right")]
+
+    def play(self, action):
+        assert not self.over
+        self.turns += 1
+        return []
+
+    def give_up(self):
+        return []
+
+    def view(self, seat):
+        return seat
+
+    def results(self):
+        return (SeatResult(0, (0,), ()),) * 2
+
+
+def test_a_game_may_work_out_its_seat_and_its_end_even_for_a_compiled_referee(monkeypatch):
+    monkeypatch.setattr(referee, "make_player", lambda *_: Scripted(lambda _, actions: actions[0]))
+    leg = Leg(Start("chefshat", {}, 1), (Roster("chefshat").entrant("random"),) * 2)
+    record = Referee(leg, game=ThreeTurns(seats=2)).play()
+    assert [seat.decisions for seat in record.seats] == [2, 1]
