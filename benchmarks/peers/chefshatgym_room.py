@@ -1,4 +1,4 @@
-"""Run in ChefsHatGym's own environment: print its room's matches per CPU-second.
+"""Run in ChefsHatGym's own environment: print the CPU-seconds of a game for each line read.
 
 Logs and the dataset are off, the agents do nothing but choose, and imports are not timed.
 """
@@ -27,26 +27,26 @@ class SilentRandom(ChefsHatPlayer):
         return True
 
 
-def matches_per_second(games, folder):
+def cpu_seconds(game, folder):
     began = time.process_time()
-    for game in range(games):
-        room = ChefsHatRoomLocal(
-            f"room{game}",
-            stop_criteria=5,
-            save_dataset=False,
-            verbose_console=False,
-            verbose_log=False,
-            game_verbose_console=False,
-            game_verbose_log=False,
-            log_directory=folder,
-        )
-        for seat in range(4):
-            room.add_player(SilentRandom("RANDOM", f"seat{seat}", log_directory=folder))
-        assert room.start_new_game()["Matches"] >= 5
-    return games * 5 / (time.process_time() - began)
+    room = ChefsHatRoomLocal(
+        f"room{game}",
+        stop_criteria=5,
+        save_dataset=False,
+        verbose_console=False,
+        verbose_log=False,
+        game_verbose_console=False,
+        game_verbose_log=False,
+        log_directory=folder,
+    )
+    for seat in range(4):
+        room.add_player(SilentRandom("RANDOM", f"seat{seat}", log_directory=folder))
+    assert room.start_new_game()["Matches"] >= 5
+    return time.process_time() - began
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
-        speed = matches_per_second(int(sys.argv[1]), scratch)
-    print(speed)
+    for game, _ in enumerate(sys.stdin):
+        with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
+            seconds = cpu_seconds(game, scratch)
+        print(seconds, flush=True)
