@@ -28,7 +28,7 @@ from rulesets.settings import Setting
 
 # Raise it whenever the same program could play differently.
 _VERSION: Final = 1
-_MOST_PARTS: Final = 5000
+MOST_PARTS: Final = 5000
 _COMMAND: Final = Setting(
     "command", list, 'the program and its arguments, as in ["./bot", "--fast"]', required=True
 )
@@ -174,7 +174,7 @@ class _JsonParts:
     def _of_new(self, part: tuple[Any, ...]) -> msgspec.Raw:
         items, fields = self.of_each(part), getattr(part, "_fields", None)
         text = msgspec.json.encode(dict(zip(fields, items, strict=True)) if fields else items)
-        if len(self._parts) >= _MOST_PARTS:
+        if len(self._parts) >= MOST_PARTS:
             self.clear()
         self._parts.append(part)
         self._by_id[id(part)] = raw = msgspec.Raw(text)

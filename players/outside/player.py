@@ -239,10 +239,10 @@ class OutsidePlayer(Player[Any, Any]):
     ) -> Message:
         process.send(self._encode(message))
         allowed = self.settings[limit] * limits
-        line = self._await_line(process, allowed * NEARLY_LATE)
+        line = self.await_line(process, allowed * NEARLY_LATE)
         if line is None:
             self.nearly_late(process)
-            line = self._await_line(process, allowed * (1 - NEARLY_LATE))
+            line = self.await_line(process, allowed * (1 - NEARLY_LATE))
         if line is None:
             raise Breakdown("late", f"no answer within {allowed:g} s ({limit})")
         if not line:
@@ -256,7 +256,7 @@ class OutsidePlayer(Player[Any, Any]):
             cause = f"it wrote {_cut(text)!r}, which is not a JSON object; print to stderr instead"
             raise Breakdown("unreadable", cause) from None
 
-    def _await_line(self, process: BotProcess, seconds: float) -> bytes | None:
+    def await_line(self, process: BotProcess, seconds: float) -> bytes | None:
         end = (now := clock.now()) + seconds
         while now < end:
             line = process.next_line(min(end - now, _LOOK_SECONDS))

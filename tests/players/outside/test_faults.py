@@ -107,13 +107,13 @@ def test_a_bot_that_always_hangs_is_soon_no_longer_waited_for(tmp_path, process_
 def test_nor_is_one_that_answers_once_and_then_hangs(tmp_path, process_cache, monkeypatch):
     source = choosing("self.n += 1; return actions[0] if self.n == 1 else os.read(os.pipe()[0], 1)")
     bot = entrant(python_bot(tmp_path, source + "    n = 0", move_seconds=600))
-    awaited = OutsidePlayer._await_line
+    awaited = OutsidePlayer.await_line
 
     def await_line(player, process, seconds):
         """It skips the wait for each answer that will never come."""
         return None if player._asked % 2 == 0 else awaited(player, process, seconds)
 
-    monkeypatch.setattr(OutsidePlayer, "_await_line", await_line)
+    monkeypatch.setattr(OutsidePlayer, "await_line", await_line)
     seats = [play(bot, process_cache=process_cache).seats[0] for _ in range(7)]
     waits = [sum("no answer within" in fault.message for fault in each.faults) for each in seats]
     assert waits == [3, 3, 3, 3, 3, 0, 0]

@@ -87,7 +87,7 @@ def test_each_view_arrives_whole_although_its_parts_are_encoded_once(
     tmp_path, monkeypatch, ruleset
 ):
     views, choose = [], OutsidePlayer.choose
-    monkeypatch.setattr("players.kinds.program._MOST_PARTS", 200)
+    monkeypatch.setattr("players.kinds.program.MOST_PARTS", 200)
     monkeypatch.setattr(
         OutsidePlayer,
         "choose",
