@@ -32,7 +32,7 @@ def test_every_option_of_every_command_refuses_a_second_value(capsys, saves):
     "line",
     [
         "leaderboard --tournament 1 --tournament 2",
-        "leaderboard -prandom --player champion",
+        "games -prandom --player champion",
         "--saves one tournaments --saves two",
         "players --saves one remove mine --saves two",
     ],

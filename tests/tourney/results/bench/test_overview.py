@@ -7,6 +7,7 @@ from io import StringIO
 from xml.etree import ElementTree
 
 import pytest
+from markupsafe import escape
 
 from tests.support.commands import InThreads, command, seated
 from tests.support.model_server import Server, completion
@@ -135,7 +136,8 @@ def test_a_report_has_a_title_figures_and_the_models_transcripts(
         add_player(saves, "llm", server.player(agent="monolithic", input_price=1, output_price=1))
         bench(capsys, suite_file(tmp_path, "spire"), ["llm", "random"], 2)
     page = reported(capsys, saves, "--title", HOSTILE, "--review", "--figures", tmp_path / "f")
-    assert page.text.startswith(HOSTILE) and not {"b", "i", "script"} & page.tags
+    assert f"<title>{escape(HOSTILE)}</title>" in page.source
+    assert not {"b", "i", "script"} & page.tags
     assert "The models' costliest decisions" in page.text
     assert "random lost" not in page.text.partition("costliest decisions")[2]
     assert {"I <i>wait</i>.", "<script>x</script>\nAnswer: end turn"} <= set(page.texts)

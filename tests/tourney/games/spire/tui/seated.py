@@ -7,6 +7,7 @@ from multiprocessing import resource_tracker
 from rulesets.rng import Rng
 from rulesets.spire import RULESET
 from tests.support.driving import SMALL, until
+from tests.support.people import FIRST_CASUAL
 from tourney.core.schedule import fixtures
 from tourney.core.updates import LegId, LegOpened, Moved, Question
 from tourney.games.spire.tui.result import RaceResult
@@ -37,7 +38,7 @@ async def running(saves, seed, size=SMALL, **race):
 
 async def put(pilot, plan, view):
     """Open a run screen on that view, and return the question that it asks."""
-    leg = LegId(1, 1, 0)
+    leg = LegId(FIRST_CASUAL, 1, 0)
     screen = RunScreen(LegOpened(leg, next(fixtures(plan)), {0: view}, False), plan, lambda _: None)
     question = Question(leg, 0, view, RULESET.sample(view, Rng(0)).legal_actions())
     screen.receive(question)

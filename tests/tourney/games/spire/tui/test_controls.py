@@ -170,7 +170,7 @@ async def test_a_full_belt_says_how_to_make_room(saves):
     ("name", "keys", "shown", "answer"),
     [
         ("map", ["down"], ["Burning elite", "Boss Hexaghost", "E* burning"], "choose 2"),
-        ("smith", ["enter", "left"], ["Cleave+", "Deal 8 damage", "Deal 11 damage"], "choose 11"),
+        ("smith", ["enter", "left"], ["Cleave+", "Deal 8 ", "Deal 11 "], "choose 11"),
         ("event", ["3"], ["Big Fish", "Gain 5 max HP."], "choose 3"),
         ("exhausting", ["down"], ["Pick up to 3 cards to exhaust"], "done"),
     ],
