@@ -6,7 +6,7 @@ from players.spire.baseline.deck import LIKES_TO_BE_DISCARDED
 from players.spire.search.yields import PLAIN_YIELDS
 from rulesets.rng import derive
 from rulesets.spire.actions import CHOOSE, DONE, PLAY, USE_POTION, Move, move
-from rulesets.spire.cards.base import CARDS, any_among
+from rulesets.spire.cards.base import CARDS
 from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.characters.watcher.steps import IfPrevious
 from rulesets.spire.fight.enemies import intended_attack
@@ -126,7 +126,7 @@ def _with_details(key: int, fight: Fight) -> int:
     key = _mix(key, fight.cards_played + 256 * fight.attacks_played + 65536 * fight.skills_played)
     key = _mix(key, fight.discarded + 256 * fight.powers_played)
     # Nearly every order of plays ends on another type, so it counts only for a card that asks.
-    if any_among(fight.hand, _READ_LAST_PLAYED):
+    if any(card.id in _READ_LAST_PLAYED for card in fight.hand):
         key = _mix(key, _code(fight.last_played))
     key = _mix(key, _sum_of_counts(fight.memory))
     key = _mix(key, _sum_of_counts(fight.hero.extras))

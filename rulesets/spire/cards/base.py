@@ -204,6 +204,9 @@ class CardDef:
         """Returns the card that reaches the hand, before any power acts on it."""
         return card
 
+    def interrupt_draw(self, fight: Fight, card: Card) -> None:
+        """It is drawn: queue effects with `first`. They come before any shuffle for that draw."""
+
     def discarded(self, fight: Fight, card: Card) -> None:
         """An effect has sent it from the hand to the discard pile."""
 
@@ -265,15 +268,9 @@ _LISTENERS: Final = (
     ("any_discarded", DISCARD_WATCHERS),
     ("power_played", POWER_WATCHERS),
     ("drawn", DRAW_WATCHERS),
+    ("interrupt_draw", DRAW_WATCHERS),
     ("linger", LINGERERS),
 )
-
-
-def any_among(cards: list[Card], ids: set[str]) -> bool:
-    for card in cards:  # noqa: SIM110 - a generator would cost more
-        if card.id in ids:
-            return True
-    return False
 
 
 def new_card(id: str, upgrades: int = 0) -> Card:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from rulesets.spire.cards.base import CARDS, HURT_WATCHERS, any_among
+from rulesets.spire.cards.base import HURT_WATCHERS
 from rulesets.spire.creature import HERO, NOBODY, Creature, Enemy
 from rulesets.spire.fight.effects import CREATURE, HITS, NUMBER, can_wait
+from rulesets.spire.fight.piles import tell_piles
 from rulesets.spire.fight.terms import CAP, DIED, DIVINITY, HIT, HP_LOSS, PLAIN, WRATH
 from rulesets.spire.fight_view import NEUTRAL, Card
 
@@ -168,9 +169,7 @@ def _react_to_hp_drop(fight: Fight, source: int, amount: int, how: int) -> None:
         attacker = fight.enemies[source]
         for power in attacker.hooks.wounded_hero:
             power.wounded_hero(fight, attacker)
-    for pile in (fight.hand, fight.draw, fight.discard):
-        if any_among(pile, HURT_WATCHERS):
-            pile[:] = [CARDS[each.id].hero_hurt(each) for each in pile]
+    tell_piles(fight, HURT_WATCHERS, "hero_hurt")
 
 
 def _face_death(fight: Fight, source: int) -> None:

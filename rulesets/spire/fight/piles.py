@@ -9,7 +9,6 @@ from rulesets.spire.cards.base import (
     CARDS,
     DISCARD_WATCHERS,
     DRAW_WATCHERS,
-    any_among,
     can_upgrade,
     card_name,
     new_card,
@@ -177,8 +176,10 @@ def draw_cards(fight: Fight, count: int) -> None:
                 break
         card = take(fight, draw, len(draw) - 1) if some_known else draw.pop()
         if card.id in DRAW_WATCHERS:
-            card, more = _react_to_draw(fight, card)
-            urgent += more
+            kind, waiting = CARDS[card.id], len(fight.queue)
+            kind.interrupt_draw(fight, card)
+            urgent += len(fight.queue) - waiting
+            card = kind.drawn(fight, card)
         if watchers:
             for power in watchers:
                 card = power.card_drawn(fight, hero, card)
@@ -186,16 +187,6 @@ def draw_cards(fight: Fight, count: int) -> None:
     if fight.logging and len(hand) > before:
         names = [card_name(card) for card in hand[before:]]
         fight.note("draw", ", ".join(names), len(names))
-
-
-def _react_to_draw(fight: Fight, card: Card) -> tuple[Card, int]:
-    """The card that reaches the hand, and how many effects it has queued at the front."""
-    fight.first(_react_to_draw, card)  # only to mark the old front
-    mark = fight.queue[0]
-    card = CARDS[card.id].drawn(fight, card)
-    position = fight.queue.index(mark)
-    del fight.queue[position]
-    return card, position
 
 
 def reshuffle(fight: Fight) -> None:
@@ -240,13 +231,24 @@ def discard_card(fight: Fight, card: Card, relics_first: bool = False) -> None:
         fight.note("discard card", card_name(card))
     if not relics_first:
         kind.discarded(fight, card)
-    for cards in (fight.hand, fight.draw, fight.discard):
-        if any_among(cards, DISCARD_WATCHERS):
-            cards[:] = [CARDS[each.id].any_discarded(each) for each in cards]
+    tell_piles(fight, DISCARD_WATCHERS, "any_discarded")
     for relic in fight.hero.relic_hooks.all:
         relic.card_discarded(fight)
     if relics_first:
         kind.discarded(fight, card)
+
+
+def tell_piles(fight: Fight, watchers: set[str], hook: str) -> None:
+    """Have that hook of `CardDef` change the cards in the hand, the draw and the discard pile."""
+    _tell_pile(fight.hand, watchers, hook)
+    _tell_pile(fight.draw, watchers, hook)
+    _tell_pile(fight.discard, watchers, hook)
+
+
+def _tell_pile(cards: list[Card], watchers: set[str], hook: str) -> None:
+    for position, card in enumerate(cards):
+        if card.id in watchers:
+            cards[position] = getattr(CARDS[card.id], hook)(card)
 
 
 def forget_discards(fight: Fight) -> None:

@@ -15,7 +15,6 @@ from rulesets.spire.cards.base import (
     SKILL,
     CardDef,
     Play,
-    any_among,
     card_name,
 )
 from rulesets.spire.creature import AT_RANDOM, HERO, NOBODY
@@ -28,6 +27,7 @@ from rulesets.spire.fight.piles import (
     reshuffle,
     take,
     take_from,
+    tell_piles,
     with_new_uid,
 )
 from rulesets.spire.fight.terms import (
@@ -142,7 +142,8 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
     for relic in hero.relic_hooks.card_played:
         relic.card_played(fight, play)
     if kind.type == POWER:
-        _count_power(fight)
+        fight.powers_played += 1
+        tell_piles(fight, POWER_WATCHERS, "power_played")
     for enemy in fight.present:
         for power in enemy.hooks.card_played:
             power.card_played(fight, enemy, play)
@@ -162,13 +163,6 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
             else:
                 CARDS[held.id].other_played(fight)
     return play
-
-
-def _count_power(fight: Fight) -> None:
-    fight.powers_played += 1
-    for cards in (fight.hand, fight.draw, fight.discard):
-        if any_among(cards, POWER_WATCHERS):
-            cards[:] = [CARDS[each.id].power_played(each) for each in cards]
 
 
 def _announce(fight: Fight, card: Card, kind: CardDef, how: str, target: int) -> None:

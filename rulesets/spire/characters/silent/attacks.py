@@ -98,9 +98,8 @@ class EndlessAgony(CardDef):
         return "When you draw it, add a copy to your hand."
 
     @override
-    def drawn(self, fight: Fight, card: Card) -> Card:
+    def interrupt_draw(self, fight: Fight, card: Card) -> None:
         fight.first(create, card, HAND, 1)
-        return card
 
 
 class Eviscerate(CardDef):

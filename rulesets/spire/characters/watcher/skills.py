@@ -343,10 +343,9 @@ class DeusExMachina(Skill):
         return f"When you draw it, add {self.miracles[card.upgrades]} Miracles to your hand."
 
     @override
-    def drawn(self, fight: Fight, card: Card) -> Card:
+    def interrupt_draw(self, fight: Fight, card: Card) -> None:
         fight.first(create, new_card(MIRACLE), HAND, self.miracles[card.upgrades])
         fight.first(exhaust_from_hand, card)
-        return card
 
 
 class Judgment(Worded):
