@@ -15,7 +15,7 @@ from typing import Final, NamedTuple, TypeAlias
 from players.spire.baseline.deck import quality
 from players.spire.baseline.relics import relic_worth
 from players.spire.search.extras import Extra
-from players.spire.search.yields import PLAIN_YIELDS, UPGRADED_YIELDS
+from players.spire.search.yields import yield_of
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.fight_view import Card
 from rulesets.spire.relics.base import RELICS
@@ -94,7 +94,7 @@ def fitted(character: str) -> Model:
 @cache
 def card_features(id: str, upgrades: int, repeated: bool) -> Features:
     """Its own features, and general ones that let like cards, and the baseline, inform them."""
-    gives = (UPGRADED_YIELDS if upgrades else PLAIN_YIELDS)[id]
+    gives = yield_of(id, upgrades)
     extra = gives.extra or Extra()
     return {
         id: 1,

@@ -4,8 +4,9 @@ from typing import Final
 
 from players.spire.baseline.potions import POTION_USES, potion_worth
 from players.spire.search.race import future_loss
-from players.spire.search.yields import PLAIN_YIELDS, UPGRADED_YIELDS
+from players.spire.search.yields import PLAIN_YIELDS, yield_of
 from rulesets.spire.characters.base import IRONCLAD
+from rulesets.spire.fight.damage import DIVINITY_FACTOR, WRATH_FACTOR
 from rulesets.spire.fight.enemies import intended_attack
 from rulesets.spire.fight.orbs import orb_numbers
 from rulesets.spire.fight.state import Fight
@@ -102,10 +103,10 @@ def cost_to_come(fight: Fight) -> float:
 
 def stance_promise(fight: Fight) -> float:
     """What `worth` misses in a turn of Wrath or Divinity that is not over."""
-    factor = 3 if fight.stance == DIVINITY else 2
+    factor = DIVINITY_FACTOR if fight.stance == DIVINITY else WRATH_FACTOR
     damage, way_out = 0.0, False
     for card in fight.hand:
-        gives = (UPGRADED_YIELDS if card.upgrades else PLAIN_YIELDS)[card.id]
+        gives = yield_of(card.id, card.upgrades)
         if card.turn_cost <= fight.energy:
             damage += gives.damage
             extra = gives.extra
@@ -117,8 +118,9 @@ def stance_promise(fight: Fight) -> float:
         promise -= _DEATH
     if fight.stance == WRATH and (way_out or can_win):
         incoming = _incoming(fight)
-        promise += incoming / 2
-        if incoming / 2 < fight.hero.hp + fight.hero.block <= incoming:
+        out_of_wrath = incoming / WRATH_FACTOR
+        promise += incoming - out_of_wrath
+        if out_of_wrath < fight.hero.hp + fight.hero.block <= incoming:
             promise -= _DEATH
     return promise
 
@@ -191,7 +193,7 @@ def _other_assets(fight: Fight) -> float:
 
 
 def _when_retained(card: Card) -> float:
-    gives = (UPGRADED_YIELDS if card.upgrades else PLAIN_YIELDS)[card.id]
+    gives = yield_of(card.id, card.upgrades)
     total = (_RETAINED_DAMAGE * gives.damage + _RETAINED_BLOCK * gives.block) / max(
         0.5, gives.weight
     )

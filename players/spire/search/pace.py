@@ -3,7 +3,7 @@
 from typing import Final
 
 from players.spire.search.extras import ONCE, PER_CARD, PER_HIT, PER_SHIV, POWER_EXTRAS, Extra
-from players.spire.search.yields import PLAIN_YIELDS, UPGRADED_YIELDS
+from players.spire.search.yields import yield_of
 from rulesets.spire.characters.base import IRONCLAD
 from rulesets.spire.fight.orbs import ORBS
 from rulesets.spire.fight.state import Fight
@@ -69,7 +69,7 @@ class Pace:
 
     def _count(self, pile: list[Card]) -> None:
         for card in pile:
-            gives = (UPGRADED_YIELDS if card.upgrades else PLAIN_YIELDS)[card.id]
+            gives = yield_of(card.id, card.upgrades)
             self.damage += gives.damage
             self.hits += gives.hits
             self.block += gives.block
@@ -97,11 +97,10 @@ class Pace:
         drawn = float(TURN_DRAW + powers.get("Brutality", 0) + (2 if "Confusion" in powers else 0))
         energy = float(TURN_ENERGY + relics.energy + powers.get("Berserk", 0))
         energy += powers.get("Mayhem", 0)
-        for id, amount in powers.items():
-            extra = POWER_EXTRAS.get(id)
-            if extra is not None:
-                drawn += amount * extra.drawn
-                energy += amount * extra.energy
+        stacks = [(POWER_EXTRAS[id], amount) for id, amount in powers.items() if id in POWER_EXTRAS]
+        for extra, amount in stacks:
+            drawn += amount * extra.drawn
+            energy += amount * extra.energy
         for orb in fight.orbs:
             energy += 0.8 if orb.id == PLASMA else 0.0
         energy = max(1.0, energy)
@@ -131,7 +130,7 @@ class Pace:
         self.strength_gain = powers.get("Demon Form", 0) + powers.get("Ritual", 0) * 0.9
         self.strength_gain += powers.get("Rupture", 0) * (self.self_harm + 0.15)
         if hero.character != IRONCLAD or fight.orb_slots:
-            self._add_extras(fight, played, strength)
+            self._add_extras(fight, stacks, played, strength)
 
     def _add_extra(self, extra: Extra, times: float, boost: float) -> None:
         self.poison += times * boost * extra.poison
@@ -143,9 +142,10 @@ class Pace:
         self.stances += times * extra.stances
         self.wrath += times * extra.wrath
 
-    def _add_extras(self, fight: Fight, played: float, strength: int) -> None:
-        """Poison, Shivs, stances, and the powers of `POWER_EXTRAS`."""
-        powers = fight.hero.powers
+    def _add_extras(
+        self, fight: Fight, stacks: list[tuple[Extra, int]], played: float, strength: int
+    ) -> None:
+        """Poison, Shivs, stances, and the `stacks` that the hero has of `POWER_EXTRAS`."""
         self.poison *= played
         self.shivs *= played
         self.lightning *= played
@@ -154,22 +154,19 @@ class Pace:
         self.evokes *= played
         self.stances *= played
         self.wrath *= played
-        for id, amount in powers.items():
-            extra = POWER_EXTRAS.get(id)
-            if extra is not None and extra.per == ONCE:
+        for extra, amount in stacks:
+            if extra.per == ONCE:
                 self._add_extra(extra, float(amount), 1.0)
         self.hits += self.shivs
         self.damage += self.shivs * (_SHIV_DAMAGE + strength)
         cards = played * self.cards + self.shivs
         raised = 1.0
-        for id, amount in powers.items():
-            extra = POWER_EXTRAS.get(id)
-            if extra is not None:
-                times = amount * self._rate(extra.per, cards)
-                self.passive += times * extra.damage
-                self.block += times * extra.block
-                self.poison += 0.0 if extra.per == ONCE else times * extra.poison
-                raised += times * extra.share
+        for extra, amount in stacks:
+            times = amount * self._rate(extra.per, cards)
+            self.passive += times * extra.damage
+            self.block += times * extra.block
+            self.poison += 0.0 if extra.per == ONCE else times * extra.poison
+            raised += times * extra.share
         for enemy in fight.present:
             self.block += enemy.powers.get("BlockReturnPower", 0) * self.hits / len(fight.present)
         self.damage *= raised * (1.0 + WEIGHTS.wrath * min(_MOST_WRATH, self.wrath))

@@ -97,7 +97,11 @@ class Yield:
 
 
 PLAIN_YIELDS: Final = {id: Yield(id, 0) for id in CARDS}
-UPGRADED_YIELDS: Final = {id: Yield(id, 1) for id in CARDS}
+_UPGRADED_YIELDS: Final = {id: Yield(id, 1) for id in CARDS}
+
+
+def yield_of(id: str, upgrades: int) -> Yield:
+    return (_UPGRADED_YIELDS if upgrades else PLAIN_YIELDS)[id]
 
 
 class Menace:
