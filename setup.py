@@ -4,9 +4,12 @@ An editable install stays plain Python, so that edits take effect. So does a whe
 C compiler, or with TOURNEY_COMPILE=0.
 """
 
+import fnmatch
 import os
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from setuptools import setup
@@ -15,6 +18,8 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 _SPIRE_SEARCH = ("extras", "outlook", "pace", "positions", "quick", "race", "turn", "yields")
 _SPIRE_READERS = ("fight_setup", "names", "profile_start", "run/positions", "run/view_reading")
+_FIGHT_CORE = ("applying", "damage", "deciding", "enemies", "piles", "playing", "records", "start", "state", "turns")
+_STEPPED = ("cards", "monsters", "powers")
 COMPILED = [
     "rulesets/**/*.py",
     "players/clock.py",
@@ -30,13 +35,31 @@ LEFT_OUT = [
     *[f"rulesets/{name}.py" for name in ("contract", "override", "plugins", "simple")],
     *[f"rulesets/spire/{name}.py" for name in _SPIRE_READERS],
 ]
+# The C files that go into one unit, which is fully optimised, so that calls among them are inlined.
+HOT_UNITS = [
+    [
+        "*_ops.c",  # mypyc's own
+        "*rulesets___rng.c",
+        *[f"*spire___{name}.c" for name in ("actions", "creature", "fight_view", "hero")],
+        *[f"*spire___fight___{name}.c" for name in _FIGHT_CORE],
+        *[f"*spire___{kind}___{part}.c" for kind in _STEPPED for part in ("base", "steps")],
+        "*spire___luck___independent_fight.c",
+        "*spire___monsters___selection.c",
+    ],
+    [f"*spire___search___{name}.c" for name in ("outlook", "pace", "positions", "race", "turn")],
+    ["*chefshat___*.c"],
+]
+# Each unit parses the same large headers, and needs memory in step with its size.
+UNIT_BYTES = 1_000_000
+# With more, the build would only wait for the largest unit, and need more memory.
+MOST_COMPILERS = 8
 
 
 class ParallelBuild(build_ext):
     """mypyc makes one shared library with a C file for each module, and a stub for each module."""
 
     def run(self):
-        self.parallel = True
+        self.parallel = min(os.cpu_count() or 1, MOST_COMPILERS)
         try:
             super().run()
         except (CCompilerError, ExecError, PlatformError) as error:
@@ -44,22 +67,44 @@ class ParallelBuild(build_ext):
             for built in self.get_outputs():  # A stub is useless without the library.
                 Path(built).unlink(missing_ok=True)
 
-    def build_extension(self, ext):
-        """setuptools would compile all the files of one extension on one core."""
+    def build_extensions(self):
+        """setuptools would compile all the files of the library on one core."""
+        library = self.extensions[0]
+        units = group_in_units(library.sources)
+        with ThreadPoolExecutor(self.parallel) as pool:
+            for made in pool.map(partial(self.compile_unit, library), range(len(units)), units):
+                library.extra_objects += made
+                tell(f"Compiling tourney: {len(library.extra_objects)} of {len(units)} parts")
+        library.sources = []
+        super().build_extensions()
 
-        def compile_one(source):
-            (made,) = self.compiler.compile(
-                [source],
-                output_dir=self.build_temp,
-                include_dirs=ext.include_dirs,
-                extra_postargs=ext.extra_compile_args,
-            )
-            return made
+    def compile_unit(self, library, number, sources):
+        unit = Path(sources[0]).with_name(f"unit_{number}.c")
+        unit.write_text("".join(f'#include "{Path(source).name}"\n' for source in sources))
+        flags = list(library.extra_compile_args)
+        if self.compiler.compiler_type == "unix":
+            # A fused multiply-add rounds otherwise than Python does, which would change games.
+            flags += ["-O2" if number < len(HOT_UNITS) else "-Og", "-ffp-contract=off"]
+        if sys.platform == "linux":
+            flags.append("-fno-plt")
+        return self.compiler.compile(
+            [str(unit)], self.build_temp, include_dirs=library.include_dirs, extra_postargs=flags
+        )
 
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            ext.extra_objects += pool.map(compile_one, ext.sources[1:])
-        del ext.sources[1:]
-        super().build_extension(ext)
+
+def group_in_units(sources):
+    """The hot units come first."""
+    hot = [[file for pattern in unit for file in fnmatch.filter(sources, pattern)] for unit in HOT_UNITS]
+    cold, size = defaultdict(list), 0
+    for file in sources:
+        if not any(file in unit for unit in hot):
+            size += Path(file).stat().st_size
+            cold[size // UNIT_BYTES].append(file)
+    return [*hot, *cold.values()]
+
+
+def tell(progress):
+    print(progress, flush=True)
 
 
 def matching(patterns):
