@@ -18,7 +18,19 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 _SPIRE_SEARCH = ("extras", "outlook", "pace", "positions", "quick", "race", "turn", "yields")
 _SPIRE_READERS = ("fight_setup", "names", "profile_start", "run/positions", "run/view_reading")
-_FIGHT_CORE = ("applying", "damage", "deciding", "enemies", "piles", "playing", "records", "start", "state", "turns")
+_FIGHT_CORE = (
+    "applying",
+    "damage",
+    "deciding",
+    "enemies",
+    "piles",
+    "playing",
+    "queue",
+    "records",
+    "start",
+    "state",
+    "turns",
+)
 _STEPPED = ("cards", "monsters", "powers")
 COMPILED = [
     "rulesets/**/*.py",
@@ -94,7 +106,10 @@ class ParallelBuild(build_ext):
 
 def group_in_units(sources):
     """The hot units come first."""
-    hot = [[file for pattern in unit for file in fnmatch.filter(sources, pattern)] for unit in HOT_UNITS]
+    hot = [
+        [file for pattern in unit for file in fnmatch.filter(sources, pattern)]
+        for unit in HOT_UNITS
+    ]
     cold, size = defaultdict(list), 0
     for file in sources:
         if not any(file in unit for unit in hot):

@@ -6,8 +6,10 @@ from rulesets.override import override
 from rulesets.spire.cards.base import ALL, ATTACK, CARDS, Number, Play, Step, new_card, numbers
 from rulesets.spire.cards.pools import combat_pool
 from rulesets.spire.creature import HERO, NOBODY
-from rulesets.spire.fight.applying import apply_power, apply_to_all, gain_energy
+from rulesets.spire.fight.applying import QueuedPower, apply_to_all, gain_energy
 from rulesets.spire.fight.damage import (
+    QueuedBlock,
+    QueuedHit,
     card_block,
     gain_block,
     heal,
@@ -21,6 +23,7 @@ from rulesets.spire.fight.effects import CARD, NUMBER, can_wait
 from rulesets.spire.fight.picks import Picker, ask
 from rulesets.spire.fight.piles import (
     PLACE_WORDS,
+    QueuedDraw,
     create,
     draw_cards,
     exhaust_from_hand,
@@ -98,10 +101,10 @@ class Hit(Step):
     def queue(self, fight: Fight, play: Play) -> None:
         card, target = play.card, play.target
         amount = hero_damage(fight, card, self.base(fight, card), fight.enemies[target])
-        fight.queue.append((hit, (target, amount)))  # `later`, without the cost of a call
+        fight.queue.append(QueuedHit(target, amount))
         if self.better_times > 1:
             for _ in range(self.times(card) - 1):
-                fight.later(hit, target, amount)
+                fight.queue.append(QueuedHit(target, amount))
 
 
 class ScalingHit(Hit):
@@ -186,7 +189,7 @@ class Block(Step):
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.queue.append((gain_block, (HERO, card_block(fight, self.base(fight, play.card)))))
+        fight.queue.append(QueuedBlock(HERO, card_block(fight, self.base(fight, play.card))))
 
 
 class ScalingBlock(Block):
@@ -220,7 +223,7 @@ class Inflict(Step):
         if play.kind.target(play.card.upgrades) == ALL:
             fight.later(apply_to_all, HERO, self.power, self.n(play.card))
         else:
-            fight.later(apply_power, HERO, play.target, self.power, self.n(play.card))
+            fight.queue.append(QueuedPower(HERO, play.target, self.power, self.n(play.card)))
 
 
 class Gain(Step):
@@ -239,7 +242,7 @@ class Gain(Step):
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(apply_power, HERO, HERO, self.power, self.n(play.card))
+        fight.queue.append(QueuedPower(HERO, HERO, self.power, self.n(play.card)))
 
 
 def gain_named(power: str, amount: Number) -> Gain:
@@ -254,7 +257,7 @@ class Draw(Step):
 
     @override
     def queue(self, fight: Fight, play: Play) -> None:
-        fight.later(draw_cards, self.n(play.card))
+        fight.queue.append(QueuedDraw(self.n(play.card)))
 
 
 class Energy(Step):

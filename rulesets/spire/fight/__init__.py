@@ -19,7 +19,7 @@ Definitions hold no state. That goes in `owner.powers` and `owner.extras` (power
 views and samples carry all of those without further code.
 
 An effect is a module-level function whose first parameter is the fight. Its other arguments are
-immutable data, and a creature is its `index` or HERO, so a clone can share the queue's entries.
+immutable data, and a creature is its `index` or HERO, so a clone can share them.
 
     fight.later(gain_block, HERO, 5)    # at the back
     fight.first(draw_cards, 1)          # at the front

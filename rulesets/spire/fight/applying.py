@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
+from rulesets.override import override
 from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight.effects import CREATURE, ID, NUMBER, can_wait
+from rulesets.spire.fight.queue import Call, Entry
 from rulesets.spire.fight.terms import CAP
 from rulesets.spire.powers.base import POWERS
 
@@ -37,6 +41,24 @@ def apply_power(fight: Fight, source: int, target: int, power: str, amount: int)
             held.debuff_landed(fight, hero, enemy, power)
         for relic in hero.relic_hooks.debuff_landed:
             relic.debuff_landed(fight, enemy, power)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class QueuedPower(Entry):
+    def __init__(self, source: int, target: int, power: str, amount: int) -> None:
+        super().__init__()
+        self.source = source
+        self.target = target
+        self.power = power
+        self.amount = amount
+
+    @override
+    def call(self) -> Call:
+        return apply_power, (self.source, self.target, self.power, self.amount)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        apply_power(fight, self.source, self.target, self.power, self.amount)
 
 
 def _resists(fight: Fight, owner: Creature, power: str) -> bool:

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
+from rulesets.override import override
 from rulesets.spire.cards.base import HURT_WATCHERS
 from rulesets.spire.creature import HERO, NOBODY, Creature, Enemy
 from rulesets.spire.fight.effects import CREATURE, HITS, NUMBER, can_wait
 from rulesets.spire.fight.piles import tell_piles
+from rulesets.spire.fight.queue import Call, Entry
 from rulesets.spire.fight.terms import CAP, DIED, DIVINITY, HIT, HP_LOSS, PLAIN, WRATH
 from rulesets.spire.fight_view import NEUTRAL, Card
 
@@ -76,6 +80,22 @@ def hit(fight: Fight, target: int, amount: int) -> int:
     return _damage_enemy(fight, HERO, fight.enemies[target], amount, HIT)
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
+class QueuedHit(Entry):
+    def __init__(self, target: int, amount: int) -> None:
+        super().__init__()
+        self.target = target
+        self.amount = amount
+
+    @override
+    def call(self) -> Call:
+        return hit, (self.target, self.amount)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        hit(fight, self.target, self.amount)
+
+
 def hit_each(fight: Fight, amounts: tuple[tuple[int, int], ...]) -> int:
     """One hit on each of some enemies, by index and amount. Returns the HP lost in all."""
     lost = 0
@@ -90,6 +110,22 @@ def enemy_hit(fight: Fight, source: int, base: int) -> int:
     if not enemy.alive:
         return 0
     return _damage_hero(fight, source, enemy_damage(fight, enemy, base), HIT)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class QueuedEnemyHit(Entry):
+    def __init__(self, source: int, base: int) -> None:
+        super().__init__()
+        self.source = source
+        self.base = base
+
+    @override
+    def call(self) -> Call:
+        return enemy_hit, (self.source, self.base)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        enemy_hit(fight, self.source, self.base)
 
 
 def plain_damage(fight: Fight, source: int, target: int, amount: int) -> None:
@@ -279,6 +315,22 @@ def gain_block(fight: Fight, target: int, amount: int) -> None:
         fight.note("gain block", "", amount, target)
     for power in owner.hooks.block_gained:
         power.block_gained(fight, owner)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class QueuedBlock(Entry):
+    def __init__(self, target: int, amount: int) -> None:
+        super().__init__()
+        self.target = target
+        self.amount = amount
+
+    @override
+    def call(self) -> Call:
+        return gain_block, (self.target, self.amount)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        gain_block(fight, self.target, self.amount)
 
 
 def heal(fight: Fight, target: int, amount: int) -> None:

@@ -35,7 +35,7 @@ def waiting_effects(fight: Fight, order: list[int]) -> tuple[Effect, ...]:
     With an effect that was not declared, it gives none, and a sample then guesses them.
     """
     effects = []
-    for function, arguments in fight.queue:
+    for function, arguments in fight.queue.calls():
         if function not in _SIGNATURES:
             return ()
         name, kinds = _SIGNATURES[function]
@@ -78,4 +78,4 @@ def queue_effect(fight: Fight, effect: Effect) -> None:
             arguments.append(effect.card)
         else:
             arguments.append(ids.pop(0) if kind == ID else tuple(ids))
-    fight.queue.append((function, tuple(arguments)))
+    fight.later(function, *arguments)

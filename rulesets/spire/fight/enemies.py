@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
+from rulesets.override import override
 from rulesets.spire.creature import NO_MOVE, NOBODY, Enemy
 from rulesets.spire.fight.damage import enemy_damage
+from rulesets.spire.fight.queue import Call, Entry
 from rulesets.spire.monsters.base import MONSTERS, Weights
 
 if TYPE_CHECKING:
@@ -90,7 +94,7 @@ def take_turn(fight: Fight, enemy: Enemy) -> None:
     for step in move.steps:
         step.queue(fight, enemy)
     enemy.done += (move.id,)
-    fight.queue.append((_follow_move, (enemy.index, history)))
+    fight.queue.append(_QueuedFollow(enemy.index, history))
     for power in enemy.hooks.turn_ended:
         power.turn_ended(fight, enemy)
 
@@ -102,6 +106,22 @@ def _follow_move(fight: Fight, index: int, history: int) -> None:
         pick_move(fight, index, True)
     else:
         fight.luck.waste_move(fight, enemy)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _QueuedFollow(Entry):
+    def __init__(self, index: int, history: int) -> None:
+        super().__init__()
+        self.index = index
+        self.history = history
+
+    @override
+    def call(self) -> Call:
+        return _follow_move, (self.index, self.history)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        _follow_move(fight, self.index, self.history)
 
 
 def intended_attack(fight: Fight, enemy: Enemy) -> tuple[int, int]:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
+from rulesets.override import override
 from rulesets.spire.cards.base import (
     CARDS,
     DISCARD_WATCHERS,
@@ -15,6 +18,7 @@ from rulesets.spire.cards.base import (
     upgraded,
 )
 from rulesets.spire.fight.effects import CARD, ID, NUMBER, can_wait
+from rulesets.spire.fight.queue import AnyEffect, Call, Entry
 from rulesets.spire.fight.terms import (
     DISCARD,
     DRAW,
@@ -169,7 +173,8 @@ def draw_cards(fight: Fight, count: int) -> None:
     for drawn in range(count):
         if not draw:
             if urgent:  # they come before the shuffle, and may leave less room for the rest
-                fight.queue[urgent:urgent] = [(reshuffle, ()), (draw_cards, (count - drawn,))]
+                fight.queue.insert(urgent, AnyEffect(reshuffle, ()))
+                fight.queue.insert(urgent + 1, QueuedDraw(count - drawn))
                 break
             reshuffle(fight)
             if not draw:
@@ -187,6 +192,21 @@ def draw_cards(fight: Fight, count: int) -> None:
     if fight.logging and len(hand) > before:
         names = [card_name(card) for card in hand[before:]]
         fight.note("draw", ", ".join(names), len(names))
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class QueuedDraw(Entry):
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self.count = count
+
+    @override
+    def call(self) -> Call:
+        return draw_cards, (self.count,)
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        draw_cards(fight, self.count)
 
 
 def reshuffle(fight: Fight) -> None:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
+from rulesets.override import override
 from rulesets.spire.cards.base import (
     ATTACK,
     CARDS,
@@ -30,6 +33,7 @@ from rulesets.spire.fight.piles import (
     tell_piles,
     with_new_uid,
 )
+from rulesets.spire.fight.queue import Call, Entry
 from rulesets.spire.fight.terms import (
     AUTO,
     AUTO_EXHAUST,
@@ -152,7 +156,7 @@ def _play(fight: Fight, card: Card, kind: CardDef, how: str, target: int, x: int
     fight.fate = DISCARD if usual else fate_of(card, kind, how, play.exhausts)
     if play.rebounds and fight.fate in (DISCARD, DRAW):
         fight.fate = DRAW_TOP
-    fight.queue.append((finish_card, ()))
+    fight.queue.append(_QueuedFinish())
     for power in hero.hooks.card_queued:
         power.card_queued(fight, hero)
     for held in fight.hand:
@@ -191,6 +195,17 @@ def finish_card(fight: Fight) -> None:
             fight.discard.append(card)
         else:
             _put_away(fight, card, fight.fate)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class _QueuedFinish(Entry):
+    @override
+    def call(self) -> Call:
+        return finish_card, ()
+
+    @override
+    def resolve(self, fight: Fight) -> None:
+        finish_card(fight)
 
 
 OUTLASTING.add(finish_card)

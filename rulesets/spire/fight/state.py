@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVarTuple
+from typing import TypeVarTuple
 
 from mypy_extensions import mypyc_attr
 
 from rulesets.spire.actions import Move
 from rulesets.spire.creature import HERO, NOBODY, Creature, Enemy
 from rulesets.spire.fight.deciding import apply_move, legal_moves
+from rulesets.spire.fight.queue import AnyEffect, Queue
 from rulesets.spire.fight.records import Asking, Tally
 from rulesets.spire.fight.terms import ARRIVING, EXTRA_TURNS_TAKEN
 from rulesets.spire.fight.viewing import fight_view, shown_asking
@@ -66,7 +67,7 @@ class Fight:
         self.enemies: list[Enemy] = []  # by index, the dead and the gone included
         self.present: list[Enemy] = []  # left to right, those that are down included
         self.to_act: list[int] = []
-        self.queue: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
+        self.queue = Queue()
         self.line: list[Waiting] = []
         self.asking: Asking | None = None
         self.memory: dict[str, int] = {}  # content's counts, which need no field of their own
@@ -123,7 +124,7 @@ class Fight:
         for enemy in self.present:
             twin.present.append(twin.enemies[enemy.index])
         twin.to_act = self.to_act.copy()
-        twin.queue = self.queue.copy()
+        twin.queue = self.queue.clone()
         twin.line = self.line.copy()
         twin.asking = self.asking
         twin.memory = self.memory.copy()
@@ -141,11 +142,11 @@ class Fight:
 
     def later(self, effect: Callable[[Fight, *Arguments], object], *arguments: *Arguments) -> None:
         """Queue a module-level function at the back, with plain, immutable arguments."""
-        self.queue.append((effect, arguments))
+        self.queue.append(AnyEffect(effect, arguments))
 
     def first(self, effect: Callable[[Fight, *Arguments], object], *arguments: *Arguments) -> None:
         """The same, at the front."""
-        self.queue.insert(0, (effect, arguments))
+        self.queue.insert(0, AnyEffect(effect, arguments))
 
     def creature(self, index: int) -> Creature:
         return self.hero if index == HERO else self.enemies[index]

@@ -10,7 +10,13 @@ from rulesets.spire.fight.damage import OUTLASTING
 from rulesets.spire.fight.effects import can_wait
 from rulesets.spire.fight.enemies import take_turn
 from rulesets.spire.fight.orbs import turn_ending_passives, turn_start_passives
-from rulesets.spire.fight.piles import at_rest, draw_cards, exhaust_from_hand, forget_discards
+from rulesets.spire.fight.piles import (
+    QueuedDraw,
+    at_rest,
+    draw_cards,
+    exhaust_from_hand,
+    forget_discards,
+)
 from rulesets.spire.fight.playing import act_next_in_line, drop_waiting_plays
 from rulesets.spire.fight.stances import enter_stance
 from rulesets.spire.fight.terms import (
@@ -45,7 +51,7 @@ if TYPE_CHECKING:
 def run(fight: Fight) -> None:
     """Resolve everything up to the player's next decision or the end of the fight."""
     while True:
-        if fight.queue or fight.line or not fight.present:
+        if fight.queue.front is not None or fight.line or not fight.present:
             settle(fight)
         if fight.result:
             _conclude(fight)
@@ -57,7 +63,7 @@ def run(fight: Fight) -> None:
             continue
         for relic in fight.hero.relic_hooks.idle:
             relic.idle(fight)
-        if not fight.queue:
+        if fight.queue.front is None:
             return
 
 
@@ -69,19 +75,10 @@ def settle(fight: Fight) -> None:
         steps += 1
         if steps > MOST_EFFECTS:
             time_out(fight)
-        elif queue:
-            effect, arguments = queue.pop(0)
-            if not fight.present and effect not in OUTLASTING:
-                continue
-            # Spelling out the usual calls makes them far cheaper than a starred one.
-            if not arguments:
-                effect(fight)
-            elif len(arguments) == 2:
-                effect(fight, arguments[0], arguments[1])
-            elif len(arguments) == 1:
-                effect(fight, arguments[0])
-            else:
-                effect(fight, *arguments)
+        elif queue.front is not None:
+            entry = queue.pop()
+            if fight.present or entry.call()[0] in OUTLASTING:
+                entry.resolve(fight)
         elif not fight.present:
             fight.result = WON
         elif fight.line:
@@ -159,7 +156,7 @@ def _open(fight: Fight) -> None:
 def _draw_first_hand(fight: Fight) -> None:
     fight.phase = FIRST_DRAW
     relics = fight.hero.relic_hooks
-    fight.later(draw_cards, _turn_draw(fight))
+    fight.queue.append(QueuedDraw(_turn_draw(fight)))
     for relic in relics.all:
         relic.after_opening_draw(fight)
     for relic in relics.turn_started:
@@ -207,11 +204,11 @@ def _finish_turn(fight: Fight) -> None:
     hero = fight.hero
     for power in hero.hooks.turn_ended:
         power.turn_ended(fight, hero)
-    if fight.queue:
+    if fight.queue.front is not None:
         fight.later(clear_hand)
         return
     clear_hand(fight)
-    if not fight.queue:
+    if fight.queue.front is None:
         _start_enemy_turn(fight)
 
 
@@ -321,7 +318,7 @@ def _start_turn(fight: Fight, cards: int) -> None:
         turn_start_passives(fight)
     for power in hero.hooks.energy_refilled:
         power.energy_refilled(fight, hero)
-    fight.queue.append((draw_cards, (cards,)))
+    fight.queue.append(QueuedDraw(cards))
     for relic in relics.turn_drawn:
         relic.turn_drawn(fight)
     for power in hero.hooks.turn_drawn:

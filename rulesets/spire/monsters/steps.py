@@ -5,8 +5,8 @@ from collections.abc import Callable
 from rulesets.override import override
 from rulesets.spire.cards.base import CARDS, new_card
 from rulesets.spire.creature import HERO, Enemy
-from rulesets.spire.fight.applying import apply_power, apply_to_all
-from rulesets.spire.fight.damage import enemy_damage, enemy_hit, gain_block
+from rulesets.spire.fight.applying import QueuedPower, apply_to_all
+from rulesets.spire.fight.damage import QueuedBlock, QueuedEnemyHit, enemy_damage
 from rulesets.spire.fight.piles import create
 from rulesets.spire.fight.state import Fight
 from rulesets.spire.fight.terms import DISCARD
@@ -36,7 +36,7 @@ class Attack(MoveStep):
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         damage = self.damage(fight, enemy)
         for _ in range(self.hits(fight, enemy)):
-            fight.later(enemy_hit, enemy.index, damage)
+            fight.queue.append(QueuedEnemyHit(enemy.index, damage))
 
     @override
     def text(self, kind: MonsterDef, level: int) -> str:
@@ -62,7 +62,7 @@ class RolledAttack(Attack):
             dealt = enemy_damage(fight, enemy, roll)
             if enemy_damage(fight, enemy, roll - 1) < dealt < enemy_damage(fight, enemy, roll + 1):
                 enemy.memory["shown"] = 1
-        fight.later(enemy_hit, enemy.index, roll)
+        fight.queue.append(QueuedEnemyHit(enemy.index, roll))
 
     @override
     def text(self, kind: MonsterDef, level: int) -> str:
@@ -81,7 +81,7 @@ class Block(MoveStep):
 
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
-        fight.later(gain_block, enemy.index, self.amount[fight.hero.ascension])
+        fight.queue.append(QueuedBlock(enemy.index, self.amount[fight.hero.ascension]))
 
     @override
     def text(self, kind: MonsterDef, level: int) -> str:
@@ -131,7 +131,7 @@ class Gain(MoveStep):
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
         amount = self.amount[fight.hero.ascension]
-        fight.later(apply_power, enemy.index, enemy.index, self.power, amount)
+        fight.queue.append(QueuedPower(enemy.index, enemy.index, self.power, amount))
 
     @override
     def text(self, kind: MonsterDef, level: int) -> str:
@@ -157,7 +157,9 @@ class Inflict(MoveStep):
 
     @override
     def queue(self, fight: Fight, enemy: Enemy) -> None:
-        fight.later(apply_power, enemy.index, HERO, self.power, self.amount[fight.hero.ascension])
+        fight.queue.append(
+            QueuedPower(enemy.index, HERO, self.power, self.amount[fight.hero.ascension])
+        )
 
     @override
     def text(self, kind: MonsterDef, level: int) -> str:

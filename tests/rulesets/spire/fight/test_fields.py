@@ -13,6 +13,7 @@ from rulesets.rng import Rng
 from rulesets.spire import fight_view
 from rulesets.spire.creature import Creature
 from rulesets.spire.fight.piles import with_new_uid
+from rulesets.spire.fight.queue import Queue
 from rulesets.spire.fight.records import Tally
 from rulesets.spire.fight.sampling import sample_fight
 from rulesets.spire.fight.state import Fight
@@ -62,6 +63,8 @@ def state(value):
     """As plain data that can be compared."""
     if isinstance(value, Fight | Tally | Creature):
         return {name: state(part) for name, part in attributes(value).items()}
+    if isinstance(value, Queue):
+        return value.calls()
     if isinstance(value, FightLuck):
         return pickle.dumps(value)
     return [state(item) for item in value] if isinstance(value, list) else value
@@ -72,7 +75,7 @@ def mutable_parts(value):
         return {id(value)}.union(*map(mutable_parts, attributes(value).values()))
     if isinstance(value, list):
         return {id(value)}.union(*map(mutable_parts, value))
-    return {id(value)} if isinstance(value, dict | set | FightLuck) else set()
+    return {id(value)} if isinstance(value, dict | set | FightLuck | Queue) else set()
 
 
 @pytest.fixture(scope="module")
