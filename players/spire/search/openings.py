@@ -4,7 +4,7 @@ from typing import Final
 
 from players.spire.baseline.offers import Worths
 from players.spire.search.positions import sensible_moves
-from players.spire.search.turn import TurnSearch
+from players.spire.search.turn import TurnSearch, collector_paused
 from rulesets.rng import Rng
 from rulesets.spire.actions import END_TURN, Move
 from rulesets.spire.characters.base import IRONCLAD
@@ -20,6 +20,7 @@ _AT_NO_HP: Final = 0.25
 _IN_THE_LAST_FIGHT: Final = 0.05
 
 
+@collector_paused()
 def weigh_openings(
     view: View, shown: FightView, actions: list[Move], rng: Rng, nodes: int
 ) -> Worths:

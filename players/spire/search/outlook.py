@@ -187,7 +187,7 @@ def _other_assets(fight: Fight) -> float:
     for enemy in fight.present:
         # A high count cuts the next turn short.
         total -= 2.5 * max(0, enemy.powers.get("Time Warp", 0) - 8)
-        if fight.turn < 3 and enemy.alive and enemy.kind.moves[enemy.move].intent == "SLEEP":
+        if fight.turn < 3 and enemy.alive and enemy.kind.move(enemy.move).intent == "SLEEP":
             total += _ASLEEP
     return total
 

@@ -1,6 +1,9 @@
 """The hero's average turn, from the cards still in the fight, its powers and its orbs."""
 
+import math
 from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from players.spire.search.extras import ONCE, PER_CARD, PER_HIT, PER_SHIV, POWER_EXTRAS, Extra
 from players.spire.search.yields import yield_of
@@ -37,6 +40,7 @@ class Weights:
 WEIGHTS: Final = Weights()
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Pace:
     def __init__(self, fight: Fight) -> None:
         self.damage = 0.0
@@ -105,7 +109,7 @@ class Pace:
             energy += 0.8 if orb.id == PLASMA else 0.0
         energy = max(1.0, energy)
         share = drawn / max(room, drawn)
-        played = share * (energy / max(share * self.cost, energy)) ** WEIGHTS.choice
+        played = share * math.pow(energy / max(share * self.cost, energy), WEIGHTS.choice)
 
         strength = powers.get("Strength", 0) - powers.get("Flex", 0)
         dexterity = powers.get("Dexterity", 0) - powers.get("DexLoss", 0)

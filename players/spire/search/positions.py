@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from players.spire.baseline.deck import LIKES_TO_BE_DISCARDED
 from players.spire.search.yields import PLAIN_YIELDS
 from rulesets.rng import derive
@@ -18,6 +20,7 @@ from rulesets.spire.fight_view import NEUTRAL, Card, Pick, alike
 # Free cards that draw can go round for ever.
 MOST_CARDS_IN_A_TURN: Final = 60
 _BRANCHED_PURPOSES: Final = ("exhaust", "upgrade", "copy", "to_hand", "choose", "play")
+_KEYS: Final = 2_199_023_255_531  # a prime, small enough for `_mix` to work in 64 bits
 _WORTH_DRAWING: Final = 15.0  # a liking, above the basic Strikes' and Defends'
 _READ_LAST_PLAYED: Final = {
     id for id, kind in CARDS.items() if any(isinstance(step, IfPrevious) for step in kind.steps)
@@ -143,7 +146,7 @@ def _with_details(key: int, fight: Fight) -> int:
 
 
 def _mix(key: int, number: int) -> int:
-    return (key * 1_000_003 + number) % 2_199_023_255_531
+    return (i64(key) * 1_000_003 + i64(number % _KEYS)) % _KEYS
 
 
 _CODES: Final[dict[str, int]] = {}

@@ -7,7 +7,7 @@ from players.spire.search.positions import (
     routine_pick,
     sensible_moves,
 )
-from players.spire.search.turn import TurnSearch
+from players.spire.search.turn import TurnSearch, collector_paused
 from rulesets.rng import Rng
 from rulesets.spire.actions import END_TURN
 from rulesets.spire.fight.state import Fight
@@ -42,7 +42,8 @@ def _follow_the_best_line(fight: Fight, rng: Rng, nodes: int, potion_price: floa
     streams.chance = Rng(rng.next64())
     streams.shuffles = Rng(rng.next64())
     openings = sensible_moves(guess, potion_price > 0)
-    line = TurnSearch(guess, openings, nodes, potion_price).lines[0]
+    with collector_paused():
+        line = TurnSearch(guess, openings, nodes, potion_price).lines[0]
     before = luck_used(fight)
     for each in line.moves:
         # Luck can leave no trace in the counts, as when Havoc plays a Headbutt.

@@ -5,6 +5,8 @@ What a power, a debuff or an exhausted card is worth follows from how long the f
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from players.spire.search.pace import WEIGHTS, Pace
 from players.spire.search.yields import ANY_MENACE, MENACES
 from rulesets.spire.creature import Enemy
@@ -18,6 +20,7 @@ _OVERKILL: Final = 3.0
 _MARK_REPEATS: Final = 0.7
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Foe:
     def __init__(self, enemy: Enemy, pace: Pace, ticks: bool) -> None:
         """With `ticks`, its Poison has yet to act in this round."""

@@ -1,5 +1,8 @@
 """A beam search over the ways to play out one turn, in a sampled fight."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from players.spire.search.outlook import stance_promise, worth
@@ -22,6 +25,18 @@ _PER_MOVE: Final = 0.01  # so that a card that does nothing stays in hand
 _LEARNING_EARLY: Final = 0.15  # of two equal orders, the one that draws first can still adapt
 _NODES_PER_ENDING: Final = 20
 _UNREACHED: Final = -1e9
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """While a search is held: it makes no cycles, but enough lists to set off many scans."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Line:
