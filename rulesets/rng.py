@@ -14,6 +14,8 @@ _LOW_HALF: Final = (1 << 32) - 1
 
 def as_word(number: int) -> i64:
     """The same 64 bits as a signed number."""
+    if 0 <= number <= _LOW_HALF:  # as for a clone, which then needs no long integers
+        return number
     return (number + (_WORD >> 1)) % _WORD - (_WORD >> 1)
 
 
@@ -32,7 +34,7 @@ def derive(seed: int, *names: str | int) -> int:
     return int.from_bytes(blake2b(path.encode(), digest_size=8).digest(), "big")
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Rng:
     """The SplitMix64 sequence: draw number `counter` is a pure function of it and the key."""
 

@@ -19,7 +19,7 @@ AT_RANDOM: Final = -3  # a waiting card's target, if it is picked only as the ca
 NO_MOVE: Final = -1
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Creature:
     def __init__(self, index: int, name: str, hp: int, max_hp: int) -> None:
         self.index = index
@@ -61,7 +61,7 @@ class Creature:
         self.hooks = other.hooks
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Enemy(Creature):
     """One monster in a fight. It is down while it is present but not `alive`."""
 

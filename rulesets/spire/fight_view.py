@@ -1,5 +1,6 @@
 """What can be seen of a fight, as immutable plain data, with the real game's ids."""
 
+from collections.abc import Callable
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 X_COST: Final = -1
@@ -22,6 +23,14 @@ class Card(NamedTuple):
     bottled: bool = False
     uid: int = 0  # tells copies apart, and says nothing of where one lies
     retained: bool = False  # it stays in hand at the next end of turn, whatever its own rules
+
+
+_NEW_TUPLE: Final[Callable[[type[Card], tuple[object, ...]], Card]] = tuple.__new__
+
+
+def card_of(fields: tuple[str, int, int, int, bool, int, bool, int, bool]) -> Card:
+    """`Card(*fields)`, whose constructor is plain Python even in the compiled build, and slow."""
+    return _NEW_TUPLE(Card, fields)
 
 
 def alike(card: Card, other: Card) -> bool:

@@ -8,10 +8,10 @@ from rulesets.spire.characters.base import CHARACTERS, IRONCLAD
 from rulesets.spire.creature import HERO, Creature
 from rulesets.spire.fight_view import Card
 from rulesets.spire.potions.base import POTIONS
-from rulesets.spire.relics.base import GIVES_ORB_SLOT, NO_RELICS, NO_REVIVAL, RELICS, RelicHooks
+from rulesets.spire.relics.base import GIVES_ORB_SLOT, NO_RELICS, NO_REVIVAL, RELICS, relic_hooks
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Hero(Creature):
     def __init__(
         self, hp: int, max_hp: int, gold: int = 0, ascension: int = 0, character: str = IRONCLAD
@@ -50,7 +50,7 @@ class Hero(Creature):
     def set_relics(self, relics: dict[str, int]) -> None:
         """The only way to change which relics are held. Nothing reacts."""
         self.relics = relics
-        self.relic_hooks = RelicHooks(tuple(relics))
+        self.relic_hooks = relic_hooks(tuple(relics))
         if GIVES_ORB_SLOT in self.relic_hooks.traits:
             self.orb_slots = max(1, self.orb_slots)
 

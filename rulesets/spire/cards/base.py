@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, TypeAlias
 
-from rulesets.spire.fight_view import UNPLAYABLE, Card
+from mypy_extensions import mypyc_attr
+
+from rulesets.spire.fight_view import UNPLAYABLE, Card, card_of
 from rulesets.spire.registry import overriding, register
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ def _flags(flag: Flag) -> tuple[bool, bool]:
     return (flag, flag) if isinstance(flag, bool) else flag
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Play:
     """One play of a card, while its effects are being queued. It is never stored."""
 
@@ -275,7 +278,7 @@ _LISTENERS: Final = (
 
 def new_card(id: str, upgrades: int = 0) -> Card:
     cost = CARDS[id].cost(upgrades)
-    return Card(id, upgrades, cost, cost)
+    return card_of((id, upgrades, cost, cost, False, 0, False, 0, False))
 
 
 def can_upgrade(card: Card) -> bool:

@@ -66,15 +66,16 @@ def legal_moves(fight: Fight) -> list[Move]:
     for card in fight.hand:
         position += 1
         cost = card.turn_cost
+        if cost > energy and not limited and not card.free:
+            continue
         kind = CARDS[card.id]
         if limited or cost < 0 or kind.conditional:
             forbidder = forbidder or card.id in FORBIDDERS
             if card_obstacle(fight, card, kind) or not affordable(fight, card):
                 continue
-        elif cost > energy and not card.free:
-            continue
         if kind.aimed and (not card.upgrades or kind.target(card.upgrades) == ENEMY):
-            moves.extend(aims[position])
+            for aimed in aims[position]:  # `extend` would cost more
+                moves.append(aimed)
         else:
             moves.append(_PLAYS[position])
     if forbidder and hand_obstacle(fight):
@@ -165,7 +166,7 @@ def _play_card(fight: Fight, chosen: Move) -> None:
     # Most plays pass these quick tests, and need no search for a reason.
     suspect = kind.conditional or hero.hooks.limit_plays or not 0 <= card.turn_cost <= fight.energy
     for held in fight.hand:
-        if held.id in FORBIDDERS:
+        if held.turn_cost < 0 and held.id in FORBIDDERS:
             suspect = True
     if suspect or hero.relic_hooks.forbids:
         reason = obstacle(fight, card, kind)

@@ -87,7 +87,7 @@ def force_move(fight: Fight, index: int) -> None:
 
 
 def take_turn(fight: Fight, enemy: Enemy) -> None:
-    move = enemy.kind.moves[enemy.move]
+    move = enemy.kind.move(enemy.move)
     if fight.logging:
         fight.note("move", move.name, target=NOBODY, source=enemy.index)
     history = len(enemy.past)
@@ -102,7 +102,7 @@ def take_turn(fight: Fight, enemy: Enemy) -> None:
 def _follow_move(fight: Fight, index: int, history: int) -> None:
     """An intent that was set while the move resolved stands."""
     enemy = fight.enemies[index]
-    if len(enemy.past) == history and enemy in fight.present:
+    if len(enemy.past) == history and (enemy.alive or enemy in fight.present):
         pick_move(fight, index, True)
     else:
         fight.luck.waste_move(fight, enemy)
@@ -126,7 +126,7 @@ class _QueuedFollow(Entry):
 
 def intended_attack(fight: Fight, enemy: Enemy) -> tuple[int, int]:
     """The damage of each hit after every modifier, and the hits; or 0 and 0."""
-    for step in enemy.kind.moves[enemy.move].steps:
+    for step in enemy.kind.move(enemy.move).steps:
         hits = step.hits(fight, enemy)
         if hits:
             return enemy_damage(fight, enemy, step.damage(fight, enemy)), hits

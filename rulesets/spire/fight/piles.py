@@ -28,7 +28,7 @@ from rulesets.spire.fight.terms import (
     HAND,
     HAND_LIMIT,
 )
-from rulesets.spire.fight_view import Card
+from rulesets.spire.fight_view import Card, card_of
 
 if TYPE_CHECKING:
     from rulesets.spire.fight.state import Fight
@@ -59,31 +59,36 @@ def current_cost(fight: Fight, card: Card) -> int:
     return cost
 
 
+def _with_costs(card: Card, cost: int, turn_cost: int) -> Card:
+    id, upgrades, _, _, free, growth, bottled, uid, retained = card
+    return card_of((id, upgrades, cost, turn_cost, free, growth, bottled, uid, retained))
+
+
 def for_turn(card: Card, cost: int) -> Card:
     """The card with that cost for this turn, unless it is X or Unplayable."""
-    return card._replace(turn_cost=cost) if card.cost >= 0 else card
+    return _with_costs(card, card.cost, cost) if card.cost >= 0 else card
 
 
 def for_fight(card: Card, cost: int) -> Card:
     """The card with that cost for this fight, unless it is X or Unplayable."""
-    return card._replace(cost=cost, turn_cost=cost) if card.cost >= 0 else card
+    return _with_costs(card, cost, cost) if card.cost >= 0 else card
 
 
 def cost_cut(card: Card, by: int) -> Card:
     """The card with its cost lowered for this fight. What it costs this turn is what counts."""
     if card.turn_cost > 0:
         return for_fight(card, max(0, card.turn_cost - by))
-    return card._replace(cost=max(0, card.cost - by)) if card.cost > 0 else card
+    return _with_costs(card, max(0, card.cost - by), card.turn_cost) if card.cost > 0 else card
 
 
 def cost_moved(card: Card, by: int) -> Card:
     """The card with both its costs raised by that much, which may be negative."""
-    return card._replace(cost=max(0, card.cost + by), turn_cost=max(0, card.turn_cost + by))
+    return _with_costs(card, max(0, card.cost + by), max(0, card.turn_cost + by))
 
 
 def at_rest(card: Card) -> Card:
     """The card without any cost for this turn."""
-    return card if card.turn_cost == card.cost else card._replace(turn_cost=card.cost)
+    return card if card.turn_cost == card.cost else _with_costs(card, card.cost, card.cost)
 
 
 def put(fight: Fight, card: Card, place: str) -> None:
@@ -124,7 +129,7 @@ def take(fight: Fight, cards: list[Card], position: int) -> Card:
 def with_new_uid(fight: Fight, card: Card) -> Card:
     fight.last_uid -= 1
     id, upgrades, cost, turn_cost, free, growth, _, _, _ = card
-    return Card(id, upgrades, cost, turn_cost, free, growth, False, fight.last_uid)
+    return card_of((id, upgrades, cost, turn_cost, free, growth, False, fight.last_uid, False))
 
 
 def as_created(fight: Fight, card: Card) -> Card:

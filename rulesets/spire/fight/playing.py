@@ -119,7 +119,7 @@ def play_from_hand(fight: Fight, position: int, kind: CardDef, target: int) -> N
         cost = 0 if is_free(fight, card) else current_cost(fight, card)
     if _play(fight, card, kind, FROM_HAND, target, fight.energy).unpaid:
         cost = 0
-    del fight.hand[position]
+    fight.hand.pop(position)
     if cost > 0:
         fight.energy -= cost
     elif cost == X_COST:

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from rulesets.spire.fight_view import Card, Pick
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Tally:
     """What has happened so far, for rewards, the score and the record."""
 

@@ -34,7 +34,6 @@ def start_fight(
     fight = Fight(hero, encounter, room, luck, Tally(), logging)
     hero.in_fight = True
     fight.orb_slots = hero.orb_slots
-    fight.orb_slots = hero.orb_slots
     for id, stands in luck.line_up(ENCOUNTERS[encounter]):
         if stands:
             add_enemy(fight, id, len(fight.present))

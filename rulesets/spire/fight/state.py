@@ -22,7 +22,7 @@ from rulesets.spire.narration import Event, new_event
 Arguments = TypeVarTuple("Arguments")
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Fight:
     """Get one from `start_fight` or `sample_fight`. It changes its `hero` in place."""
 
@@ -88,14 +88,13 @@ class Fight:
 
     def clone(self) -> Fight:
         """An independent copy, with a hero of its own."""
-        twin = Fight(
-            self.hero.clone(),
-            self.encounter,
-            self.room,
-            self.luck.clone(),
-            self.tally.clone(),
-            self.logging,
-        )
+        twin = Fight.__new__(Fight)  # `__init__` would make a dozen lists, only to lose them
+        twin.hero = self.hero.clone()
+        twin.encounter = self.encounter
+        twin.room = self.room
+        twin.luck = self.luck.clone()
+        twin.tally = self.tally.clone()
+        twin.logging = self.logging
         twin.events = self.events.copy()
         twin.places = self.places
         twin.result = self.result
@@ -119,10 +118,8 @@ class Fight:
         twin.playing = self.playing
         twin.fate = self.fate
         twin.last_uid = self.last_uid
-        for enemy in self.enemies:
-            twin.enemies.append(enemy.clone())
-        for enemy in self.present:
-            twin.present.append(twin.enemies[enemy.index])
+        twin.enemies = [enemy.clone() for enemy in self.enemies]
+        twin.present = [twin.enemies[enemy.index] for enemy in self.present]
         twin.to_act = self.to_act.copy()
         twin.queue = self.queue.clone()
         twin.line = self.line.copy()

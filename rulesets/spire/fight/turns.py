@@ -226,26 +226,30 @@ def keeps_hand(fight: Fight) -> bool:
 def clear_hand(fight: Fight) -> None:
     keeps = keeps_hand(fight)
     staying: list[Card] = []
-    retained: list[Card] = []
-    fading: list[Card] = []
+    retained: tuple[Card, ...] = ()  # Most turns have none, and an empty tuple costs nothing.
+    fading: tuple[Card, ...] = ()
     earlier = len(fight.discard)
     for card in fight.hand:
         if card.turn_cost != card.cost:
             card = at_rest(card)
         if (card.retained or card.id in MAYBE_RETAINED) and will_be_retained(card):
-            retained.append(CARDS[card.id].retained(card._replace(retained=False)))
+            unmarked = card._replace(retained=False) if card.retained else card
+            retained += (CARDS[card.id].retained(unmarked),)
         elif card.id in MAYBE_ETHEREAL and CARDS[card.id].ethereal(card.upgrades):
-            fading.append(card)
+            fading += (card,)
             staying.append(card)
         elif keeps:
             staying.append(card)
         else:
             fight.discard.append(card)
-    fight.hand = staying + retained
+    if retained:
+        staying += retained
+    fight.hand = staying
     fight.luck.order_discards(fight.discard, earlier)
     if fading:
-        fight.luck.order_ethereal(fading)
-        for card in fading:
+        in_order = list(fading)
+        fight.luck.order_ethereal(in_order)
+        for card in in_order:
             fight.first(exhaust_from_hand, card)
 
 

@@ -31,7 +31,7 @@ def pool_at(pools: Sequence[tuple[int, tuple[str, ...]]], roll: int) -> tuple[st
     raise ValueError("the pools' chances must add up to 100")
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class FightLuck:
     """Both kinds give each outcome the same odds.
 

@@ -30,7 +30,7 @@ _MADE_IN_FIGHTS: Final = (
 )
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class GameFightLuck(FightLuck):
     """It draws from `streams` in place. A burning elite's bonus was drawn with the map."""
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _BONUSES: Final = (MORE_STRENGTH, MORE_METALLICIZE, MORE_REGENERATE, MORE_HP)
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class IndependentFightLuck(FightLuck):
     """Drawing from one stream never shifts another."""
 
@@ -187,7 +187,10 @@ def luck(seed: int, *names: str | int) -> IndependentFightLuck:
 
 def luck_of(key: int) -> IndependentFightLuck:
     """Three stretches of one sequence, too far apart ever to meet."""
-    return IndependentFightLuck(Rng(key), Rng(key, 1 << 28), Rng(key, 1 << 29))
+    shuffles = Rng(key)
+    monsters, chance = shuffles.clone(), shuffles.clone()
+    monsters.counter, chance.counter = 1 << 28, 1 << 29
+    return IndependentFightLuck(shuffles, monsters, chance)
 
 
 def own_streams(fight: Fight) -> IndependentFightLuck:
@@ -204,10 +207,10 @@ def draw_move(weights: Weights, rng: Rng) -> str:
             mark += weight
         mark *= rng.random()
     chosen = ""
-    for move in weights:
-        if weights[move]:
+    for move, weight in weights.items():
+        if weight:
             chosen = move
-            mark -= weights[move]
+            mark -= weight
             if mark < 0:
                 break
     return chosen

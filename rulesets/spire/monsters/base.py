@@ -103,6 +103,7 @@ class MonsterDef:
         self.lowest_hp = by_level(hp[0])
         self.highest_hp = by_level(hp[1])
         self.moves = {move.id: move for move in moves}
+        self._by_id = tuple([self.moves.get(id) for id in range(max(self.moves) + 2)])
         self.move_ids = {move.name: move.id for move in moves}
         self.boss = boss
         self.powers = {power: by_level(amount) for power, amount in (powers or {}).items()}
@@ -117,6 +118,12 @@ class MonsterDef:
     @override
     def __reduce__(self) -> tuple[Any, ...]:
         return monster_kind, (self.id,)
+
+    def move(self, id: int) -> MoveDef:
+        """`moves[id]`, without the cost of hashing. NO_MOVE finds the None at the end."""
+        move = self._by_id[id]
+        assert move is not None
+        return move
 
     def odds(self, fight: Fight, enemy: Enemy) -> Odds:
         """The odds of its next move, given `enemy.past`, which ends with the move just made.
@@ -159,8 +166,8 @@ class MonsterDef:
     def last_two(self, enemy: Enemy) -> tuple[str, str]:
         """The names that `weights` is given."""
         past = enemy.past
-        before = self.moves[past[-2]].name if len(past) > 1 else ""
-        return before, self.moves[past[-1]].name if past else ""
+        before = self.move(past[-2]).name if len(past) > 1 else ""
+        return before, self.move(past[-1]).name if past else ""
 
     def survey(self, fight: Fight, enemy: Enemy) -> None:
         """It is about to pick: note in `enemy.memory` whatever its odds depend on that may change.
@@ -177,7 +184,7 @@ class MonsterDef:
             enemy.intend(self.move_ids[move])
 
     def intent(self, fight: Fight, move: int) -> str:
-        return self.moves[move].intent
+        return self.move(move).intent
 
     def arrive(self, fight: Fight, enemy: Enemy) -> None:
         """Give it its starting powers and Block, before its first move is picked."""

@@ -6,6 +6,7 @@ A relic's lasting counter is `hero.relics[id]`. What it remembers for one fight 
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final
 
 from rulesets.override import override
@@ -252,6 +253,11 @@ class RelicHooks:
     @override
     def __reduce__(self) -> tuple[Any, ...]:
         return RelicHooks, (self.ids,)
+
+
+@lru_cache(maxsize=256)
+def relic_hooks(ids: tuple[str, ...]) -> RelicHooks:
+    return RelicHooks(ids)
 
 
 NO_RELICS: Final = RelicHooks(())
