@@ -8,8 +8,7 @@ import fnmatch
 import os
 import sys
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from setuptools import setup
@@ -18,20 +17,6 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 _SPIRE_SEARCH = ("extras", "outlook", "pace", "positions", "quick", "race", "turn", "yields")
 _SPIRE_READERS = ("fight_setup", "names", "profile_start", "run/positions", "run/view_reading")
-_FIGHT_CORE = (
-    "applying",
-    "damage",
-    "deciding",
-    "enemies",
-    "piles",
-    "playing",
-    "queue",
-    "records",
-    "start",
-    "state",
-    "turns",
-)
-_STEPPED = ("cards", "monsters", "powers")
 COMPILED = [
     "rulesets/**/*.py",
     "players/clock.py",
@@ -47,19 +32,15 @@ LEFT_OUT = [
     *[f"rulesets/{name}.py" for name in ("contract", "override", "plugins", "simple")],
     *[f"rulesets/spire/{name}.py" for name in _SPIRE_READERS],
 ]
-# The C files that go into one unit, which is fully optimised, so that calls among them are inlined.
+# The modules of one entry are fully optimised as one unit, so that calls among them are inlined.
+# The rest are optimised lightly, which takes half as long. `*_ops` are mypyc's own helpers.
 HOT_UNITS = [
-    [
-        "*_ops.c",  # mypyc's own
-        "*rulesets___rng.c",
-        *[f"*spire___{name}.c" for name in ("actions", "creature", "fight_view", "hero")],
-        *[f"*spire___fight___{name}.c" for name in _FIGHT_CORE],
-        *[f"*spire___{kind}___{part}.c" for kind in _STEPPED for part in ("base", "steps")],
-        "*spire___luck___independent_fight.c",
-        "*spire___monsters___selection.c",
-    ],
-    [f"*spire___search___{name}.c" for name in ("outlook", "pace", "positions", "race", "turn")],
-    ["*chefshat___*.c"],
+    """*_ops rulesets/rng spire/actions spire/creature spire/fight_view spire/hero
+    fight/applying fight/damage fight/deciding fight/enemies fight/piles fight/playing fight/queue
+    fight/records fight/start fight/state fight/turns luck/independent_fight cards/base cards/steps
+    monsters/base monsters/selection monsters/steps powers/base powers/common""",
+    "chefshat/*",
+    "search/outlook search/pace search/positions search/race search/turn search/yields",
 ]
 # Each unit parses the same large headers, and needs memory in step with its size.
 UNIT_BYTES = 1_000_000
@@ -84,10 +65,13 @@ class ParallelBuild(build_ext):
         library = self.extensions[0]
         units = group_in_units(library.sources)
         with ThreadPoolExecutor(self.parallel) as pool:
-            for made in pool.map(partial(self.compile_unit, library), range(len(units)), units):
-                library.extra_objects += made
-                tell(f"Compiling tourney: {len(library.extra_objects)} of {len(units)} parts")
+            jobs = [pool.submit(self.compile_unit, library, *each) for each in enumerate(units)]
+            for done, job in enumerate(as_completed(jobs), 1):
+                job.result()
+                print(f"Compiling tourney: {done} of {len(jobs)} parts are done", flush=True)
         library.sources = []
+        # As `depends`, they have a library from an earlier build linked anew.
+        library.extra_objects = library.depends = [made for job in jobs for made in job.result()]
         super().build_extensions()
 
     def compile_unit(self, library, number, sources):
@@ -95,8 +79,9 @@ class ParallelBuild(build_ext):
         unit.write_text("".join(f'#include "{Path(source).name}"\n' for source in sources))
         flags = list(library.extra_compile_args)
         if self.compiler.compiler_type == "unix":
-            # A fused multiply-add rounds otherwise than Python does, which would change games.
-            flags += ["-O2" if number < len(HOT_UNITS) else "-Og", "-ffp-contract=off"]
+            flags += ["-O2" if number < len(HOT_UNITS) else "-Og", "-Wno-error"]
+            # A fused multiply-add does not round as Python does, which would change games.
+            flags.append("-ffp-contract=off")
         if sys.platform == "linux":
             flags.append("-fno-plt")
         return self.compiler.compile(
@@ -106,10 +91,7 @@ class ParallelBuild(build_ext):
 
 def group_in_units(sources):
     """The hot units come first."""
-    hot = [
-        [file for pattern in unit for file in fnmatch.filter(sources, pattern)]
-        for unit in HOT_UNITS
-    ]
+    hot = [[file for name in unit.split() for file in c_files(name, sources)] for unit in HOT_UNITS]
     cold, size = defaultdict(list), 0
     for file in sources:
         if not any(file in unit for unit in hot):
@@ -118,8 +100,11 @@ def group_in_units(sources):
     return [*hot, *cold.values()]
 
 
-def tell(progress):
-    print(progress, flush=True)
+def c_files(module, sources):
+    files = fnmatch.filter(sources, f"*{module.replace('/', '___')}.c")
+    if not files:
+        raise ValueError(f"{module} is in HOT_UNITS, but is not compiled")
+    return files
 
 
 def matching(patterns):
@@ -131,6 +116,7 @@ def extensions():
         return []
     from mypyc.build import mypycify
 
+    print("Compiling tourney: translating Python to C", flush=True)
     sources = sorted(matching(COMPILED) - matching(LEFT_OUT))
     # The build environment has none of the product's libraries, and the compiled code needs none.
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
