@@ -4,18 +4,19 @@ uv run python benchmarks/spire_speed.py
 """
 
 import random
-import subprocess
 import time
 from pathlib import Path
-from statistics import median
+from statistics import quantiles
+from subprocess import PIPE, Popen
 
 from rulesets.spire.cards.base import new_card
 from rulesets.spire.fight.start import start_fight
 from rulesets.spire.hero import Hero
 from rulesets.spire.luck.independent_fight import luck
 
-ROUNDS = 5
-FIGHTS = 3_000
+# The two sides take many short turns, since a shared machine's speed drifts within seconds.
+ROUNDS = 25
+FIGHTS = 600
 PEER = ["uv", "run", "-q", "--isolated", "--no-project", "--python", "3.11"]
 PEER += ["--with", "minispire==1.0.0", "python"]
 
@@ -68,36 +69,39 @@ def clones_per_second(seed):
     return len(midway) * 100 / (time.process_time() - began)
 
 
-def peer(seed):
-    script = Path(__file__).parent / "peers" / "minispire_fights.py"
-    done = subprocess.run([*PEER, script, str(FIGHTS), str(seed)], capture_output=True, text=True)
-    if done.returncode:
-        raise SystemExit(done.stderr)
-    return [float(figure) for figure in done.stdout.split()]
+def theirs(peer, seed):
+    """Steps per CPU-second in its README's loop and with a quick pick, and steps per fight."""
+    print(FIGHTS, seed, file=peer.stdin, flush=True)
+    figures = peer.stdout.readline().split()
+    if not figures:
+        raise SystemExit("minispire's process has ended")
+    return [float(figure) for figure in figures]
+
+
+def one_round(peer, seed):
+    documented, quick, their_length = theirs(peer, seed)
+    speed, length = ours(seed)
+    return {
+        "tourney, steps per CPU-second": speed,
+        "tourney with a view at every step": ours(seed, viewing=True)[0],
+        "minispire in its README's loop": documented,
+        "minispire with a quick pick": quick,
+        "ratio to its README's loop": speed / documented,
+        "ratio to the quick pick": speed / quick,
+        "steps that a clone costs": speed / clones_per_second(seed),
+        "steps per fight, tourney": length,
+        "steps per fight, minispire": their_length,
+    }
 
 
 def main():
-    rounds = []
-    for seed in range(1000, 1000 + ROUNDS):
-        documented, quick, their_length = peer(seed)
-        speed, length = ours(seed)
-        rounds.append(
-            {
-                "tourney, steps per CPU-second": speed,
-                "tourney with a view at every step": ours(seed, viewing=True)[0],
-                "minispire in its README's loop": documented,
-                "minispire with a quick pick": quick,
-                "ratio to its README's loop": speed / documented,
-                "ratio to the quick pick": speed / quick,
-                "steps that a clone costs": speed / clones_per_second(seed),
-                "steps per fight, tourney": length,
-                "steps per fight, minispire": their_length,
-            }
-        )
-    print(f"median of {ROUNDS} rounds, lowest, highest")
+    command = [*PEER, Path(__file__).parent / "peers" / "minispire_fights.py"]
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True) as peer:
+        rounds = [one_round(peer, seed) for seed in range(1000, 1000 + ROUNDS)]
+    print(f"median of {ROUNDS} rounds, lower quartile, upper quartile")
     for name in rounds[0]:
-        values = [figures[name] for figures in rounds]
-        print(f"{name:36}", *[f"{of(values):10.2f}" for of in (median, min, max)])
+        lower, median, upper = quantiles([figures[name] for figures in rounds])
+        print(f"{name:36} {median:10.2f} {lower:10.2f} {upper:10.2f}")
 
 
 if __name__ == "__main__":

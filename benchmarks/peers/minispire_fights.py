@@ -1,5 +1,7 @@
 """Run in minispire's own environment: print its steps per CPU-second, and its steps per fight.
 
+Each line of input asks for one measurement, by a number of fights and a seed.
+
 The fights are drawn from its three Act 1 pools in turn, with the starting deck. Resets are timed,
 and imports are not. It is timed twice, since picking the action with NumPy, as its README does,
 costs more than the step.
@@ -44,6 +46,7 @@ def measure(fights, seed, pick):
 
 
 if __name__ == "__main__":
-    fights, seed = map(int, sys.argv[1:])
-    documented, _ = measure(fights, seed, pick_as_documented)
-    print(documented, *measure(fights, seed, pick_quickly))
+    for request in sys.stdin:
+        fights, seed = map(int, request.split())
+        documented, _ = measure(fights, seed, pick_as_documented)
+        print(documented, *measure(fights, seed, pick_quickly), flush=True)
