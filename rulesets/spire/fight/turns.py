@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 def run(fight: Fight) -> None:
     """Resolve everything up to the player's next decision or the end of the fight."""
     while True:
-        if fight.queue.front is not None or fight.line or not fight.present:
+        if len(fight.queue) or fight.line or not fight.present:
             settle(fight)
         if fight.result:
             _conclude(fight)
@@ -63,7 +63,7 @@ def run(fight: Fight) -> None:
             continue
         for relic in fight.hero.relic_hooks.idle:
             relic.idle(fight)
-        if fight.queue.front is None:
+        if not len(fight.queue):
             return
 
 
@@ -204,11 +204,11 @@ def _finish_turn(fight: Fight) -> None:
     hero = fight.hero
     for power in hero.hooks.turn_ended:
         power.turn_ended(fight, hero)
-    if fight.queue.front is not None:
+    if len(fight.queue):
         fight.later(clear_hand)
         return
     clear_hand(fight)
-    if fight.queue.front is None:
+    if not len(fight.queue):
         _start_enemy_turn(fight)
 
 
