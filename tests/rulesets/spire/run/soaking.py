@@ -115,6 +115,8 @@ def mutable_parts(game):
         if not isinstance(part, tuple | frozenset):
             found.add(id(part))
         waiting += gc.get_referents(part)
+        if not gc.is_tracked(part):  # Compiled, an acyclic class hides its parts from `gc`.
+            waiting += (part.__getstate__() or {}).values()
     return found
 
 
