@@ -39,7 +39,7 @@ HOT_UNITS = [
     fight/applying fight/damage fight/deciding fight/enemies fight/piles fight/playing fight/queue
     fight/records fight/start fight/state fight/turns luck/independent_fight cards/base cards/steps
     monsters/base monsters/selection monsters/steps powers/base powers/common""",
-    "chefshat/*",
+    "chefshat/* core/referee",
     "search/outlook search/pace search/positions search/race search/turn search/yields",
 ]
 # Each unit parses the same large headers, and needs memory in step with its size.
