@@ -8,8 +8,8 @@ from typing import Any, Final
 from rulesets.errors import InputError
 
 _WIDTH: Final = 100
-# As many tools write every number. A longer one may have lost digits on its way through them.
-_WHOLE: Final = re.compile(r"(-?\d{1,15})\.0+")
+# From here on, a number that has been a float may have lost digits.
+_INEXACT: Final = 2**53
 # What may stand where the parser stopped, and the advice for it.
 _ADVICE: Final = (
     ("```", "remove the lines of ``` around it"),
@@ -60,7 +60,9 @@ def json_object(text: str, keys: str) -> dict[str, Any]:
 
 
 def _number(text: str) -> float:
-    return int(whole[1]) if (whole := _WHOLE.fullmatch(text)) else float(text)
+    """Many tools write every number with a point."""
+    number = float(text)
+    return int(number) if re.fullmatch(r"-?\d+\.0+", text) and abs(number) < _INEXACT else number
 
 
 def _advice(text: str, at: int) -> str:

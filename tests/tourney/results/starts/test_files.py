@@ -85,10 +85,10 @@ def test_a_position_of_other_rules_gets_todays_numbers(tmp_path):
 
 
 def test_whole_numbers_may_be_written_with_a_point(tmp_path):
-    clean = GOOD | {"starts": [NOB | {"seed": 12}]}
+    clean = GOOD | {"starts": [NOB | {"seed": 2**53 - 1}]}
     with_points = json.loads(json.dumps(clean), parse_int=float)
     (start,) = read(tmp_path, with_points)
-    assert (start.seed, json.dumps(start.position)) == (12, json.dumps(NOB["position"]))
+    assert (start.seed, json.dumps(start.position)) == (2**53 - 1, json.dumps(NOB["position"]))
 
 
 def with_start(**keys):
