@@ -21,8 +21,8 @@ from tourney.running.starting import play
 from tourney.store import Store, tournaments
 
 # Between two statements that store a result, with any row written and not committed, while SQLite
-# commits or just after, and while players think.
-MOMENTS = ("storing a result", "before a commit", "committing", "playing")
+# commits, while players think, and after a commit that may have come halfway through a result.
+MOMENTS = ("storing a result", "before a commit", "committing", "playing", "after a commit")
 # A result is a game, a reviewed decision or an item score.
 RESULT_TABLES = ("games", "review_totals", "item_scores")
 INSERT = re.compile(r"\s*INSERT (?:OR \w+ )?INTO (\w+)")
@@ -115,6 +115,8 @@ class Fuse:
                 longest = 0.0005 if self.moment == "committing" else 0.03
                 Timer(self.rng.uniform(0, longest), die).start()
                 self.rows = float("inf")
+            elif self.moment == "after a commit":
+                self.statements_left = 1
             elif self.moment == "before a commit" or -self.rows >= self.patience:
                 die()
 
