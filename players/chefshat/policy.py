@@ -17,6 +17,7 @@ from players.chefshat.features import (
 )
 from players.trained.checkpoint import Checkpoint, Floats
 from rulesets.chefshat import Move, View
+from rulesets.chefshat.engine import ChefsHat
 
 FEATURES: Final = 1
 HIDDEN_LAYERS: Final = 3
@@ -38,6 +39,11 @@ class Decisions(NamedTuple):
             np.frombuffer(states, np.uint8).reshape(-1, STATE_SIZE),
             np.frombuffer(outputs, np.uint8).reshape(-1, MOST_ACTIONS, 2),
         )
+
+    @classmethod
+    def at(cls, games: Sequence[ChefsHat]) -> "Decisions":
+        """Those of each game's seat to move."""
+        return cls.of([(game.view(game.seat), game.actions) for game in games])
 
 
 class ChefsHatPolicy:

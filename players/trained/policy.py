@@ -61,7 +61,7 @@ class PolicyPlayer(Player[Any, Any]):
     """Plays whatever its network likes best."""
 
     def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+        self.policy = policy
 
     def choose(self, view: Any, actions: Sequence[Any]) -> Any:
-        return actions[int(self._policy.scores(view, actions).argmax())]
+        return actions[int(self.policy.scores(view, actions).argmax())]

@@ -31,7 +31,7 @@ train = typer.Typer()
 reproduce = typer.Typer()
 players = typer.Typer()
 
-_OPPONENTS: Final = ("self", "self", "self", "snapshots", "larger-value", "larger-value")
+_OPPONENTS: Final = ("self", "self", "self", "snapshots", "larger-value")
 
 
 MatchesOption = Annotated[

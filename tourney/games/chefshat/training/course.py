@@ -19,7 +19,14 @@ from rulesets.chefshat.cards import POINTS_BY_PLACE
 from rulesets.chefshat.variants import GYM, RULEBOOK
 from rulesets.errors import InputError, name_key
 from rulesets.rng import derive, stream
-from tourney.games.chefshat.training.sparring import SELF, SNAPSHOTS, Sparring, examine, gather
+from tourney.games.chefshat.training.sparring import (
+    OUR_KINDS,
+    SELF,
+    SNAPSHOTS,
+    Sparring,
+    examine,
+    gather,
+)
 from tourney.planning.player_files import saved_roster
 from tourney.training.course import Lesson
 from tourney.training.ppo import descend, minibatches, policy_loss
@@ -30,11 +37,14 @@ _GAMES_IN_A_JOB: Final = 64
 # An outside bot needs a process for each of its seats.
 _GAMES_IN_A_JOB_WITH_PROCESSES: Final = 4
 _GAMES_IN_AN_EXAM: Final = 256
-_MINIBATCH: Final = 1024
+_MINIBATCHES: Final = 16
+_LEAST_MINIBATCH: Final = 1024
 _EPOCHS: Final = 2
-_ENTROPY: Final = 0.02
+_ENTROPY: Final = 0.05
 # Unless one is asked for, a game's variant is drawn from these.
 _VARIANTS: Final = (RULEBOOK, RULEBOOK, RULEBOOK, GYM)
+# With these instructions it halves the time of learning, and without them it is far slower.
+_HAS_BFLOAT16: Final = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class Network(nn.Module):
@@ -54,7 +64,7 @@ class Network(nn.Module):
         values = states / ONE
         for layer in hidden:
             values = layer(values).relu_()
-        values = last(values)
+        values = last(values).float()
         first, second = outputs.long().unbind(2)
         scores = values.gather(1, first) + values.gather(1, second)
         return scores.masked_fill(first == 0, IMPOSSIBLE), values[:, 0]
@@ -62,7 +72,7 @@ class Network(nn.Module):
 
 class ChefsHatCourse:
     least_steps_between_exams = 0
-    most_steps_between_exams = 1_000_000
+    most_steps_between_exams = 2_000_000
 
     def __init__(self, recipe: Recipe, saves: Saves) -> None:
         self._recipe = recipe
@@ -105,8 +115,12 @@ class ChefsHatCourse:
         advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-6)
         left = 1 - lesson.spent
         lesson.set_learning_rate(self._settings["learning_rate"] * left)
-        for rows in minibatches(lesson, len(chosen), _MINIBATCH, _EPOCHS):
-            scores, forecasts = lesson.network(states[rows], outputs[rows])
+        size = max(_LEAST_MINIBATCH, len(chosen) // _MINIBATCHES)
+        for rows in minibatches(lesson, len(chosen), size, _EPOCHS):
+            with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+                scores, forecasts = lesson.network(
+                    states.index_select(0, rows), outputs.index_select(0, rows)
+                )
             loss = policy_loss(
                 scores, chosen[rows], log_chances[rows], advantages[rows], _ENTROPY * left
             )
@@ -135,8 +149,6 @@ def _bot(roster: Roster, name: str) -> Entrant:
 
 
 def _split(games: int, opponents: Sequence[Entrant | str]) -> list[int]:
-    ours = all(
-        isinstance(each, str) or each.kind in ("builtin", "checkpoint") for each in opponents
-    )
+    ours = all(isinstance(each, str) or each.kind in OUR_KINDS for each in opponents)
     size = _GAMES_IN_A_JOB if ours else _GAMES_IN_A_JOB_WITH_PROCESSES
     return [min(size, games - first) for first in range(0, games, size)]

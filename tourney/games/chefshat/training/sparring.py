@@ -1,9 +1,10 @@
 """Many games at once, so that the network decides for all their tables in one pass."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,11 @@ from numpy.typing import NDArray
 from players.base import HaltError
 from players.chefshat.policy import ChefsHatPolicy, Decisions, load
 from players.entrant import Entrant
+from players.kinds import make_player
 from players.trained.checkpoint import Floats, decode
-from rulesets.chefshat import RULESET, Move, View
+from players.trained.policy import PolicyPlayer
+from rulesets.chefshat import RULESET
+from rulesets.chefshat.cards import POINTS_BY_PLACE
 from rulesets.game import Options
 from rulesets.rng import stream
 from tourney.core.record import SeatRecord
@@ -23,8 +27,12 @@ from tourney.training.experience import advantages_of, draw_actions
 
 SELF: Final = "self"
 SNAPSHOTS: Final = "snapshots"
-# How far a match's result is trusted over the network's own forecasts on the way to it.
-_TRACE: Final = 0.85
+OUR_KINDS: Final = ("builtin", "checkpoint")
+_LEARNER: Final = 0
+# How far a match's result is trusted over the network's own forecasts on the way to it. Less for
+# judging a move, whose worth is small beside the luck of all that follows.
+_TRACE_FOR_FORECASTS: Final = 0.85
+_TRACE_FOR_MOVES: Final = 0.6
 # The referee wants a player in every seat, and never asks the one in a network's.
 _STAND_IN: Final = Entrant("network", "builtin", {"player": "random"}, "")
 
@@ -55,85 +63,126 @@ class Experience(NamedTuple):
 class _Table:
     """It plays on by itself until one of the networks' seats has a choice."""
 
-    def __init__(self, job: Sparring, number: int) -> None:
+    def __init__(self, job: Sparring, number: int, networks: Sequence[int | None]) -> None:
+        """`networks` has the number of each opponent's network, if it is one."""
         luck = stream(job.seed, "table", number)
-        self.occupants = [luck.choice(job.opponents) for _ in range(RULESET.seats)]
-        self.occupants[number % RULESET.seats] = SELF
-        entrants = tuple(_STAND_IN if isinstance(each, str) else each for each in self.occupants)
+        drawn = [luck.below(len(networks)) for _ in range(RULESET.seats)]
+        self.networks = [networks[each] for each in drawn]
+        self.networks[number % RULESET.seats] = _LEARNER
+        self.held = {seat for seat, each in enumerate(self.networks) if each is not None}
+        entrants = tuple(
+            _STAND_IN if seat in self.held else cast(Entrant, job.opponents[each])
+            for seat, each in enumerate(drawn)
+        )
         leg = Leg(Start(RULESET.name, luck.choice(job.options), luck.next64()), entrants)
         self.game = RULESET.new_game(leg.options, leg.seed, logging=False)
         self.referee = Referee(leg, WORKER_HOST, self.game)
-        self.held = {seat for seat, each in enumerate(self.occupants) if isinstance(each, str)}
 
-    def waits_for(self, occupant: str) -> bool:
-        return not self.game.over and self.occupants[self.game.seat] == occupant
 
-    def choice(self) -> tuple[View, Sequence[Move]]:
-        return self.game.view(self.game.seat), self.game.legal_actions()
+class _Room:
+    """A job's tables, each in the queue of the network that it waits for."""
 
-    def choose(self, index: int) -> None:
-        self.referee.take(self.game.legal_actions()[index])
-        self.referee.play_on(self.held)
+    def __init__(self, job: Sparring) -> None:
+        self.luck = np.random.default_rng(job.seed)
+        self.learner = ChefsHatPolicy(job.weights)
+        self._rivals: dict[int, tuple[ChefsHatPolicy, bool]] = {}  # and whether it draws its moves
+        networks: list[int | None] = []
+        for opponent in job.opponents:
+            number = job.opponents.index(opponent) + 1
+            if opponent == SNAPSHOTS:
+                earlier = job.snapshot and load(decode(job.snapshot.read_bytes()))
+                self._rivals[number] = earlier or self.learner, True
+            elif isinstance(opponent, Entrant) and (policy := _network_of(opponent)):
+                self._rivals[number] = policy, False
+            networks.append(number if number in self._rivals else None)
+            if opponent == SELF:
+                networks[-1] = _LEARNER
+        self.tables = [_Table(job, number, networks) for number in range(job.games)]
+        self._queues: dict[int | None, list[_Table]] = {n: [] for n in (_LEARNER, *self._rivals)}
+
+    def turns_of_the_learner(self) -> Iterator[list[_Table]]:
+        """The tables that the caller must `move` at, again and again until every game is over."""
+        try:
+            for table in self.tables:
+                table.referee.begin()
+                if table.referee.play_on(table.held):
+                    self._queues[table.networks[table.game.seat]].append(table)
+            while any(self._queues.values()):
+                # The longest first, since a pass of a network costs much however few it serves.
+                number = max(self._queues, key=lambda each: len(self._queues[each]))
+                waiting, self._queues[number] = self._queues[number], []
+                if number not in self._rivals:
+                    yield waiting
+                    continue
+                policy, draws = self._rivals[number]
+                scores, _ = policy.judge(_decisions(waiting))
+                self.move(
+                    waiting, draw_actions(scores, self.luck)[0] if draws else scores.argmax(axis=1)
+                )
+            _refuse_broken_bots(self.tables)
+        finally:
+            for table in self.tables:
+                table.referee.close()
+
+    def move(self, tables: list[_Table], chosen: NDArray[np.intp]) -> None:
+        queues = self._queues
+        for table, index in zip(tables, chosen.tolist(), strict=True):
+            game, referee = table.game, table.referee
+            referee.take(game.actions[index])
+            if referee.play_on(table.held):
+                queues[table.networks[game.seat]].append(table)
 
 
 def gather(job: Sparring) -> Experience:
-    learner, luck = ChefsHatPolicy(job.weights), np.random.default_rng(job.seed)
-    batches: list[tuple[NDArray[np.generic], ...]] = []
-    values: list[float] = []
-    # An episode is one seat's match.
-    episodes: dict[tuple[_Table, int, int], list[int]] = {}
-    for tables in _turns_of_the_learner(job, luck):
-        choices = [table.choice() for table in tables]
-        decisions = Decisions.of(choices)
-        scores, forecasts = learner.judge(decisions)
-        chosen, log_chances = draw_actions(scores, luck)
-        batches.append((*decisions, chosen, log_chances))
-        for table, (view, _), index, forecast in zip(
-            tables, choices, chosen.tolist(), forecasts.tolist(), strict=True
-        ):
-            episodes.setdefault((table, view.seat, view.match), []).append(len(values))
-            values.append(forecast)
-            table.choose(index)
+    room = _Room(job)
+    batches: list[tuple[NDArray[Any], ...]] = []
+    # By decision. An episode is one seat's match.
+    episodes: list[tuple[_Table, int, int]] = []
+    for tables in room.turns_of_the_learner():
+        decisions = _decisions(tables)
+        scores, forecasts = room.learner.judge(decisions)
+        chosen, log_chances = draw_actions(scores, room.luck)
+        batches.append((*decisions, chosen, log_chances, forecasts))
+        episodes += [(table, table.game.seat, table.game.match) for table in tables]
+        room.move(tables, chosen)
 
-    advantages = np.zeros(len(values), np.float32)
-    results = {table: table.game.results() for table in {table for table, _, _ in episodes}}
-    for (table, seat, match), rows in episodes.items():
-        points = results[table][seat].matches[match - 1].score
-        advantages[rows] = advantages_of([values[row] for row in rows], points, _TRACE)
-    states, outputs, chosen, log_chances = map(np.concatenate, zip(*batches, strict=True))
-    returns = advantages + np.array(values, np.float32)
-    return Experience(states, outputs, chosen, log_chances, advantages, returns)
+    states, outputs, chosen, log_chances, forecasts = map(
+        np.concatenate, zip(*batches, strict=True)
+    )
+    rows_by_episode = defaultdict(list)
+    for row, episode in enumerate(episodes):
+        rows_by_episode[episode].append(row)
+    values = forecasts.tolist()
+    advantages, errors = np.zeros_like(forecasts), np.zeros_like(forecasts)
+    for (table, seat, match), rows in rows_by_episode.items():
+        points = POINTS_BY_PLACE[table.game.past_orders[match - 1].index(seat)]
+        foreseen = [values[row] for row in rows]
+        advantages[rows] = advantages_of(foreseen, points, _TRACE_FOR_MOVES)
+        errors[rows] = advantages_of(foreseen, points, _TRACE_FOR_FORECASTS)
+    return Experience(states, outputs, chosen, log_chances, advantages, forecasts + errors)
 
 
 def examine(job: Sparring) -> list[int]:
     """The learner's points in each match, when it always plays the move that it likes best."""
-    learner = ChefsHatPolicy(job.weights)
-    seen: dict[_Table, None] = {}
-    for tables in _turns_of_the_learner(job, np.random.default_rng(job.seed)):
-        seen |= dict.fromkeys(tables)
-        _move(tables, learner, lambda scores: scores.argmax(axis=1))
+    room = _Room(job)
+    for tables in room.turns_of_the_learner():
+        room.move(tables, room.learner.judge(_decisions(tables))[0].argmax(axis=1))
     return [
-        match.score for table in seen for match in table.game.results()[min(table.held)].matches
+        match.score
+        for table in room.tables
+        for match in table.game.results()[table.networks.index(_LEARNER)].matches
     ]
 
 
-def _turns_of_the_learner(job: Sparring, luck: np.random.Generator) -> Iterator[list[_Table]]:
-    """The tables that wait for the learner, again and again until every game is over."""
-    rival = load(decode(job.snapshot.read_bytes())) if job.snapshot else ChefsHatPolicy(job.weights)
-    tables = [_Table(job, number) for number in range(job.games)]
-    try:
-        for table in tables:
-            table.referee.begin()
-            table.referee.play_on(table.held)
-        while not all(table.game.over for table in tables):
-            if waiting := [table for table in tables if table.waits_for(SNAPSHOTS)]:
-                _move(waiting, rival, lambda scores: draw_actions(scores, luck)[0])
-            if waiting := [table for table in tables if table.waits_for(SELF)]:
-                yield waiting
-        _refuse_broken_bots(tables)
-    finally:
-        for table in tables:
-            table.referee.close()
+def _decisions(tables: list[_Table]) -> Decisions:
+    return Decisions.at([table.game for table in tables])
+
+
+def _network_of(entrant: Entrant) -> ChefsHatPolicy | None:
+    if entrant.kind not in OUR_KINDS:
+        return None
+    player = make_player(entrant, RULESET.name)
+    return cast(ChefsHatPolicy, player.policy) if isinstance(player, PolicyPlayer) else None
 
 
 def _refuse_broken_bots(tables: list[_Table]) -> None:
@@ -146,11 +195,3 @@ def _refuse_broken_bots(tables: list[_Table]) -> None:
         faults = [fault for seat in seats for fault in seat.faults]
         if 2 * len(faults) > sum(seat.decisions for seat in seats):
             raise HaltError(f"most of the answers of {name!r} are faults: {faults[0].message}")
-
-
-def _move(
-    tables: list[_Table], policy: ChefsHatPolicy, pick: Callable[[Floats], NDArray[np.int64]]
-) -> None:
-    scores, _ = policy.judge(Decisions.of([table.choice() for table in tables]))
-    for table, index in zip(tables, pick(scores).tolist(), strict=True):
-        table.choose(index)
