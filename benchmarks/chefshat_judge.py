@@ -24,7 +24,7 @@ from rulesets.chefshat.moves import PASS, parse_move
 from rulesets.chefshat.view import PLAY, unseen_cards
 from rulesets.rng import IS_COMPILED, stream
 
-PLAYERS = ("champion", "search", "larger-value", "apprentice", "random")
+PLAYERS = ("champion", "monte-carlo", "larger-value", "apprentice", "random")
 CHAMPIONS = ("champion",) * 4
 
 
@@ -146,7 +146,7 @@ def losses_and_points(seed, games, players=PLAYERS, matches=5):
     return losses, points, seconds
 
 
-def planted(seed, wanted=60):
+def planted(seed, wanted=20):
     for blunder in BLUNDERS:
         costly, free, spared = [], [], 0
         for *game, lost in plantings(blunder, seed):
@@ -162,7 +162,7 @@ def planted(seed, wanted=60):
         )
 
 
-def own(seed, games=10):
+def own(seed, games=5):
     began, found = process_time(), own_judgements(seed, games)
     mistakes = [each.loss for each in found if each.is_mistake]
     print(
@@ -174,7 +174,7 @@ def own(seed, games=10):
 
 
 def order(seed):
-    losses, points, seconds = losses_and_points(seed, 20)
+    losses, points, seconds = losses_and_points(seed, 10)
     for name in PLAYERS:
         loss, score = mean_loss_text(losses[name]), mean_text(points[name])
         print(f"{name}: mean loss {loss}, points per match {score}")

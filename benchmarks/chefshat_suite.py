@@ -30,18 +30,18 @@ def is_late(view):
     return len(view.hand) <= 9
 
 
-# Tuning saw only `random`, `apprentice` and `champion` of these.
+# Tuning saw only `random`, `apprentice` and `veteran` of these.
 PLAYERS = {
     "random": hat("random"),
     "first-legal": First,
     "fewest-lowest": hat("fewest-lowest"),
-    "half-random": partial(Blend, hat("champion"), hat("random"), 0.5),
-    "poor-endgame": partial(Blend, hat("champion"), hat("fewest-highest"), 1, is_late),
+    "half-random": partial(Blend, hat("veteran"), hat("random"), 0.5),
+    "poor-endgame": partial(Blend, hat("veteran"), hat("fewest-highest"), 1, is_late),
     "apprentice": hat("apprentice"),
     "wasteful": partial(Blend, hat("larger-value"), hat("most-lowest"), 0.5, is_following),
     "most-highest": hat("most-highest"),
-    "search-2000": hat("search", nodes=2000),
-    "champion": hat("champion"),
+    "monte-carlo-2000": hat("monte-carlo", nodes=2000),
+    "veteran": hat("veteran"),
 }
 
 

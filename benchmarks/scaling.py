@@ -49,9 +49,10 @@ def main():
         for command in ("--help", "leaderboard"):
             took = median(seconds(saves, command) for _ in range(7))
             print(f"tourney {command}: {took:.2f} s", flush=True)
-        run = ["run", "chefshat", "-p", "search", "-p", "larger-value", "--games", 32, "--seed", 1]
+        table = ["-p", "monte-carlo", "-p", "larger-value"]
+        run = ["run", "chefshat", *table, "--games", 32, "--seed", 1]
         one, two = (seconds(saves, *run, "--workers", workers) for workers in (1, 2))
-        print(f"search: {one:.1f} s on one worker, {two:.1f} s on two, ratio {one / two:.2f}")
+        print(f"monte-carlo: {one:.1f} s on one worker, {two:.1f} s on two, ratio {one / two:.2f}")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,9 @@ class Builtin(NamedTuple):
     parameters: tuple[Setting, ...] = ()
     # What it plays besides the defaults, as a bot's table would say it: {"characters": "all"}.
     declares: Mapping[str, Any] = {}
+    # The name that it had until a better player took it. It keeps the fingerprint of that name, so
+    # stored work that names the one from then finds it.
+    formerly: str = ""
 
 
 class Catalog(NamedTuple):

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
 from benchmarks.simulation.pools import play
+from players.entrant import Definition
 from rulesets import get_ruleset
 from tourney.planning.experiment import Experiment
 from tourney.stats.intervals import BlockSums, Scale
@@ -20,6 +21,8 @@ BOTS = [
     *("random", "larger-value", "fewest-highest", "most-lowest"),
     *("most-highest", "fewest-lowest", "champion", "apprentice"),
 ]
+# Fixed, so that the figures do not move whenever a better network is trained.
+CHAMPION = Definition("champion", {"kind": "builtin", "player": "veteran"})
 CLONE = "clone of "
 MATCHES = 5
 ROTATIONS = 12  # really played at each table
@@ -91,7 +94,8 @@ class Histories:
 
     def _play(self, table: tuple[str, ...]) -> list[Rotation]:
         seed = (self._seed << 32) + crc32(" ".join(table).encode())
-        pool = play(Experiment("chefshat", list(table), 4 * ROTATIONS, seed), self._kept_in)
+        asked = Experiment("chefshat", list(table), 4 * ROTATIONS, seed, definitions=[CHAMPION])
+        pool = play(asked, self._kept_in)
         seats = zip(pool.names.tolist(), pool.scores.sum(2).tolist(), strict=True)
         games = [list(zip(*each, strict=True)) for each in seats]
         return [games[first : first + 4] for first in range(0, len(games), 4)]

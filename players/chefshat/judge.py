@@ -67,7 +67,7 @@ class _Gain(NamedTuple):
 
 class ChefsHatJudge:
     name = CHAMPION
-    version = 1
+    version = 2
     unit = "points"
     blunder = 0.5
     meaning = (

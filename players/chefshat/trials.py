@@ -4,7 +4,7 @@ The network's forecast would be quicker, but it errs by about as much as a typic
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import Final, NamedTuple, cast
 
 from players.base import AnyPlayer
 from players.chefshat.policy import ChefsHatPolicy, Decisions
@@ -17,12 +17,43 @@ from rulesets.chefshat.sampling import sample_game
 from rulesets.chefshat.view import PLAY
 from rulesets.rng import Rng
 
+_CANDIDATES: Final = 4
+# With more cards in all the hands, play-outs were found to tell no more than the champion knows.
+_MOST_CARDS: Final = 30
+# A play-out takes about as long as this many of `monte-carlo`'s nodes for each card still held.
+_NODES_FOR_A_CARD: Final = 7
+_NODES_FOR_A_PLAY_OUT: Final = 50
+# A move's total over the deals starts from its score times this, so that the champion's liking
+# decides while the deals are few. Anything from 0.15 to 0.5 did as well.
+_POINTS_FOR_A_SCORE: Final = 0.4
+_MOST_DEALS_AT_ONCE: Final = 256
+
 
 class Trial(NamedTuple):
     """What came of one move on one deal."""
 
     points: int
     follow_up: tuple[Move, ...]  # the seat's further discards, for as long as no rival answered
+
+
+def best_tried(view: View, actions: Sequence[Move], rng: Rng, nodes: int) -> Move:
+    """Sequential halving among the champion's favourites, with equal `nodes` for each round."""
+    scores = shipped_policy(RULESET.name).scores(view, actions).tolist()
+    points = dict(zip(actions, [_POINTS_FOR_A_SCORE * each for each in scores], strict=True))
+    moves = sorted(actions, key=lambda move: -points[move])[:_CANDIDATES]
+    if (cards := sum(view.hand_sizes)) > _MOST_CARDS:
+        return moves[0]
+    rounds = (len(moves) - 1).bit_length()
+    cost = _NODES_FOR_A_PLAY_OUT + _NODES_FOR_A_CARD * cards
+    for _ in range(rounds):
+        deals = nodes // (rounds * len(moves) * cost)
+        for done in range(0, deals, _MOST_DEALS_AT_ONCE):
+            tried = try_moves(view, moves, min(deals - done, _MOST_DEALS_AT_ONCE), rng)
+            for move, trials in zip(moves, tried, strict=True):
+                points[move] += sum(trial.points for trial in trials)
+        moves.sort(key=lambda move: -points[move])
+        del moves[(len(moves) + 1) // 2 :]
+    return moves[0]
 
 
 def try_moves(view: View, moves: Sequence[Move], deals: int, rng: Rng) -> list[list[Trial]]:
@@ -46,8 +77,7 @@ def play_out(games: list[ChefsHat], seat: int, seated: Mapping[int, AnyPlayer]) 
     """
     champion = cast(ChefsHatPolicy, shipped_policy(RULESET.name))
     while games := [game for game in games if _reaches_a_choice(game, seat, seated)]:
-        choices = [(game.view(game.seat), game.actions) for game in games]
-        scores, _ = champion.judge(Decisions.of(choices))
+        scores, _ = champion.judge(Decisions.at(games))
         for game, pick in zip(games, scores.argmax(axis=1).tolist(), strict=True):
             game.apply(game.actions[pick])
 

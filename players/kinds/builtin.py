@@ -8,6 +8,7 @@ from players.catalog import Builtin, Catalog, RandomPlayer
 from players.entrant import Definition, Entrant, fingerprint
 from players.kinds import Lookup
 from players.support import Support, declared_support, full_support
+from rulesets.errors import name_key
 from rulesets.plugins import load_part
 from rulesets.settings import Setting, settle, settle_one
 
@@ -24,6 +25,12 @@ def _catalog(ruleset: str) -> Catalog:
 
 def builtins_of(ruleset: str) -> Mapping[str, Builtin]:
     return _catalog(ruleset).builtins
+
+
+def former_holder(ruleset: str, name: str) -> str:
+    """The built-in that had this name before today's, or else the name itself."""
+    holders = {each.formerly: now for now, each in builtins_of(ruleset).items()}
+    return holders.get(name_key(name), name)
 
 
 def quick_rivals(ruleset: str) -> tuple[str, ...]:
@@ -46,10 +53,10 @@ def prepare(definition: Definition, roster: Lookup) -> Entrant:
     name = roster.pick("player", given, builtins_of)
     builtin = builtins_of(roster.ruleset)[name]
     settings = settle([_PLAYER, *builtin.parameters], {"player": name, **rest}, "key")
-    counted = dict(settings)
+    counted = settings | {"player": builtin.formerly or name}
     for each in builtin.parameters:
         is_default = each.name in settings and settings[each.name] == each.default
-        if is_default and (settings["player"], each.name) not in _COUNTED_AT_DEFAULT:
+        if is_default and (counted["player"], each.name) not in _COUNTED_AT_DEFAULT:
             del counted[each.name]
     digest = fingerprint(builtin.version, counted)
     support = support_of(builtin, roster.ruleset)

@@ -3,7 +3,7 @@
 import pytest
 
 from players.entrant import Definition
-from players.kinds.builtin import builtins_of
+from players.kinds.builtin import builtins_of, former_holder
 from players.roster import Roster
 from rulesets.settings import Setting
 
@@ -26,4 +26,4 @@ def test_a_new_parameter_counts_only_away_from_its_default(monkeypatch, player):
     ("ruleset", "released"), [("chefshat", "7f46a19704aefced"), ("spire", "7ac7b8dab52192fb")]
 )
 def test_search_keeps_its_fingerprint_from_release_0_1_0(ruleset, released):
-    assert fingerprint(ruleset, "search") == released
+    assert fingerprint(ruleset, former_holder(ruleset, "search")) == released

@@ -17,7 +17,8 @@ from tests.playthroughs.files import FILES, FOLDER, Playthrough
 
 ALL = [Playthrough(file) for file in FILES]
 LONG = (
-    "spire/search",
+    "search",
+    "monte-carlo",
     "baseline-silent",
     "baseline-defect",
     "baseline-watcher",

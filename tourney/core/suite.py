@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
+from players.kinds.builtin import builtins_of
+from players.roster import Roster
 from rulesets.game import Options
 from tourney.core.start import Start
 
@@ -62,6 +64,15 @@ class Suite:
     @property
     def title(self) -> str:
         return f"{self.name} v{self.version} ({self.digest[:8]})"
+
+    @property
+    def reference_today(self) -> str:
+        """What to call the reference player, whose name a better one may have taken since."""
+        roster, then = Roster(self.ruleset), self.fingerprints.get(self.reference)
+        for name in builtins_of(self.ruleset):
+            if roster.look_up(name).fingerprint == then:
+                return name
+        return f"an earlier {self.reference}"
 
     def count_of(self, section: Section, items: int) -> int:
         """How many of the first `items` are of that section."""

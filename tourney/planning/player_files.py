@@ -153,7 +153,13 @@ def remove_player(saves: Saves, name: str) -> str:
 
 def _own_name(name: str, rulesets: Iterable[str]) -> str:
     name = clean_name(name)
-    builtins = [name_key(builtin) for ruleset in rulesets for builtin in builtins_of(ruleset)]
+    # A user may have had a name before a built-in was renamed to it.
+    builtins = [
+        name_key(builtin)
+        for ruleset in rulesets
+        for builtin, each in builtins_of(ruleset).items()
+        if not each.formerly
+    ]
     if name_key(name) in builtins or name_key(name.partition(":")[0]) == HUMAN:
         raise InputError(f"{name!r} is the name of a built-in player; choose another")
     return name

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from players.entrant import Definition, Entrant, split_version, stand_in
+from players.kinds.builtin import former_holder
 from players.llm.tables import for_game
 from players.outside.settings import adjustments
 from players.roster import Roster
@@ -203,10 +204,13 @@ def _prepare_again(
 ) -> Entrant:
     """An edit that leaves the play alone, such as a new path, counts. Any other does not."""
     as_now_written, as_stored = _rosters(tournament, counts_found_files)
-    with suppress(InputError):
-        edited = as_now_written.entrant(name)
-        if edited.fingerprint == fingerprint:
-            return edited
+    ruleset = tournament.pool.ruleset
+    former = tuple(_with_former_holder(ruleset, each) for each in tournament.definitions)
+    with_former = _rosters(replace(tournament, definitions=former), counts_found_files)[-1]
+    for roster in (as_now_written, with_former):
+        with suppress(InputError):
+            if (found := roster.entrant(name)).fingerprint == fingerprint:
+                return found
     entrant = as_stored.entrant(name)
     if not tournament.pool.has_todays_rules:
         # Built-ins often change with the rules, and what is still played here is not rated.
@@ -219,6 +223,13 @@ def _prepare_again(
             " put its files back as they were, or start a new tournament"
         )
     return entrant
+
+
+def _with_former_holder(ruleset: str, definition: Definition) -> Definition:
+    table = {name_key(key): value for key, value in definition.table.items()}
+    if name_key(table.get("kind", "")) != "builtin":
+        return definition
+    return replace(definition, table=table | {"player": former_holder(ruleset, table["player"])})
 
 
 def _rosters(tournament: Tournament, counts_found_files: bool = True) -> list[Roster]:

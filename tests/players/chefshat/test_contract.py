@@ -14,9 +14,9 @@ pytestmark = pytest.mark.parametrize("name", BUILTINS)
 @pytest.fixture(autouse=True)
 def small_search(monkeypatch):
     """The contract does not depend on the budget, and the default one takes a minute here."""
-    search = BUILTINS["search"]
-    budget = search.parameters[0]._replace(default=1)
-    monkeypatch.setitem(BUILTINS, "search", search._replace(parameters=(budget,)))
+    for name in ("search", "monte-carlo"):
+        budget = BUILTINS[name].parameters[0]._replace(default=1)
+        monkeypatch.setitem(BUILTINS, name, BUILTINS[name]._replace(parameters=(budget,)))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

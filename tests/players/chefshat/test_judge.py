@@ -58,7 +58,8 @@ def test_a_small_risk_is_a_mistake_where_the_player_could_go_out():
     passes = (
         JUDGE.judge(view, "pass") for view, _ in decisions("rulebook", range(99), is_far_ahead)
     )
-    assert next(each for each in passes if 0 < each.loss < 0.03).is_mistake
+    slight = next(each for each in passes if 0 < each.loss < 0.06)
+    assert slight.is_mistake and slight.noise == 0
 
 
 @pytest.mark.extended

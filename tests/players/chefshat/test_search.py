@@ -1,13 +1,17 @@
 import os
+from statistics import fmean
 
 import pytest
 
 from players.base import Seat
-from players.chefshat.search import Search
+from players.chefshat.search import MonteCarlo, Search
+from players.chefshat.trials import try_moves
 from rulesets import get_ruleset
 from rulesets.chefshat import Event
 from rulesets.chefshat.cards import DECK, without
 from rulesets.rng import Rng
+from tests.players.chefshat.seating import seated
+from tests.rulesets.chefshat.tables import new_game, states
 from tests.support.commands import contents, run
 from tests.support.people import play
 from tourney.planning.experiment import casual_game, make_plan
@@ -19,13 +23,16 @@ from tourney.store import tournaments
 RULES = get_ruleset("chefshat")
 
 
-def choice(game, nodes=300):
-    player = Search(nodes)
+def choice(kind, game, nodes):
+    player = kind(nodes)
     player.start(Seat(game.seat, "chefshat", {}, Rng(5)))
     return player.choose(game.view(game.seat), game.legal_actions())
 
 
-def test_changing_what_is_hidden_does_not_change_its_choice():
+@pytest.mark.parametrize(
+    ("kind", "nodes"), [(MonteCarlo, 300), pytest.param(Search, 2500, marks=pytest.mark.extended)]
+)
+def test_changing_what_is_hidden_does_not_change_its_choice(kind, nodes):
     game, rng = RULES.new_game(RULES.settle_options({"matches": 2}), 8), Rng(1)
     redealt = 0
     while not game.over:
@@ -33,13 +40,14 @@ def test_changing_what_is_hidden_does_not_change_its_choice():
         if len(game.legal_actions()) > 1:
             other = RULES.sample(game.view(game.seat), rng)
             redealt += other.hands != game.hands
-            move = choice(game)
-            assert choice(other) is move
+            move = choice(kind, game, nodes)
+            assert choice(kind, other, nodes) is move
         game.apply(move)
     assert redealt > 40
 
 
-def test_it_keeps_the_lead_where_larger_value_would_give_it_away():
+@pytest.mark.parametrize("kind", [MonteCarlo, Search])
+def test_it_keeps_the_lead_where_larger_value_would_give_it_away(kind):
     # Leading the 1 cannot be answered and leaves a free lead. Leading the 11 lets a rival out.
     view = RULES.new_game(RULES.settle_options({}), 1).view(0)
     view = view._replace(
@@ -50,12 +58,27 @@ def test_it_keeps_the_lead_where_larger_value_would_give_it_away():
         hand_sizes=(2, 1, 1, 1),
         history=(Event("play", 0, without(DECK, (1, 11, 2, 2, 3))),),
     )
-    assert choice(RULES.sample(view, Rng(0)), nodes=2000).text == "play 1"
+    assert choice(kind, RULES.sample(view, Rng(0)), 2000).text == "play 1"
+
+
+@pytest.mark.extended
+def test_search_is_the_champion_without_a_budget_and_gains_on_it_with_one():
+    champion, gains = seated("champion"), []
+    for game in states(new_game("rulebook", 3, matches=4), 3):
+        view = game.view(game.seat)
+        if len(game.actions) > 1 and sum(view.hand_sizes) < 30:
+            liked = champion.choose(view, game.actions)
+            assert choice(Search, game, 1) is liked
+            if (found := choice(Search, game, 10_000)) is not liked:
+                tried = try_moves(view, [found, liked], 50, Rng(6))
+                gains += [a.points - b.points for a, b in zip(*tried, strict=True)]
+    assert fmean(gains) > 0.05
 
 
 @pytest.mark.slow
-def test_a_small_budget_already_beats_larger_value(saves, store):
-    add_player(saves, "quick", {"kind": "builtin", "player": "search", "nodes": 4000})
+@pytest.mark.parametrize("player", ["monte-carlo", "search"])
+def test_a_small_budget_already_beats_larger_value(saves, store, player):
+    add_player(saves, "quick", {"kind": "builtin", "player": player, "nodes": 4000})
     tournament = run(saves, entrants=["quick", *["larger-value"] * 3], games=16, seed=11)
     best = standings.tournament_standings(store, tournament).rows[0]
     assert best.player == "quick"

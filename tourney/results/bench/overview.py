@@ -68,7 +68,7 @@ class Overview(NamedTuple):
     def notes(self) -> list[str]:
         lines = [
             f"{each.heading}: {each.extent}. The score is 0 for {RANDOM} and 100 for"
-            f" {each.suite.reference}."
+            f" {each.suite.reference_today}."
             for each in self.columns
         ]
         if any(row.spend.calls for each in self.columns for row in each.rows):

@@ -24,7 +24,7 @@ def title(result: BenchResult) -> str:
 def summary(result: BenchResult, is_running: bool = False) -> list[str]:
     """What must be known before the figures are read."""
     suite = result.suite
-    lines = [f"Scores are 0 for {RANDOM} and 100 for {suite.reference}, on the same items."]
+    lines = [f"Scores are 0 for {RANDOM} and 100 for {suite.reference_today}, on the same items."]
     if not result.items:
         lines.append("There are none yet, as not all entrants have finished the first item.")
     elif result.items < result.planned:
@@ -129,15 +129,15 @@ def _text(found: Measurement | None) -> str:
 def _notes(result: BenchResult, section: Section) -> list[str]:
     items, found = result.items_of(section), [row.scores[section.name] for row in result.rows]
     notes = [f"{section.name.capitalize()}: {counted(items, 'item')}. {section.meaning}"]
+    reference = result.suite.reference_today
     if None in found:
-        reference = result.suite.reference
         notes.append(f"There is no score yet, as {reference} did no better than {RANDOM} on them.")
     elif items < FEWEST_ITEMS:
         notes.append(f"An interval needs at least {FEWEST_ITEMS} items.")
     if not is_steady(result.suite.gaps(section)):
         notes.append(
-            f"These items are mostly luck, so 100 is {result.suite.reference}'s lead on the whole"
-            " suite, and not on these."
+            f"These items are mostly luck, so 100 is {reference}'s lead on the whole suite,"
+            " and not on these."
         )
     return notes
 

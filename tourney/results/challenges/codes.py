@@ -12,7 +12,7 @@ from textwrap import wrap
 from typing import Any, Final
 
 from players.entrant import fingerprint
-from players.kinds.builtin import builtins_of
+from players.kinds.builtin import builtins_of, former_holder
 from rulesets import get_ruleset
 from rulesets.errors import InputError
 from rulesets.game import AnyRuleset
@@ -114,15 +114,18 @@ def _unpacked(rules: AnyRuleset, bits: Iterator[str]) -> Challenge:
     challenge = Challenge(rules.name, options, seed, rivals, seat)
     seats = len(set(rivals)) + 1 if rules.is_race else rules.seats
     is_seated = len(rivals) + 1 == seats and seat < rules.seats
-    if not (is_readable and is_seated and digest == _digest(challenge)):
-        raise InputError(_OTHER_RELEASE)
-    return challenge
+    former = challenge._replace(rivals=tuple(former_holder(rules.name, each) for each in rivals))
+    for each in (challenge, former):
+        if is_readable and is_seated and digest == _digest(each):
+            return each
+    raise InputError(_OTHER_RELEASE)
 
 
 def _digest(challenge: Challenge) -> int:
     """Of what the places stood for. Only at a table does a rival's version change the game."""
     versions = [] if challenge.rules.is_race else [each.fingerprint for each in challenge.entrants]
-    meaning = fingerprint(challenge.own_options, challenge.rivals, versions)
+    names = [builtins_of(challenge.ruleset)[each].formerly or each for each in challenge.rivals]
+    meaning = fingerprint(challenge.own_options, names, versions)
     return int(meaning, 16) % (1 << _DIGEST_BITS)
 
 

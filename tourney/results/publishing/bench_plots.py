@@ -45,7 +45,7 @@ def _scores(column: Column, looks: _Looks) -> Iterator[Plot]:
         canvas, axes = intervals(scored, [looks[label][0] for label, _ in scored])
         for score in (0, 100):
             axes.axvline(score, color=_MUTED, linewidth=0.8, linestyle=":", zorder=1)
-        reference = short_name(column.suite.reference)
+        reference = short_name(column.suite.reference_today)
         axes.set_xlabel(f"{_axis(column)}\n({RANDOM} = 0, {reference} = 100)")
         canvas.set_figheight(canvas.get_figheight() + 0.15)
         yield Plot(f"Scores on {column.heading}", _caption(column), canvas)
@@ -84,7 +84,7 @@ def _plot(
         if row.score.has_interval:
             axes.vlines(amount, row.score.low, row.score.high, color=colour, lw=1.3, clip_on=False)
         marks += axes.plot(amount, row.score.value, marker, color=colour, clip_on=False, zorder=3)
-    for score, name in ((0, RANDOM), (100, column.suite.reference)):
+    for score, name in ((0, RANDOM), (100, column.suite.reference_today)):
         axes.axhline(score, color=_MUTED, linewidth=0.8, linestyle=":")
         where, text = axes.get_yaxis_transform(), short_name(name)
         axes.text(1.01, score, text, transform=where, va="center", size=8.5, color=_MUTED)

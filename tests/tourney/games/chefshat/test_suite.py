@@ -1,6 +1,7 @@
 """The `chefshat` suite, and above all that its item score is unbiased."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 from statistics import fmean, stdev
 
@@ -223,6 +224,10 @@ def test_the_shipped_suite_still_gives_its_stored_results():
     refuse_if_changed(suite)
     for item in suite.items[:10]:
         assert item_score(play_item(item.start, item.section, "random")) == item.random
+        played = play_item(item.start, item.section, suite.reference_today)
+        assert item_score(played) == item.reference
+    assert suite.reference_today == "veteran"
+    assert replace(suite, fingerprints={"champion": "0"}).reference_today == "an earlier champion"
     kinds = Counter(each.start.name for each in suite.items[: suite.default_size])
     assert len(kinds) == 1 + SEATS
 
