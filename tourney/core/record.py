@@ -42,7 +42,7 @@ class SeatRecord(NamedTuple):
     counted_before: bool = False
 
 
-class StoredLeg(NamedTuple):
+class StoredLegId(NamedTuple):
     game: int
     leg: int
 
@@ -51,7 +51,7 @@ class LegRecord(NamedTuple):
     actions: str  # one text form a line
     log: bytes  # see `pack_log`
     seats: Sequence[SeatRecord]
-    source: StoredLeg | None = None  # if it is a copy, and was not played for this game
+    source: StoredLegId | None = None  # if it is a copy, and was not played for this game
 
 
 class GameRecord(NamedTuple):

@@ -9,7 +9,7 @@ from players.roster import HUMAN, Roster
 from rulesets.errors import InputError, OtherGameError, UnknownNameError, name_key
 from rulesets.game import AnyRuleset, Options
 from rulesets.settings import Setting
-from tourney.core.record import StoredLeg
+from tourney.core.record import StoredLegId
 from tourney.core.schedule import RaceAgainst, RacedRun
 from tourney.planning.designs import checked_seeds
 from tourney.store import Store, copies, imported_runs, pools, tournaments
@@ -155,7 +155,7 @@ def _on_rating(
     if design.only:
         yield f"Racing only {design.only} says little about skill, so the games are not rated."
         return
-    earlier = [copies.precedent(store, pool.id, [StoredLeg(run.game, 0)]) for run in design.runs]
+    earlier = [copies.precedent(store, pool.id, [StoredLegId(run.game, 0)]) for run in design.runs]
     for racer in {each.identity: each for each in racers}.values():
         player = tournaments.stored_player_id(store, racer)
         if times := sum(player in each.racers for each in earlier):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from players.entrant import STAND_IN
 from rulesets import get_ruleset
 from rulesets.errors import InputError
-from tourney.core.record import StoredLeg, pack_log, unpack_log
+from tourney.core.record import StoredLegId, pack_log, unpack_log
 from tourney.core.schedule import Leg, Plan, fixtures
 from tourney.core.start import Start
 from tourney.store import Store, calls, copies, games, pools, results, starts, tournaments
@@ -19,7 +19,7 @@ class Reuse(NamedTuple):
     """Of the games that a plan has left. All is empty if nothing can be reused."""
 
     # By the number of a game and the index of its leg.
-    sources: Mapping[tuple[int, int], StoredLeg] = {}
+    sources: Mapping[tuple[int, int], StoredLegId] = {}
     seats: Mapping[str, int] = {}  # that are reused, by the name of their costly player
     # For each costly player, the number of the game of every seat that it must still play.
     to_play: Mapping[Identity, Sequence[int]] = {}
@@ -62,7 +62,7 @@ def _is_reusable(leg: Leg) -> bool:
 
 
 class _Candidate(NamedTuple):
-    leg: StoredLeg
+    leg: StoredLegId
     players: tuple[Identity, ...]
 
 
@@ -72,7 +72,7 @@ def _unused(store: Store, plan: Plan, tournament: int | None) -> dict[int, list[
     ids = [tournaments.stored_player_id(store, each) for each in models if not each.is_person]
     if not any(ids):
         return {}
-    taken: set[StoredLeg] = set()
+    taken: set[StoredLegId] = set()
     if tournament is not None:
         if not tournaments.get(store, tournament).pool.has_todays_rules:
             return {}
@@ -106,7 +106,7 @@ def _done_and_begun(
     return done, {(moved.get(at, at), leg) for at, leg in calls.legs_with_any(store, tournament)}
 
 
-def _take(store: Store, candidates: list[_Candidate], leg: Leg) -> StoredLeg | None:
+def _take(store: Store, candidates: list[_Candidate], leg: Leg) -> StoredLegId | None:
     players = tuple(each.identity for each in leg.entrants)
     for each in candidates:
         if each.players == players:

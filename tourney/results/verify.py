@@ -13,7 +13,7 @@ from typing import Any
 from rulesets.errors import InputError
 from rulesets.game import AnyRuleset, MatchResult, SeatResult, format_of
 from rulesets.plugins import load_part
-from tourney.core.record import StoredLeg, forfeit, must_forfeit, ranks, unpack_log
+from tourney.core.record import StoredLegId, forfeit, must_forfeit, ranks, unpack_log
 from tourney.core.start import ReplayError, open_game, scoring_of
 from tourney.results.real_checks import CheckRealRun, RealCheck
 from tourney.results.stages.checking import problem_with_rounds
@@ -82,7 +82,7 @@ def verify(store: Store, on_game: Callable[[], object] = lambda: None) -> Verifi
 
 
 def problem_with(
-    store: Store, game: StoredGame, sources: Mapping[StoredLeg, StoredLeg]
+    store: Store, game: StoredGame, sources: Mapping[StoredLegId, StoredLegId]
 ) -> str | None:
     """What `verify` would say of one game, its ratings apart. `sources` are all the copies'."""
     found = Verification()
@@ -110,7 +110,7 @@ def _noting(found: Verification, subject: str) -> Iterator[None]:
 
 
 def _check_game(
-    store: Store, game: StoredGame, sources: Mapping[StoredLeg, StoredLeg], found: Verification
+    store: Store, game: StoredGame, sources: Mapping[StoredLegId, StoredLegId], found: Verification
 ) -> None:
     _check_forfeits(store, game)
     _check_copies(store, game, sources)
@@ -140,18 +140,20 @@ def _check_game(
         found.not_checkable += 1
 
 
-def _check_copies(store: Store, own: StoredGame, sources: Mapping[StoredLeg, StoredLeg]) -> None:
+def _check_copies(
+    store: Store, own: StoredGame, sources: Mapping[StoredLegId, StoredLegId]
+) -> None:
     @cache
     def read(game_id: int) -> tuple[StoredGame, int]:
         game = games.get(store, game_id)
         return game, pools.get(store, game.pool_id).rules.seats
 
-    def essence(leg: StoredLeg) -> object:
+    def essence(leg: StoredLegId) -> object:
         game, size = read(leg.game)
         players = [seat.player_id for seat in game.seats[leg.leg * size : (leg.leg + 1) * size]]
         return game.seed, players, games.leg(store, *leg)[0]
 
-    for copy in (StoredLeg(own.id, leg) for leg in range(len(own.seats))):
+    for copy in (StoredLegId(own.id, leg) for leg in range(len(own.seats))):
         if (source := sources.get(copy)) and essence(copy) != essence(source):
             raise _MismatchError(f"its reused run is not the one in game {source.game}")
 
@@ -263,12 +265,12 @@ def _as_json(value: Any) -> Any:
 class _PoolRatings:
     """One pool's ratings, from the stored ranks alone."""
 
-    def __init__(self, sources: Mapping[StoredLeg, StoredLeg]) -> None:
+    def __init__(self, sources: Mapping[StoredLegId, StoredLegId]) -> None:
         self.ratings: dict[int, Rating] = {}
         self._has_gone_wrong = False
         self._sources = sources
         # For each run that has copies, the players in the rated games with it.
-        self._racers: dict[StoredLeg, set[int]] = {run: set() for run in sources.values()}
+        self._racers: dict[StoredLegId, set[int]] = {run: set() for run in sources.values()}
 
     def add(self, store: Store, game: StoredGame) -> None:
         """Only the pool's first wrong change is reported, since all later ones follow from it."""
@@ -298,7 +300,7 @@ class _PoolRatings:
     def _returning(self, game: StoredGame) -> set[int]:
         """Those of its players that have met one of its runs before. From now on all have."""
         players = {seat.player_id for seat in game.seats}
-        legs = [StoredLeg(game.id, leg) for leg in range(len(game.seats))]
+        legs = [StoredLegId(game.id, leg) for leg in range(len(game.seats))]
         runs = [self._sources.get(leg, leg) for leg in legs]
         racers = [self._racers[run] for run in runs if run in self._racers]
         returning = {player for each in racers for player in each & players}

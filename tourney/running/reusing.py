@@ -1,13 +1,13 @@
 """Take a leg from the database in place of playing it."""
 
-from tourney.core.record import LegRecord, StoredLeg, forfeit, pack_log
+from tourney.core.record import LegRecord, StoredLegId, forfeit, pack_log
 from tourney.core.schedule import Leg
 from tourney.core.start import ReplayError, open_game, scoring_of
 from tourney.store import Store, games, seats
 from tourney.util.errors import TourneyError
 
 
-def reused_leg(store: Store, leg: Leg, source: StoredLeg) -> LegRecord:
+def reused_leg(store: Store, leg: Leg, source: StoredLegId) -> LegRecord:
     """Its actions are replayed, since the merit that ranks it among new rivals is not stored."""
     actions, _ = games.leg(store, source.game, source.leg)
     try:

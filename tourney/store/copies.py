@@ -7,7 +7,7 @@ meetings once. Its calls stay with the game in which they were made.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tourney.core.record import SeatRecord, StoredLeg
+from tourney.core.record import SeatRecord, StoredLegId
 from tourney.store.connection import Store
 from tourney.store.pools import Scope
 
@@ -15,10 +15,10 @@ from tourney.store.pools import Scope
 class Precedent(NamedTuple):
     """What a pool has counted already of the runs that a game copies."""
 
-    counted: frozenset[StoredLeg] = frozenset()
+    counted: frozenset[StoredLegId] = frozenset()
     racers: frozenset[int] = frozenset()  # the players who have been rated in a game with one
 
-    def marked(self, player: int, seat: SeatRecord, source: StoredLeg | None) -> SeatRecord:
+    def marked(self, player: int, seat: SeatRecord, source: StoredLegId | None) -> SeatRecord:
         return seat._replace(
             raced_before=player in self.racers, counted_before=source in self.counted
         )
@@ -27,13 +27,13 @@ class Precedent(NamedTuple):
 class Original(NamedTuple):
     """A leg that was played for its own game."""
 
-    leg: StoredLeg
+    leg: StoredLegId
     tournament_id: int
     seed: int
     start: int | None
 
 
-def precedent(store: Store, pool_id: int | None, sources: Iterable[StoredLeg]) -> Precedent:
+def precedent(store: Store, pool_id: int | None, sources: Iterable[StoredLegId]) -> Precedent:
     counted, racers = set(), set()
     for source in sources:
         for row in store.rows(
@@ -65,17 +65,17 @@ def originals(store: Store, player_id: int, pool_ids: Sequence[int], seats: int)
         """,
         [player_id, seats],
     )
-    return [Original(StoredLeg(row.pop("id"), row.pop("leg")), **row) for row in rows]
+    return [Original(StoredLegId(row.pop("id"), row.pop("leg")), **row) for row in rows]
 
 
-def sources(store: Store, tournament_id: int | None = None) -> dict[StoredLeg, StoredLeg]:
+def sources(store: Store, tournament_id: int | None = None) -> dict[StoredLegId, StoredLegId]:
     """For each copy in the tournament, or in all, the leg that it is a copy of."""
     rows = store.tuples(
         "SELECT game_id, leg, source_game, source_leg FROM copied_legs"
         " CROSS JOIN games ON id = game_id WHERE tournament_id = coalesce(?, tournament_id)",
         [tournament_id],
     )
-    return {StoredLeg(*row[:2]): StoredLeg(*row[2:]) for row in rows}
+    return {StoredLegId(*row[:2]): StoredLegId(*row[2:]) for row in rows}
 
 
 def reused_by(store: Store, scope: Scope, player_id: int, up_to_number: int = 1 << 62) -> int:

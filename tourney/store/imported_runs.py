@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from players.entrant import Definition, Entrant
 from rulesets.game import Options, SeatResult
-from tourney.core.record import GameRecord, LegRecord, SeatRecord, StoredLeg, pack_log, unpack_log
+from tourney.core.record import GameRecord, LegRecord, SeatRecord, StoredLegId, pack_log, unpack_log
 from tourney.core.schedule import Fixture, ImportedRuns, Leg, Plan
 from tourney.core.start import Start
 from tourney.store import fair_play, games, pools, results, tournaments
@@ -109,7 +109,7 @@ def leg_of(store: Store, game_id: int) -> LegRecord:
     )
     ((_, log),), (matches,) = games.legs(store, game_id), games.matches(store, game_id)
     result = SeatResult(row["score"], tuple(json.loads(row["merit"])), matches)
-    return LegRecord("", log, [_seat(result, row["seconds"], game_id)], StoredLeg(game_id, 0))
+    return LegRecord("", log, [_seat(result, row["seconds"], game_id)], StoredLegId(game_id, 0))
 
 
 def joined_by_run(store: Store, game: GameRecord) -> GameRecord:

@@ -19,7 +19,7 @@ from players.kinds import KIND_NAMES
 from players.roster import HUMAN, is_checkpoint_path
 from rulesets.errors import name_key
 from rulesets.game import SeatResult
-from tourney.core.record import GameRecord, LegRecord, StoredLeg
+from tourney.core.record import GameRecord, LegRecord, StoredLegId
 from tourney.core.rounds import InRounds, leads_to
 from tourney.core.schedule import Fixture, Leg, RaceAgainst
 from tourney.core.start import Start
@@ -266,7 +266,7 @@ class Merger:
         legs, played, against = [], [], None
         for index, (actions, log) in enumerate(games.legs(theirs, game.id)):
             own = slice(index * size, (index + 1) * size)
-            if source := self.sources.get(StoredLeg(game.id, index)):
+            if source := self.sources.get(StoredLegId(game.id, index)):
                 if source.game not in self.known:
                     raise MissingSourceError
                 source = source._replace(game=self.known[source.game])

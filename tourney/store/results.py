@@ -7,7 +7,7 @@ from typing import Final
 
 from players.entrant import Entrant
 from rulesets.seeds import NUMBERS
-from tourney.core.record import GameRecord, SeatRecord, StoredLeg, ranks
+from tourney.core.record import GameRecord, SeatRecord, StoredLegId, ranks
 from tourney.core.schedule import Fixture
 from tourney.stats.ratings import Rating, rate_latecomer, rate_with_returning
 from tourney.store import copies, fair_play, pools, races_against, real_runs, tallies
@@ -44,7 +44,7 @@ def reason_not_to_rate(store: Store, tournament_id: int, fixture: Fixture) -> st
     """Why an unfinished game would not be rated if it ended now."""
     with store.reading() as connection:
         writer = _Writer(store, connection, tournament_id)
-        raced = [] if fixture.against is None else [StoredLeg(fixture.against, 0)]
+        raced = [] if fixture.against is None else [StoredLegId(fixture.against, 0)]
         return writer.reason_not_to_rate(fixture, copies.precedent(store, writer.pool_id, raced))
 
 

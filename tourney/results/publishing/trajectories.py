@@ -10,7 +10,7 @@ from players.llm.calls import Call, is_prefilled
 from players.secrets.redaction import hide_secrets
 from rulesets import get_ruleset
 from rulesets.errors import name_key, pick
-from tourney.core.record import StoredLeg
+from tourney.core.record import StoredLegId
 from tourney.core.start import Start, apply_stored, open_game
 from tourney.core.updates import LegId
 from tourney.results.publishing.demonstrations import demonstrations
@@ -89,7 +89,7 @@ class Trajectories:
         of_benches = set(benches.ids(store)) - {scope and scope.tournament}
         by_id, sources = pools.by_id(store), copies.sources(store)
         with_copies = {copy.game for copy in sources}
-        given: set[StoredLeg] = set()  # a run that was reused comes once
+        given: set[StoredLegId] = set()  # a run that was reused comes once
         for game_id in exports.visible_games(store, scope):
             game = games.get(store, game_id)
             pool = by_id[game.pool_id]
@@ -102,7 +102,7 @@ class Trajectories:
                 self._left_out[_NOT_REPLAYABLE] += 1
             else:
                 for leg, (actions, _) in enumerate(games.legs(store, game_id)):
-                    place = StoredLeg(game_id, leg)
+                    place = StoredLegId(game_id, leg)
                     if (run := sources.get(place, place)) not in given:
                         given.add(run)
                         yield from self._of_leg(pool, game, leg, actions)
