@@ -1,4 +1,4 @@
-"""One temporary folder for each process, for the copies of players' files."""
+"""One temporary folder for each process, for copies that must not outlast it by long."""
 
 import atexit
 import os

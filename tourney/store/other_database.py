@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
+from players.files.temporary import temporary_folder
 from rulesets.errors import InputError
 from tourney.store import integrity
 from tourney.store.connection import APPLICATION_ID, Store
@@ -34,7 +35,7 @@ def opened_copy(file: Path) -> Iterator[Store]:
     """With today's schema. SQLite would write beside the original even to read it."""
     with ExitStack() as stack:
         with trying_to(f"make a working copy of {file}"):
-            copy = Path(stack.enter_context(TemporaryDirectory(prefix="tourney-"))) / "other.db"
+            copy = Path(stack.enter_context(TemporaryDirectory(dir=temporary_folder())), "other.db")
             shutil.copyfile(file, copy)
             # The latest games are in there while the file is in use, and after a kill.
             with suppress(FileNotFoundError):

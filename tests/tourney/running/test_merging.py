@@ -1,8 +1,12 @@
 """`tourney import OTHER.db`: each game is checked, stored once and rated once."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +73,25 @@ def test_nothing_is_rated_twice_whichever_way_the_games_travel(capsys, saves, bo
     assert bring(capsys, saves, "--saves", bob.folder) == (2, 3)
     assert bring(capsys, bob) == (0, 5)
     assert board(saves) == ours and not verify(store).problems
+
+
+@pytest.mark.extended
+def test_the_copy_that_a_killed_import_left_is_removed_by_the_next(bob, tmp_path):
+    run(bob, games=1, **ONE_MATCH)
+
+    def copy_of_a_process(ending):
+        script = (
+            "import os, pathlib, sys; from tourney.store.other_database import opened_copy\n"
+            f"with opened_copy(pathlib.Path(sys.argv[1])) as copy: print(copy.path); {ending}"
+        )
+        words = [sys.executable, "-uc", script, bob.database]
+        printed = subprocess.check_output(words, env=os.environ | {"TMPDIR": str(tmp_path)})
+        return Path(os.fsdecode(printed).strip())
+
+    left = copy_of_a_process("os._exit(0)")
+    assert left.exists()
+    assert not copy_of_a_process("pass").exists()
+    assert not left.exists()
 
 
 def test_a_tournament_that_has_grown_grows_here_too(capsys, saves, bob, store):
