@@ -146,7 +146,7 @@ def losses_and_points(seed, games, players=PLAYERS, matches=5):
     return losses, points, seconds
 
 
-def planted(seed, wanted=20):
+def planted(seed, wanted=60):
     for blunder in BLUNDERS:
         costly, free, spared = [], [], 0
         for *game, lost in plantings(blunder, seed):
@@ -162,7 +162,7 @@ def planted(seed, wanted=20):
         )
 
 
-def own(seed, games=5):
+def own(seed, games=10):
     began, found = process_time(), own_judgements(seed, games)
     mistakes = [each.loss for each in found if each.is_mistake]
     print(
@@ -174,7 +174,7 @@ def own(seed, games=5):
 
 
 def order(seed):
-    losses, points, seconds = losses_and_points(seed, 10)
+    losses, points, seconds = losses_and_points(seed, 20)
     for name in PLAYERS:
         loss, score = mean_loss_text(losses[name]), mean_text(points[name])
         print(f"{name}: mean loss {loss}, points per match {score}")
