@@ -74,12 +74,13 @@ def test_damage_and_block(facts):
 
 
 def test_the_third_number_is_in_the_text(facts):
-    """A text is made from the numbers that the card plays with. Some cards have an unused 1."""
+    """A text is made from the numbers that the card plays with. A 1 can go without saying."""
     for kind, card, fact in defined(facts):
-        if max(facts[kind.id]["magic"] or [0]) > 1 and kind.id not in UNUSED_THIRD_NUMBER:
-            printed = Counter(map(int, re.findall(r"\d+", card_text(card))))
+        if (fact["magic"] or 0) > 1 and kind.id not in UNUSED_THIRD_NUMBER:
+            text = card_text(card).replace("twice", "2 times")
+            printed = Counter(map(int, re.findall(r"\d+", text)))
             printed -= Counter([kind.damage(card), kind.block(card)])
-            assert fact["magic"] in printed, (card, card_text(card))
+            assert fact["magic"] in printed, (card, text)
 
 
 @pytest.mark.parametrize(
